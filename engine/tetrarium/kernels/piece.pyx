@@ -1,0 +1,178 @@
+"""A piece and its kick table, checked and compiled to C arrays for one width of field."""
+
+import operator
+from collections import namedtuple
+
+cimport cython
+
+from .bits cimport bit
+from .grid cimport (
+    MAX_CELLS,
+    MAX_HEIGHT,
+    MAX_KICK_REACH,
+    MAX_KICKS,
+    MAX_WIDTH,
+    MIN_WIDTH,
+    Kick,
+    Pose,
+    Position,
+    Shape,
+    Turn,
+)
+from .packed cimport Layout, column_range, layout_for
+
+Placement = namedtuple("Placement", "rotation x y cells")
+Placement.__doc__ = "Where a piece comes to rest. x and y are its leftmost column and lowest row."
+
+
+@cython.final
+cdef class Piece:
+    """`rows` draw the square box that the piece turns in, top row first, with "." for empty cells.
+
+    `kicks` maps (from, to) rotations, 0 to 3 clockwise, to the (dx, dy) offsets to try in order;
+    a turn that is left out cannot be made. The piece spawns centred, its lowest cells on `spawn_row`.
+    """
+
+    def __cinit__(self, str name not None, rows, kicks, int field_width, int spawn_row):
+        if not (len(name) == 1 and name.isascii() and name.isalnum()):
+            raise ValueError(f"a piece's name must be one ASCII letter or digit, not {name!r}")
+        if not MIN_WIDTH <= field_width <= MAX_WIDTH:
+            raise ValueError(f"a field must be {MIN_WIDTH} to {MAX_WIDTH} wide, not {field_width}")
+        if not 0 <= spawn_row < MAX_HEIGHT:
+            raise ValueError(f"the spawn row must be 0 to {MAX_HEIGHT - 1}, not {spawn_row}")
+        cdef Layout layout = layout_for(field_width, MAX_HEIGHT)
+        cdef Shape* shape = &self.shape
+        cdef int rotation
+        box, cells = read_box(name, rows)
+        poses = []
+        for rotation in range(4):
+            poses.append(compile_pose(&layout, &shape.poses[rotation], cells))
+            cells = [(y, box - 1 - x) for x, y in cells]
+        self.name = name
+        self.kind = ord(name)
+        self.poses = tuple(poses)
+        self.known_placements = [None] * (4 * MAX_HEIGHT * field_width)
+        shape.field_width = field_width
+        shape.footprints = len(set(poses))
+        shape.spawn_x = (field_width - box) // 2
+        shape.spawn_y = spawn_row - shape.poses[0].bottom
+        for (start, end), offsets in dict(kicks).items():
+            compile_turn(&layout, shape, start, end, offsets)
+        survey_kicks(shape)
+        for rotation in range(4):
+            survey_free_turns(shape, rotation)
+
+    def __repr__(self):
+        return f"<Piece {self.name}>"
+
+    cdef tuple cells_at(self, Position at):
+        return tuple([(at.x + x, at.y + y) for x, y in self.poses[at.rotation]])
+
+    cdef object placement_at(self, Position at):
+        # Each is built once: allocating them afresh costs many times what finding them does.
+        at.rotation &= self.shape.footprints - 1
+        cdef int index = (at.rotation * MAX_HEIGHT + at.y) * self.shape.field_width + at.x
+        placement = self.known_placements[index]
+        if placement is None:
+            placement = self.known_placements[index] = Placement(at.rotation, at.x, at.y, self.cells_at(at))
+        return placement
+
+
+cdef tuple read_box(str name, rows):
+    drawn = [str.__str__(row) for row in rows]
+    box = len(drawn)
+    if not 1 <= box <= MAX_CELLS or {len(row) for row in drawn} != {box}:
+        raise ValueError(f"piece {name} must be drawn in a square of 1 to {MAX_CELLS} rows")
+    cells = [(x, box - 1 - y) for y in range(box) for x in range(box) if drawn[y][x] != "."]
+    if not 1 <= len(cells) <= MAX_CELLS:
+        raise ValueError(f"piece {name} must have 1 to {MAX_CELLS} cells, not {len(cells)}")
+    return box, cells
+
+
+cdef tuple compile_pose(const Layout* layout, Pose* pose, list cells):
+    cdef int i, x, y
+    pose.left = min([cell[0] for cell in cells])
+    pose.bottom = min([cell[1] for cell in cells])
+    tight = sorted([(cell[0] - pose.left, cell[1] - pose.bottom) for cell in cells])
+    for i in range(MAX_CELLS):
+        x, y = tight[min(i, len(tight) - 1)]
+        pose.width = max(pose.width, x + 1)
+        pose.height = max(pose.height, y + 1)
+        pose.rows[y] |= 1 << x
+        pose.offsets[i] = y * layout.width + x
+        if pose.offsets[i] < 64:
+            pose.stamp |= bit(pose.offsets[i])
+    pose.columns = column_range(layout, 0, layout.width - pose.width)
+    return tuple(tight)
+
+
+cdef void compile_turn(const Layout* layout, Shape* shape, int start, int end, offsets) except *:
+    if not (0 <= start < 4 and 0 <= end < 4 and start != end):
+        raise ValueError(f"a turn goes between two different rotations from 0 to 3, not {start} and {end}")
+    cdef Pose* old = &shape.poses[start]
+    cdef Pose* new = &shape.poses[end]
+    cdef Turn* turn = &old.turns[((end - start) & 3) - 1]
+    cdef Kick* kick
+    turn.count = 0
+    for given_x, given_y in offsets:
+        dx, dy = operator.index(given_x), operator.index(given_y)
+        if turn.count == MAX_KICKS:
+            raise ValueError(f"a turn may have at most {MAX_KICKS} kicks")
+        if max(abs(dx), abs(dy)) > MAX_KICK_REACH:
+            raise ValueError(f"a kick may reach at most {MAX_KICK_REACH} cells, not ({dx}, {dy})")
+        kick = &turn.kicks[turn.count]
+        kick.dx = dx + new.left - old.left
+        kick.dy = dy + new.bottom - old.bottom
+        kick.shift = kick.dy * layout.width + kick.dx
+        kick.inside = column_range(layout, -kick.dx, layout.width - new.width - kick.dx)
+        turn.count += 1
+
+
+cdef list free_turn_rises(const Shape* shape, int start, int quarters):
+    # With only the walls in the way: how far the turn lifts the piece, from each column that allows it.
+    cdef const Turn* turn = &shape.poses[start].turns[quarters - 1]
+    cdef int x, k
+    rises = []
+    for x in range(shape.field_width - shape.poses[start].width + 1):
+        for k in range(turn.count):
+            if turn.kicks[k].inside & bit(x):
+                rises.append(turn.kicks[k].dy)
+                break
+    return rises
+
+
+cdef void survey_kicks(Shape* shape) except *:
+    cdef const Turn* turn
+    cdef int start, quarters, k, up = 0, down = 0
+    shape.headroom = 1
+    shape.rotations = 1 if shape.footprints == 1 else 4
+    shape.compact = shape.field_width == 10
+    for start in range(4):
+        for quarters in range(1, 4):
+            turn = &shape.poses[start].turns[quarters - 1]
+            if turn.count and (turn.kicks[0].dx or turn.kicks[0].dy):
+                shape.rotations = 4
+            for k in range(turn.count):
+                up = max(up, turn.kicks[k].dy)
+                down = max(down, -turn.kicks[k].dy)
+                shape.compact &= abs(turn.kicks[k].shift) < 60
+            for rise in free_turn_rises(shape, start, quarters):
+                shape.headroom = max(shape.headroom, -rise)
+    shape.kick_span = up + down
+
+
+cdef void survey_free_turns(Shape* shape, int start) except *:
+    cdef Pose* pose = &shape.poses[start]
+    cdef int rotation, quarters
+    heights = {start: 0}
+    queue = [start]
+    while queue:
+        rotation = queue.pop(0)
+        for quarters in range(1, 4):
+            rises = free_turn_rises(shape, rotation, quarters)
+            if rises and (rotation + quarters) & 3 not in heights:
+                heights[(rotation + quarters) & 3] = heights[rotation] + min(rises, key=abs)
+                queue.append((rotation + quarters) & 3)
+    pose.climb = max(heights.values())
+    # Where some pose cannot be had in the open, a dip that no field allows rules the short cut out.
+    pose.dip = -min(heights.values()) if len(heights) >= shape.rotations else MAX_HEIGHT

@@ -1,0 +1,94 @@
+"""Where a field's falling piece can come to rest, and the keys that take it there."""
+
+from libc.string cimport memset
+
+from .flood cimport resting_positions
+from .grid cimport MAX_HEIGHT, MAX_POSITIONS, MAX_WIDTH, Grid, Position, Shape, fits, landing_row, try_turn
+from .packed cimport Layout, Stack, layout_for, pack
+from .piece cimport Piece
+from .playfield cimport Field
+
+
+# Among paths of equal length the search prefers this order, so a piece is steered before it is lowered.
+cdef enum Key:
+    CW
+    CCW
+    HALF
+    LEFT
+    RIGHT
+    SOFT_DROP
+    KEY_COUNT
+
+cdef tuple KEY_NAMES = ("cw", "ccw", "half", "left", "right", "soft_drop")
+
+cdef struct Step:
+    Position at
+    int parent
+    int key
+
+
+def placements(Field field not None):
+    """Every place where the falling piece can rest, by shifts, single rows down and turns.
+
+    Places that cover the same cells count once. Gravity and lock delay play no part.
+    """
+    field.pose()
+    cdef Piece piece = field.piece
+    cdef Layout layout = layout_for(field.grid.width, field.grid.height)
+    cdef Stack stack
+    cdef Position found[MAX_POSITIONS]
+    pack(&layout, &field.grid, &stack)
+    cdef int count = resting_positions(&layout, &piece.shape, &stack, field.at, found), i
+    return [piece.placement_at(found[i]) for i in range(count)]
+
+
+def keys_to(Field field not None, placement):
+    """The fewest taps that lock the falling piece at a placement, ending in "hard_drop"; None if none do."""
+    cdef Position goal = Position(placement[0], placement[1], placement[2])
+    field.pose()
+    cdef Step steps[MAX_POSITIONS]
+    cdef int last = search(&field.grid, &field.piece.shape, field.at, goal, steps)
+    if last < 0:
+        return None
+    keys = ["hard_drop"]
+    while last:
+        keys.append(KEY_NAMES[steps[last].key])
+        last = steps[last].parent
+    keys.reverse()
+    return keys
+
+
+cdef inline bint press(const Grid* grid, const Shape* shape, Position* at, int key) noexcept nogil:
+    if key <= HALF:
+        return try_turn(grid, shape, at, 1 if key == CW else 3 if key == CCW else 2) >= 0
+    at.x += (key == RIGHT) - (key == LEFT)
+    at.y -= key == SOFT_DROP
+    return fits(grid, &shape.poses[at.rotation], at.x, at.y)
+
+
+cdef int search(
+    const Grid* grid, const Shape* shape, Position start, Position goal, Step* steps
+) noexcept nogil:
+    # Breadth first. Returns the index of the first step from which a hard drop lands on the goal, or -1.
+    cdef char seen[4][MAX_HEIGHT][MAX_WIDTH]
+    cdef int same = shape.footprints - 1, current = 0, count = 1, key
+    cdef Position at
+    memset(seen, 0, sizeof(seen))
+    seen[start.rotation][start.y][start.x] = 1
+    steps[0].at = start
+    while current < count:
+        at = steps[current].at
+        if (
+            at.x == goal.x
+            and at.rotation & same == goal.rotation & same
+            and landing_row(grid, &shape.poses[at.rotation], at.x, at.y) == goal.y
+        ):
+            return current
+        for key in range(KEY_COUNT):
+            at = steps[current].at
+            if press(grid, shape, &at, key) and not seen[at.rotation][at.y][at.x]:
+                seen[at.rotation][at.y][at.x] = 1
+                steps[count] = Step(at, current, key)
+                count += 1
+        current += 1
+    return -1

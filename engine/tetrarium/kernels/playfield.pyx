@@ -1,0 +1,248 @@
+"""One field with its falling piece: collision, kicks, drops, locks, line clears and garbage."""
+
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy, memmove, memset
+
+from .bits cimport bit
+from .grid cimport (
+    MAX_CELLS,
+    MAX_HEIGHT,
+    MAX_WIDTH,
+    MIN_WIDTH,
+    Kick,
+    Pose,
+    Position,
+    fits,
+    landing_row,
+    lower_top,
+    stamp_and_clear,
+    try_turn,
+)
+from .piece cimport Piece, spawn_position
+
+
+cdef enum:
+    EMPTY = 46    # .
+    GARBAGE = 35  # #
+    SOLID = 61    # =
+
+
+@cython.final
+cdef class Field:
+    """Cells run from (0, 0) at the bottom left. Each has a kind, which is one character.
+
+    "." is empty, "#" is garbage, a letter or digit came from the piece of that name, and a row that
+    holds an "=" never clears. `changes` counts changes to the cells, the falling piece aside.
+    """
+
+    def __cinit__(self, int width=10, int height=MAX_HEIGHT):
+        if not MIN_WIDTH <= width <= MAX_WIDTH:
+            raise ValueError(f"a field must be {MIN_WIDTH} to {MAX_WIDTH} wide, not {width}")
+        if not 1 <= height <= MAX_HEIGHT:
+            raise ValueError(f"a field must be 1 to {MAX_HEIGHT} high, not {height}")
+        self.grid.width = width
+        self.grid.height = height
+        memset(self.kinds, EMPTY, sizeof(self.kinds))
+
+    def copy(self):
+        cdef Field twin = Field.__new__(Field, self.grid.width, self.grid.height)
+        twin.grid = self.grid
+        twin.at = self.at
+        twin.piece = self.piece
+        twin.changes = self.changes
+        memcpy(twin.kinds, self.kinds, sizeof(self.kinds))
+        return twin
+
+    # The cells
+
+    @property
+    def width(self):
+        return self.grid.width
+
+    @property
+    def height(self):
+        return self.grid.height
+
+    @property
+    def top(self):
+        """The number of rows up to the highest filled one."""
+        return self.grid.top
+
+    def to_bytes(self):
+        """Every cell's kind, row by row from the floor."""
+        return self.kinds[:self.grid.width * self.grid.height]
+
+    def rows(self):
+        """The rows as text, from the highest filled one down."""
+        cdef int width = self.grid.width, y
+        return [self.kinds[y * width:(y + 1) * width].decode() for y in range(self.grid.top - 1, -1, -1)]
+
+    def filled(self, int x, int y):
+        """Whether a cell is in the way. Walls, floor and ceiling are."""
+        if not (0 <= x < self.grid.width and 0 <= y < self.grid.height):
+            return True
+        return self.grid.rows[y] >> x & 1 == 1
+
+    def load(self, rows):
+        """Replaces the cells with rows of text, top row first. Any unknown kind counts as garbage.
+
+        A falling piece that they overlap is taken away.
+        """
+        cdef int width = self.grid.width, x, y
+        cdef Py_UCS4 kind
+        cdef list drawn = [str.__str__(row) for row in rows]
+        if len(drawn) > self.grid.height:
+            raise ValueError(f"a board has at most {self.grid.height} rows, not {len(drawn)}")
+        for number, row in enumerate(drawn, 1):
+            if len(row) != width:
+                raise ValueError(f"row {number} of the board must have {width} cells, not {len(row)}")
+        memset(self.kinds, EMPTY, sizeof(self.kinds))
+        for y, row in enumerate(reversed(drawn)):
+            for x, kind in enumerate(<str>row):
+                known = kind in ".=" or (kind < 128 and kind.isalnum())
+                self.kinds[y * width + x] = <unsigned char>kind if known else GARBAGE
+        self.read_kinds()
+        if self.piece is not None and not fits(&self.grid, self.pose(), self.at.x, self.at.y):
+            self.piece = None
+
+    def rise(self, holes):
+        """Pushes a garbage row in from below, lifting the stack and the piece. With no holes it is solid.
+
+        Returns False, and changes nothing, if that would push a cell or the piece past the top.
+        """
+        cdef int width = self.grid.width, x
+        cdef uint32_t gaps = 0
+        for x in holes:
+            if not 0 <= x < width:
+                raise ValueError(f"a hole must be in a column from 0 to {width - 1}, not {x}")
+            gaps |= <uint32_t>bit(x)
+        if self.grid.top == self.grid.height:
+            return False
+        if self.piece is not None:
+            if self.at.y + self.pose().height == self.grid.height:
+                return False
+            self.at.y += 1
+        memmove(self.kinds + width, self.kinds, self.grid.top * width)
+        for x in range(width):
+            self.kinds[x] = EMPTY if gaps >> x & 1 else GARBAGE if gaps else SOLID
+        self.read_kinds()
+        return True
+
+    cdef void read_kinds(self) noexcept:
+        cdef int x, y
+        cdef unsigned char kind
+        self.grid.solid = 0
+        for y in range(self.grid.height):
+            self.grid.rows[y] = 0
+            for x in range(self.grid.width):
+                kind = self.kinds[y * self.grid.width + x]
+                self.grid.rows[y] |= <uint32_t>(kind != EMPTY) << x
+                self.grid.solid |= <uint64_t>(kind == SOLID) << y
+        self.grid.top = self.grid.height
+        lower_top(&self.grid)
+        self.changes += 1
+
+    # The falling piece
+
+    cdef const Pose* pose(self) except NULL:
+        if self.piece is None:
+            raise ValueError("no piece is falling")
+        return &self.piece.shape.poses[self.at.rotation]
+
+    cdef bint put(self, Piece piece, Position at) except -1:
+        if piece.shape.field_width != self.grid.width:
+            raise ValueError(f"{piece} is for a field {piece.shape.field_width} wide, not {self.grid.width}")
+        self.at = at
+        self.piece = piece if fits(&self.grid, &piece.shape.poses[at.rotation], at.x, at.y) else None
+        return self.piece is not None
+
+    def spawn(self, Piece piece not None, int turns=0):
+        """Brings a piece in, turned clockwise by quarters. False, leaving no piece, if it does not fit."""
+        return self.put(piece, spawn_position(&piece.shape, turns & 3))
+
+    def place(self, Piece piece not None, int rotation, int x, int y):
+        """Like `spawn`, at any position."""
+        return self.put(piece, Position(rotation & 3, x, y))
+
+    def remove_piece(self):
+        self.piece = None
+
+    @property
+    def position(self):
+        """The falling piece's rotation, leftmost column and lowest row."""
+        self.pose()
+        return self.at.rotation, self.at.x, self.at.y
+
+    @property
+    def cells(self):
+        self.pose()
+        return (<Piece>self.piece).cells_at(self.at)
+
+    @property
+    def landing(self):
+        """Where the piece would rest if it were dropped now."""
+        cdef int y = landing_row(&self.grid, self.pose(), self.at.x, self.at.y)
+        cdef Piece piece = self.piece
+        return piece.placement_at(Position(self.at.rotation, self.at.x, y))
+
+    @property
+    def grounded(self):
+        return not fits(&self.grid, self.pose(), self.at.x, self.at.y - 1)
+
+    def can_shift(self, int direction):
+        return fits(&self.grid, self.pose(), self.at.x + sign(direction), self.at.y)
+
+    def shift(self, int direction):
+        """Moves one cell left (-1) or right (1), if there is room."""
+        if not fits(&self.grid, self.pose(), self.at.x + sign(direction), self.at.y):
+            return False
+        self.at.x += sign(direction)
+        return True
+
+    def fall(self):
+        """Moves one row down, if there is room."""
+        if not fits(&self.grid, self.pose(), self.at.x, self.at.y - 1):
+            return False
+        self.at.y -= 1
+        return True
+
+    def drop(self):
+        """Moves down as far as there is room, and returns the number of rows."""
+        cdef int distance = self.at.y - landing_row(&self.grid, self.pose(), self.at.x, self.at.y)
+        self.at.y -= distance
+        return distance
+
+    def turn(self, int quarters):
+        """Turns clockwise by 1, 2 or 3 quarters (-1 is 3). Returns the kick that fitted, or None."""
+        cdef const Pose* old = self.pose()
+        quarters &= 3
+        if quarters == 0:
+            raise ValueError("a turn must be 1, 2 or 3 quarters")
+        cdef int index = try_turn(&self.grid, &self.piece.shape, &self.at, quarters)
+        if index < 0:
+            return None
+        cdef const Pose* new = self.pose()
+        cdef const Kick* kick = &old.turns[quarters - 1].kicks[index]
+        return kick.dx - new.left + old.left, kick.dy - new.bottom + old.bottom
+
+    def lock(self):
+        """Fixes the piece where it is and clears full rows. Returns their numbers, lowest first."""
+        cdef const Pose* pose = self.pose()
+        cdef int width = self.grid.width, top = max(self.grid.top, self.at.y + pose.height), y
+        for y in range(MAX_CELLS):
+            self.kinds[self.at.y * width + self.at.x + pose.offsets[y]] = self.piece.kind
+        cdef uint64_t cleared = stamp_and_clear(&self.grid, pose, self.at.x, self.at.y)
+        self.piece = None
+        self.changes += 1
+        if not cleared:
+            return ()
+        for y in range(top - 1, -1, -1):
+            if cleared >> y & 1:
+                memmove(self.kinds + y * width, self.kinds + (y + 1) * width, (top - 1 - y) * width)
+                memset(self.kinds + (top - 1) * width, EMPTY, width)
+        return tuple([y for y in range(top) if cleared >> y & 1])
+
+
+cdef inline int sign(int number) noexcept nogil:
+    return (number > 0) - (number < 0)

@@ -1,0 +1,215 @@
+"""Typed options: one declaration serves `-o`, files and the options form."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+from .errors import InputError, either, near_matches, quoted, unknown
+
+
+@dataclass(frozen=True)
+class Option(ABC):
+    name: str
+    default: Any
+    _: KW_ONLY
+    help: str = ""
+
+    @property
+    @abstractmethod
+    def expected(self) -> str:
+        """What a right value is, to follow "must be"."""
+
+    @abstractmethod
+    def _read(self, raw: object) -> Any:
+        """The value that text or a file's value stands for, or None if it is not allowed."""
+
+    def parse(self, raw: object) -> Any:
+        value = self._read(raw.strip() if isinstance(raw, str) else raw)
+        if value is None:
+            raise InputError(f"{self.name} must be {self.expected}, not {quoted(raw)}")
+        return value
+
+    def text(self, value: Any) -> str:
+        """The value as `parse` reads it back."""
+        return str(value)
+
+    def stepped(self, value: Any, direction: int) -> Any:
+        """The value after a press of left (-1) or right (1) in a form."""
+        return value
+
+
+@dataclass(frozen=True)
+class Whole(Option):
+    """A whole number in a range, or one of a few words."""
+
+    low: int = 0
+    high: int = 1_000_000
+    _: KW_ONLY
+    step: int = 1
+    words: tuple[str, ...] = ()
+
+    @property
+    def expected(self) -> str:
+        return either([f"a whole number from {self.low} to {self.high}", *self.words])
+
+    def _read(self, raw: object) -> int | str | None:
+        if isinstance(raw, str):
+            if raw.lower() in self.words:
+                return raw.lower()
+            raw = int(raw) if re.fullmatch(r"[+-]?[0-9]{1,30}", raw) else None
+        if isinstance(raw, float) and raw.is_integer():
+            raw = int(raw)
+        return raw if type(raw) is int and self.low <= raw <= self.high else None
+
+    def stepped(self, value: int | str, direction: int) -> int | str:
+        # The words come before the lowest number.
+        if isinstance(value, str):
+            index = max(0, self.words.index(value) + direction)
+            return self.words[index] if index < len(self.words) else self.low
+        if value == self.low and direction < 0 and self.words:
+            return self.words[-1]
+        return max(self.low, min(self.high, value + direction * self.step))
+
+
+@dataclass(frozen=True)
+class Number(Option):
+    """An exact decimal number, at least `low`, or above it if `above` is set."""
+
+    low: int = 0
+    high: int = 10**12
+    _: KW_ONLY
+    above: bool = False
+
+    @property
+    def expected(self) -> str:
+        start = f"above {self.low}, up" if self.above else f"from {self.low}"
+        return f"a number {start} to {self.high}, with at most 12 decimals"
+
+    def _read(self, raw: object) -> Decimal | None:
+        if isinstance(raw, bool) or not isinstance(raw, str | int | float | Decimal):
+            return None
+        try:
+            number = Decimal(raw if isinstance(raw, int) else str(raw))
+        except InvalidOperation:
+            return None
+        if not number.is_finite() or not self.low <= number <= self.high or number != round(number, 12):
+            return None
+        return None if self.above and number == self.low else number
+
+    def text(self, value: Decimal) -> str:
+        return format(Decimal(value).normalize(), "f")
+
+
+@dataclass(frozen=True)
+class Numbers(Option):
+    """As many numbers of 0 or more as the default has, written with commas between them."""
+
+    @property
+    def expected(self) -> str:
+        return f"{len(self.default)} numbers of 0 or more, such as {self.text(self.default)}"
+
+    def _read(self, raw: object) -> tuple[Decimal, ...] | None:
+        numbers = [Number(self.name, 0)._read(item) for item in _items(raw)]
+        valid = tuple(number for number in numbers if number is not None)
+        return valid if len(numbers) == len(valid) == len(self.default) else None
+
+    def text(self, value: Iterable[Decimal]) -> str:
+        return ",".join(map(Number(self.name, 0).text, value))
+
+
+@dataclass(frozen=True)
+class Toggle(Option):
+    expected = "on or off"
+
+    def _read(self, raw: object) -> bool | None:
+        word = str(raw).lower()
+        if word in ("on", "true", "yes", "1"):
+            return True
+        return False if word in ("off", "false", "no", "0") else None
+
+    def text(self, value: bool) -> str:
+        return "on" if value else "off"
+
+    def stepped(self, value: bool, direction: int) -> bool:
+        return not value
+
+
+@dataclass(frozen=True)
+class Choice(Option):
+    choices: tuple[str, ...] = ()
+
+    @property
+    def expected(self) -> str:
+        return either(self.choices) if self.choices else "left empty"
+
+    def _read(self, raw: object) -> str | None:
+        return next((choice for choice in self.choices if choice.lower() == str(raw).lower()), None)
+
+    def parse(self, raw: object) -> Any:
+        if self._read(str(raw).strip()) is None and near_matches(str(raw), self.choices):
+            raise unknown(self.name, raw, self.choices)
+        return super().parse(raw)
+
+    def stepped(self, value: Any, direction: int) -> Any:
+        return self.choices[(self.choices.index(value) + direction) % len(self.choices)]
+
+
+@dataclass(frozen=True)
+class Choices(Option):
+    """Any number of the choices, in the order given, written with commas between them."""
+
+    choices: tuple[str, ...] = ()
+
+    @property
+    def expected(self) -> str:
+        return f"a list of any of {', '.join(self.choices)}"
+
+    def _read(self, raw: object) -> tuple[str, ...]:
+        one = Choice(self.name, "", self.choices)
+        return tuple(dict.fromkeys(one.parse(item) for item in _items(raw)))
+
+    def text(self, value: Iterable[str]) -> str:
+        return ",".join(value)
+
+
+@dataclass(frozen=True)
+class Words(Option):
+    """One line of free text."""
+
+    limit: int = 200
+
+    @property
+    def expected(self) -> str:
+        return f"one line of text, of at most {self.limit} characters"
+
+    def _read(self, raw: object) -> str | None:
+        return raw if isinstance(raw, str) and len(raw) <= self.limit and raw.isprintable() else None
+
+
+def _items(raw: object) -> list[object]:
+    if isinstance(raw, str):
+        return [item for item in re.split(r"[,\s]+", raw.strip("[]")) if item]
+    return list(raw) if isinstance(raw, list | tuple) else [raw]
+
+
+def parse_options(schema: Iterable[Option], given: Mapping[str, object], owner: str) -> dict[str, Any]:
+    """A value for every option of the schema: the given one, checked, or its default."""
+    by_name = {option.name: option for option in schema}
+    for name in given:
+        if name not in by_name:
+            raise InputError(f"{owner}: {unknown('option', name, by_name)}")
+    return {name: option.parse(given.get(name, option.default)) for name, option in by_name.items()}
+
+
+def flattened(table: Mapping[str, object], prefix: str = "") -> dict[str, object]:
+    """Nested tables as dotted names, which is how TOML reads `score-table.factor = 2`."""
+    flat: dict[str, object] = {}
+    for name, value in table.items():
+        if isinstance(value, Mapping):
+            flat |= flattened(value, f"{prefix}{name}.")
+        else:
+            flat[prefix + name] = value
+    return flat

@@ -1,0 +1,1 @@
+"""Hook specifications, and finding, loading and installing plugins."""

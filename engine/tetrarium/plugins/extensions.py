@@ -1,0 +1,93 @@
+"""Specs that extend the program round the games: frontends, screens and commands."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Any, Protocol
+
+from ..errors import TetrariumError
+from ..specs import Spec, require_function, require_text
+
+if TYPE_CHECKING:
+    from ..views.screen import Screen
+
+
+class FrontendUnavailableError(TetrariumError):
+    """The frontend cannot start on this machine, and has shown nothing."""
+
+
+@dataclass(frozen=True)
+class Frontend(Spec):
+    """`run(shell)` feeds the shell keys and paints its frames until it is done.
+
+    With no choice made, frontends are tried from the highest `preference` down.
+    """
+
+    kind = "frontend"
+
+    run: Callable[[Any], None]
+    _: KW_ONLY
+    preference: int = 0
+
+    def validate(self) -> None:
+        super().validate()
+        require_function("run", self.run)
+
+
+@dataclass(frozen=True)
+class MenuItem(Spec):
+    """An entry in the main menu, under the heading `group`, that opens the screen that `open()` gives."""
+
+    kind = "screen"
+
+    title: str
+    open: Callable[[], Screen]
+    _: KW_ONLY
+    group: str = "More"
+
+    def validate(self) -> None:
+        super().validate()
+        require_text("title", self.title)
+        require_text("group", self.group)
+        require_function("open", self.open)
+
+
+@dataclass(frozen=True)
+class Flag:
+    """`--name VALUE`, or a switch if there is no `value`, which is what the help calls it."""
+
+    name: str
+    help: str
+    value: str = ""
+    _: KW_ONLY
+    short: str = ""  # one letter
+
+
+class Host(Protocol):
+    """What a command may ask of the launcher."""
+
+    def play(self, mode: str, options: Mapping[str, object] | None = None, seed: int | None = None) -> None:
+        """Plays a mode in the player's frontend, until they quit."""
+
+    def show(self, screen: Screen) -> None:
+        """Shows a screen in the player's frontend, until it closes."""
+
+
+@dataclass(frozen=True)
+class Subcommand(Spec):
+    """`tetrarium ID`. `run(host, **values)` gets text or None for each flag, and may return an exit status."""
+
+    kind = "command"
+
+    run: Callable[..., int | None]
+    _: KW_ONLY
+    flags: Sequence[Flag] = ()
+    argument: str = ""  # the name of one optional argument
+    help: str = ""  # follows the description in --help
+
+    def validate(self) -> None:
+        super().validate()
+        require_function("run", self.run)
+        if not all(isinstance(flag, Flag) for flag in self.flags):
+            raise TypeError("flags must hold Flags")

@@ -1,0 +1,147 @@
+"""Loads plugins one at a time, so that a broken one is reported and harms no other."""
+
+import sys
+import traceback
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext, redirect_stdout
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+from ..catalog import Catalog
+from ..errors import InputError, TetrariumError, plain, unknown
+from ..specs import Spec, describe
+from ..stacker.mode import StackerMode
+from ..stacker.ruleset import resolve
+from ..storage.folders import plugins_folder
+from .sources import Source, built_in_sources, environment_sources, folder_sources, same_name
+from .switches import Switches
+
+
+class Status(StrEnum):
+    OK = "ok"
+    BROKEN = "broken"
+    DISABLED = "disabled"
+
+
+@dataclass
+class Plugin:
+    source: Source
+    status: Status = Status.OK
+    error: str | None = None
+    specs: list[Spec] = field(default_factory=list)
+
+    def fail(self, cause: str) -> None:
+        self.status, self.error, self.specs = Status.BROKEN, plain(cause), []
+
+    def provides(self) -> dict[str, list[str]]:
+        """The ids of its specs, by kind."""
+        ids: dict[str, dict[str, None]] = {}
+        for spec in self.specs:
+            ids.setdefault(spec.kind, {})[spec.id] = None
+        return {kind: list(each) for kind, each in ids.items()}
+
+    def summary(self) -> str:
+        kinds = self.provides().items()
+        return "; ".join(
+            f"{len(ids)} {kind}s" if len(ids) > 4 else f"{kind} {', '.join(ids)}" for kind, ids in kinds
+        )
+
+
+@dataclass(frozen=True)
+class Installation:
+    catalog: Catalog
+    plugins: Sequence[Plugin]
+    safe_mode: bool = False
+
+    def warnings(self) -> list[str]:
+        return [f"plugin {plain(p.source.name)} is broken: {p.error}" for p in self.plugins if p.error]
+
+
+def third_party_sources() -> list[Source]:
+    return [*environment_sources(), *folder_sources(plugins_folder())]
+
+
+def find_source(name: str) -> Source:
+    sources = [*built_in_sources(), *third_party_sources()]
+    # Of two with one name the last is found: it is the one that was refused, and can be removed.
+    for source in reversed(sources):
+        if same_name(source.name) == same_name(name):
+            return source
+    raise unknown("plugin", name, [source.name for source in sources])
+
+
+def load_plugins(third_party: bool = True) -> Installation:
+    loaded = load_sources([*built_in_sources(), *(third_party_sources() if third_party else ())])
+    return Installation(loaded.catalog, loaded.plugins, safe_mode=not third_party)
+
+
+def load_sources(sources: Iterable[Source], switches: Switches | None = None) -> Installation:
+    switches = switches or Switches(plugins_folder())
+    plugins: list[Plugin] = []
+    names = set()
+    for source in sources:
+        plugins.append(plugin := Plugin(source))
+        if source.built_in:
+            plugin.specs = source.load()
+        elif switches.is_disabled(source):
+            plugin.status = Status.DISABLED
+        elif same_name(source.name) in names:
+            plugin.fail(f"another plugin has the name of {source.path}")
+        else:
+            _load_third_party(plugin, switches)
+        names.add(same_name(source.name))
+    return Installation(_merge(plugins), plugins)
+
+
+def _load_third_party(plugin: Plugin, switches: Switches) -> None:
+    source = plugin.source
+    if not source.is_pack and switches.failed_to_load(source):
+        plugin.fail(
+            f"it hung or crashed when last loaded; `tetrarium plugins enable {source.name}` tries again"
+        )
+        return
+    try:
+        # What a plugin prints must not end up in JSON output.
+        with nullcontext() if source.is_pack else switches.loading(source), redirect_stdout(sys.stderr):
+            plugin.specs = source.load()
+    except TetrariumError as error:
+        plugin.fail(str(error))
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        plugin.fail(describe(error) + _place_of(error))
+
+
+def _place_of(error: BaseException) -> str:
+    """The last line outside the engine that the error passed through."""
+    engine = str(Path(__file__).parent.parent)
+    frames = traceback.extract_tb(error.__traceback__)
+    outside = [f for f in frames if not f.filename.startswith((engine, "<")) and "pluggy" not in f.filename]
+    return f" ({Path(outside[-1].filename).name}, line {outside[-1].lineno})" if outside else ""
+
+
+def _merge(plugins: Sequence[Plugin]) -> Catalog:
+    """Dropping a plugin whose modes cannot start may strand another's, so this repeats until none is dropped."""
+    while True:
+        catalog = Catalog()
+        for plugin in plugins:
+            try:
+                catalog.add(plain(plugin.source.name), plugin.specs)
+            except InputError as error:
+                plugin.fail(str(error))
+        if all([_modes_start(catalog, plugin) for plugin in plugins if not plugin.source.built_in]):  # noqa: C419
+            return catalog
+
+
+def _modes_start(catalog: Catalog, plugin: Plugin) -> bool:
+    for mode in plugin.specs:
+        if isinstance(mode, StackerMode):
+            try:
+                resolve(catalog, mode, mode.resolve_options(catalog, {}))
+            except Exception as error:
+                cause = str(error) if isinstance(error, TetrariumError) else describe(error)
+                where = f"{plugin.source.path.name}: " if plugin.source.is_pack and plugin.source.path else ""
+                plugin.fail(f"{where}modes.{mode.id}: {cause.removeprefix(mode.id + ': ')}")
+                return False
+    return True

@@ -1,0 +1,86 @@
+"""Runs a falling-block match with its bots."""
+
+from collections.abc import Mapping
+
+from ..agenda import Agenda
+from ..catalog import Catalog
+from ..errors import PluginError
+from ..kernels.piece import Placement
+from ..specs import guarded
+from ..stacker.bot import Bot
+from ..stacker.events import Event, Spawn
+from ..stacker.inputs import Forfeit, Input
+from ..stacker.match import Match, stacker_mode
+from ..stacker.setup import SeatSetup, line_up
+from .driver import Driver
+
+
+class Runner:
+    """However the time is sliced into calls, the same stamped keys give the same match."""
+
+    def __init__(self, catalog: Catalog, match: Match) -> None:
+        self.match = match
+        self.bot_failures: list[PluginError] = []
+        self._agenda = Agenda(len(match.seats))
+        self._drivers: dict[int, Driver] = {}
+        for seat in match.seats:
+            if seat.setup.bot:
+                bot = catalog.get(Bot, seat.setup.bot)
+                culprit = catalog.culprit(bot)
+                choose = guarded(culprit, bot.choose, "a Placement or None", _is_choice)
+                self._drivers[seat.index] = Driver(seat, culprit, choose, match.setup.seed)
+
+    def advance(self, time: int) -> list[Event]:
+        """Runs on to `time`. Bots that are due just then wait for the next call: people go first."""
+        match, events = self.match, []
+        while not match.over and match.time < time:
+            while (index := self._agenda.pop(match.time)) is not None:
+                events += self._drive(index)
+            events += self._heard(match.advance(min(time, match.deadline, self._agenda.next_time())))
+        return events
+
+    def send(self, stamp: int, seat: int, happening: Input) -> list[Event]:
+        """Applies a person's input at its stamp, or now if that time has been simulated already."""
+        return self.advance(stamp) + self._heard(self.match.apply(seat, happening))
+
+    def finish(self, limit: int) -> None:
+        """Plays to the end of the round, or to `limit`, at full speed."""
+        match = self.match
+        while not match.over and match.time < limit:
+            self.advance(min(limit, match.time + 10_000))  # in slices, so that events do not pile up
+        match.close()
+
+    def _drive(self, index: int) -> list[Event]:
+        driver = self._drivers[index]
+        happening: Input | None
+        try:
+            happening = driver.act(self.match.time)
+        except PluginError as error:
+            self.bot_failures.append(error)
+            happening = Forfeit(f"Forfeit: {error}")
+        self._agenda.set(index, driver.due)
+        return [] if happening is None else self._heard(self.match.apply(index, happening))
+
+    def _heard(self, events: list[Event]) -> list[Event]:
+        for event in events:
+            if isinstance(event, Spawn) and (driver := self._drivers.get(event.seat)):
+                driver.new_piece(event.t)
+                self._agenda.set(event.seat, driver.due)
+        return events
+
+
+def bot_match(
+    catalog: Catalog, mode: str, seed: int, options: Mapping[str, object], bot: str, bpm: int
+) -> Runner:
+    """A match with a bot in the player's seat."""
+    bot = catalog.get(Bot, bot).id
+    player = SeatSetup(bot, bot=bot, bpm=bpm)
+    return Runner(
+        catalog, Match(catalog, line_up(catalog, stacker_mode(catalog, mode), seed, options, [player]))
+    )
+
+
+def _is_choice(value: object) -> bool:
+    if not isinstance(value, Placement):
+        return value is None
+    return all(type(number) is int and abs(number) < 1000 for number in value[:3])

@@ -1,0 +1,62 @@
+"""Everything that can happen to a seat from outside. With its rules and seed, these decide its game."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from ..errors import unknown
+
+
+class Action(StrEnum):
+    LEFT = "left"
+    RIGHT = "right"
+    WALL_LEFT = "wall_left"
+    WALL_RIGHT = "wall_right"
+    SOFT_DROP = "soft_drop"
+    HARD_DROP = "hard_drop"
+    CW = "cw"
+    CCW = "ccw"
+    HALF = "half"
+    HOLD = "hold"
+
+
+class Stroke(StrEnum):
+    PRESS = "+"
+    RELEASE = "-"
+    TAP = ""
+
+
+class Key(Struct, frozen=True, tag=True):
+    action: Action
+    stroke: Stroke = Stroke.TAP
+
+    def __str__(self) -> str:
+        return self.stroke + self.action
+
+
+class Incoming(Struct, frozen=True, tag=True):
+    """Garbage from the referee."""
+
+    lines: int
+
+
+class Forfeit(Struct, frozen=True, tag=True):
+    reason: str
+
+
+class RoundOver(Struct, frozen=True, tag=True):
+    place: int
+    seats: int
+
+
+Input = Key | Incoming | Forfeit | RoundOver
+
+KEYS = {str(key): key for key in (Key(action, stroke) for action in Action for stroke in Stroke)}
+
+
+def parse_key(text: str) -> Key:
+    """Reads "left" as a tap, "+left" as a press and "-left" as a release."""
+    key = KEYS.get(text.strip().lower())
+    if key is None:
+        raise unknown("action", text, Action)
+    return key

@@ -1,0 +1,197 @@
+"""A round on one clock: seats and their referee, jumping from one deadline to the next."""
+
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from ..agenda import Agenda
+from ..catalog import Catalog
+from ..errors import InputError, unknown
+from ..game import Mode, Outcome, digest_of
+from ..kernels.playfield import Field
+from .events import Event
+from .inputs import Input
+from .mode import MAX_SEATS, StackerMode
+from .referee import Order, Referee
+from .ruleset import RuleSet, resolve
+from .seat import Seat
+from .setup import LONGEST_COUNTDOWN, Setup
+from .stats import per_minute, plain_number
+
+# Raised when the same inputs would play differently, or the facts that are hashed change.
+MACHINE_REVISION = 1
+
+
+class Entry(NamedTuple):
+    time: int
+    seat: int
+    input: Input
+
+
+class SeatResult(Struct, frozen=True):
+    name: str
+    team: int | None
+    place: int  # in an unfinished round, those who play on share the first
+    pieces: int
+    lines: int
+    sent: int
+    blocked: int
+    received: int
+    max_combo: int
+    bpm: float
+    sent_per_minute: float
+    score: Decimal
+    time: int
+    reason: str  # why it stopped before the others, if it did
+
+
+class Result(Struct, frozen=True):
+    mode: str
+    seed: int
+    outcome: Outcome  # for the first seat
+    hash: str
+    time: int
+    seats: tuple[SeatResult, ...]
+
+
+def stacker_mode(catalog: Catalog, mode_id: str) -> StackerMode:
+    mode = catalog.get(Mode, mode_id)  # type: ignore[type-abstract]
+    if not isinstance(mode, StackerMode):
+        raise InputError(f"{mode.id} is not a falling-block mode")
+    return mode
+
+
+class Match:
+    """Within a millisecond every seat's timers run, then inputs as they come, then the referee judges."""
+
+    def __init__(self, catalog: Catalog, setup: Setup) -> None:
+        self.setup = setup
+        self.mode = stacker_mode(catalog, setup.mode)
+        self.rules = resolve(catalog, self.mode, setup.options)
+        _check_seats(self.rules, setup)
+        self.time = setup.start - LONGEST_COUNTDOWN
+        self.seats = [Seat(self.rules, setup, index) for index in range(len(setup.seats))]
+        self.referee = Referee(self.rules, setup)
+        self.log: list[Entry] = []  # the inputs from outside, in the order in which they were applied
+        self._agenda = Agenda(len(self.seats))
+        self._events: list[Event] = []
+        self._report([event for seat in self.seats for event in self._step(seat)])
+
+    @property
+    def over(self) -> bool:
+        return self.referee.over
+
+    @property
+    def deadline(self) -> int:
+        """When a timer is next due."""
+        return max(self.time + 1, min(self._agenda.next_time(), self.referee.deadline))
+
+    def advance(self, time: int) -> list[Event]:
+        """Runs the clock on to `time`, whose timers run but which stays open for inputs."""
+        while self.time < time:
+            self._judge()
+            if self.over:
+                break
+            self.time = min(time, self.deadline)
+            events: list[Event] = []
+            while (index := self._agenda.pop(self.time)) is not None:
+                events += self._step(self.seats[index])
+            if events:
+                self._report(events)
+        return self._take_events()
+
+    def apply(self, seat: int, happening: Input) -> list[Event]:
+        """Gives a seat an input at the present time."""
+        if not self.over:
+            self.log.append(Entry(self.time, seat, happening))
+            self._deliver([(seat, happening)])
+        return self._take_events()
+
+    def close(self) -> list[Event]:
+        """Completes the present millisecond, for a match that is to stop there."""
+        self._judge()
+        for seat in self.seats:
+            seat.advance(self.time)
+        return self._take_events()
+
+    def _step(self, seat: Seat) -> list[Event]:
+        events = seat.advance(self.time)
+        self._agenda.set(seat.index, seat.deadline)
+        return events
+
+    def _judge(self) -> None:
+        while orders := self.referee.judge(self.time):
+            self._deliver(orders)
+
+    def _deliver(self, orders: list[Order]) -> None:
+        for index, happening in orders:
+            seat = self.seats[index]
+            events = seat.apply(self.time, happening)
+            self._agenda.set(index, seat.deadline)
+            if events:
+                self._report(events)
+
+    def _report(self, events: list[Event]) -> None:
+        self._events += events
+        self._deliver(self.referee.hear(events))
+
+    def _take_events(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events
+
+    def digest(self) -> str:
+        facts = [seat.facts() for seat in self.seats]
+        return digest_of([MACHINE_REVISION, self.setup.mode, self.setup.seed, self.time, facts])
+
+    def result(self) -> Result:
+        places = self.referee.standings()
+        seats = tuple(seat_result(seat, places[seat.index], self.time) for seat in self.seats)
+        return Result(
+            self.setup.mode, self.setup.seed, self.referee.outcome(0), self.digest(), self.time, seats
+        )
+
+    def snapshot(self) -> Any:
+        seats = [seat.snapshot() for seat in self.seats]
+        return {"time": self.time, "seats": seats, "referee": self.referee.snapshot()}
+
+    def restore(self, snapshot: Any) -> None:
+        self.time = snapshot["time"]
+        self.referee.restore(snapshot["referee"])
+        for seat, plain in zip(self.seats, snapshot["seats"], strict=True):
+            seat.restore(plain)
+            self._agenda.set(seat.index, seat.deadline)
+
+
+def seat_result(seat: Seat, place: int, now: int) -> SeatResult:
+    state, stats = seat.state, seat.state.stats
+    played = max(0, (now if state.ended_at is None else state.ended_at) - seat.start)
+    return SeatResult(
+        name=seat.setup.name,
+        team=seat.setup.team,
+        place=place,
+        pieces=stats.pieces,
+        lines=stats.lines,
+        sent=stats.sent,
+        blocked=stats.blocked,
+        received=stats.received,
+        max_combo=stats.max_combo,
+        bpm=per_minute(stats.pieces, played),
+        sent_per_minute=per_minute(stats.sent, played),
+        score=plain_number(stats.score),
+        time=played,
+        reason="" if state.exit is None else state.exit.reason,
+    )
+
+
+def _check_seats(rules: RuleSet, setup: Setup) -> None:
+    if not 1 <= len(setup.seats) <= MAX_SEATS:
+        raise InputError(f"seats: a round has 1 to {MAX_SEATS} seats, not {len(setup.seats)}")
+    for index, seat in enumerate(setup.seats):
+        for name in seat.queue:
+            if name not in rules.pieces:
+                raise InputError(f"seats[{index}].queue: {unknown('piece', name, rules.pieces)}")
+        try:
+            Field(rules.width).load(seat.board)
+        except ValueError as error:
+            raise InputError(f"seats[{index}].board: {error}") from None

@@ -1,0 +1,61 @@
+"""Everything that is settled before a match starts. With the inputs, it is the whole match."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..catalog import Catalog
+from ..errors import InputError
+from .handling import Handling
+from .mode import MAX_SEATS, StackerMode
+
+# The earliest that an input may come before the first piece.
+LONGEST_COUNTDOWN = 60_000
+
+
+class SeatSetup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+    team: int | None = None
+    opponent: bool = False  # one of the mode's own, as against a player
+    bot: str = ""  # who presses the keys; it makes no difference to the machine
+    bpm: int = 0
+    handling: Handling = Handling()
+    spawn_turns: dict[str, int] = {}  # noqa: RUF012 - msgspec copies the default
+    board: tuple[str, ...] = ()
+    queue: str = ""
+
+
+class Setup(Struct, frozen=True, forbid_unknown_fields=True):
+    mode: str
+    seed: int
+    options: dict[str, str]
+    seats: tuple[SeatSetup, ...]
+    start: int = 0  # the round clock when the first piece spawns
+
+
+def line_up(
+    catalog: Catalog,
+    mode: StackerMode,
+    seed: int,
+    given: Mapping[str, object],
+    players: Sequence[SeatSetup],
+) -> Setup:
+    """Seats the players, then the mode's opponents, and deals into teams those that have none."""
+    options = mode.resolve_options(catalog, given)
+    values = mode.values(catalog, options)
+    bot, count = values["opponent_bot"], values["opponents"]
+    seats = [*players]
+    for number in range(1, count + 1):
+        name = f"{bot.title()} {number}" if count > 1 else bot.title()
+        seats.append(SeatSetup(name, opponent=True, bot=bot, bpm=values["opponent_bpm"]))
+    if len(seats) > MAX_SEATS:
+        raise InputError(f"a round has at most {MAX_SEATS} seats, not {len(seats)}")
+    return Setup(mode.id, seed, options, dealt_into_teams(seats, values["teams"]))
+
+
+def dealt_into_teams(seats: Sequence[SeatSetup], teams: int) -> tuple[SeatSetup, ...]:
+    return tuple(
+        replace(seat, team=index % teams + 1) if teams > 1 and seat.team is None else seat
+        for index, seat in enumerate(seats)
+    )

@@ -1,0 +1,44 @@
+"""A seat's running totals."""
+
+from decimal import Context, Decimal
+
+from msgspec import Struct
+
+MINUTE = 60_000
+_LIVE_PIECES = 10
+# Scores add up exactly, whatever decimal context a plugin or a caller has set.
+_EXACT = Context(prec=1000)
+
+
+class Stats(Struct):
+    pieces: int = 0
+    lines: int = 0
+    sent: int = 0  # leaves out what was spent on blocking
+    blocked: int = 0
+    received: int = 0
+    max_combo: int = 0
+    score: Decimal = Decimal(0)
+    recent: list[int] = []  # noqa: RUF012 - the times of the last locks; at first also of the start
+
+    def count_piece(self, now: int) -> None:
+        self.pieces += 1
+        self.recent = [*self.recent[-_LIVE_PIECES:], now]
+
+    def add_score(self, points: int | Decimal) -> None:
+        self.score = _EXACT.add(self.score, points)
+
+    def live_bpm(self, now: int) -> int:
+        """The pace of the last ten pieces. It falls once the next is overdue."""
+        if len(self.recent) < 2:
+            return 0
+        span = max(self.recent[-1] - self.recent[0], now - self.recent[1], 1)
+        return ((len(self.recent) - 1) * MINUTE + span // 2) // span
+
+
+def per_minute(count: int, duration: int) -> float:
+    return round(count * MINUTE / duration, 1) if duration > 0 else 0.0
+
+
+def plain_number(number: Decimal) -> Decimal:
+    """The same number with no exponent and no trailing zeros."""
+    return Decimal(format(number.normalize(_EXACT), "f"))

@@ -1,0 +1,30 @@
+"""What the player of a falling-block seat sees."""
+
+from typing import Any, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .widgets import Board, Counter, Meter, Pieces, Timer, Tone
+
+
+class SeatView(Struct, frozen=True):
+    board: Board
+    queue: Pieces
+    hold: Pieces | None
+    combo: Timer
+    counters: tuple[Counter, ...]
+    goals: tuple[Meter, ...] = ()
+    callout: tuple[tuple[str, Tone], ...] = ()  # what the last clear did
+
+    def with_goal(self, meter: Meter) -> Self:
+        """The view with one more meter, which stands in for any counter of the same label."""
+        counters = tuple(counter for counter in self.counters if counter.label != meter.label)
+        return replace(self, goals=(*self.goals, meter), counters=counters)
+
+    def with_counter(self, label: str, value: object, tone: Tone = Tone.PLAIN) -> Self:
+        return replace(self, counters=(*self.counters, Counter(label, str(value), tone)))
+
+    def with_board(self, **changes: Any) -> Self:
+        """The view with some of its board's fields replaced, such as `ghost=()`."""
+        return replace(self, board=replace(self.board, **changes))

@@ -1,0 +1,164 @@
+"""A screen that edits typed options: left and right step a value, and typing replaces it."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ..errors import InputError
+from ..options import Choice, Choices, Option, Toggle
+from .menu import Entry
+from .screen import Close, Command, Page, Request, Screen, ScreenInput, Typed
+from .selection import moved_selection
+from .widgets import Item, Menu, Text, Tone, Widget
+
+_LONGEST_TYPING = 400
+
+
+class _Field(NamedTuple):
+    option: Option
+    choice: str = ""  # an option of several choices has a row for each
+
+
+class FormScreen(Screen):
+    """`values` holds what the player has changed. Subclasses give the schema, buttons and what is around."""
+
+    width = 64
+
+    def __init__(self) -> None:
+        self.values: dict[str, Any] = {}
+        self.selected = 0
+        self.problem = ""
+        self._typing: str | None = None
+
+    def schema(self) -> Sequence[Option]:
+        raise NotImplementedError
+
+    def buttons(self) -> Sequence[Entry]:
+        """They stand above the fields. Enter on a field that is not being typed in does the first."""
+        return ()
+
+    def above(self) -> Sequence[Widget]:
+        return ()
+
+    def below(self) -> Sequence[Widget]:
+        return ()
+
+    def explain(self, option: Option, value: Any) -> str:
+        return option.help[:1].upper() + option.help[1:] + "." * bool(option.help)
+
+    def changed(self, option: Option, value: Any) -> None:
+        self.values[option.name] = value
+
+    def value_of(self, option: Option) -> Any:
+        return option.parse(self.values.get(option.name, option.default))
+
+    def view(self) -> Page:
+        rows = self._rows()
+        self.selected = moved_selection(self.selected, None, _selectable(rows))
+        row = rows[self.selected]
+        note = (
+            row.help
+            if isinstance(row, Entry)
+            else self.explain(row.option, row.choice or self.value_of(row.option))
+        )
+        items = tuple(self._item(row, index == self.selected) for index, row in enumerate(rows))
+        remark = Text(self.problem or note, Tone.BAD if self.problem else Tone.QUIET, lines=2)
+        return Page(
+            (*self.above(), Menu(items, self.selected), remark, *self.below()), self._hints(row), self.width
+        )
+
+    def handle(self, given: ScreenInput) -> Request | None:
+        rows = self._rows()
+        row = rows[self.selected]
+        self.problem = ""
+        if isinstance(row, _Field):
+            if _is_typed(row.option) and (isinstance(given, Typed) or given is Command.ERASE):
+                self._type(row.option, given)
+                return None
+            if self._typing is not None and not self._finish_typing(row.option, given):
+                return None
+            if given in (Command.LEFT, Command.RIGHT):
+                self._step(row, 1 if given is Command.RIGHT else -1)
+                return None
+        if given is Command.ACCEPT:
+            button = row if isinstance(row, Entry) else next(iter(self.buttons()), None)
+            return button.do() if button and button.do else None
+        self.selected = moved_selection(self.selected, given, _selectable(rows))
+        return Close() if given is Command.BACK else None
+
+    def _rows(self) -> list[Entry | _Field]:
+        rows: list[Entry | _Field] = [*self.buttons()]
+        for option in self.schema():
+            if isinstance(option, Choices):
+                rows += [Entry(_label(option.name)), *(_Field(option, choice) for choice in option.choices)]
+            else:
+                rows.append(_Field(option))
+        return rows
+
+    def _item(self, row: Entry | _Field, selected: bool) -> Item:
+        if isinstance(row, Entry):
+            return Item(row.label, row.value, heading=row.do is None, tone=row.tone)
+        option, value = row.option, self.value_of(row.option)
+        if row.choice:
+            on = row.choice in value
+            return Item(_label(row.choice), "on" if on else "off", adjustable=True, tone=_tone(on))
+        if selected and self._typing is not None:
+            return Item(_label(option.name), self._typing, editing=True)
+        steps = option.stepped(value, 1) != option.stepped(value, -1) or not _is_typed(option)
+        tone = _tone(value != option.parse(option.default))
+        return Item(_label(option.name), option.text(value), adjustable=steps, tone=tone)
+
+    def _hints(self, row: Entry | _Field) -> tuple[tuple[str, str], ...]:
+        if self._typing is not None:
+            return ("Enter", "done"), ("Esc", "cancel")
+        hints = [("↑↓", "choose")]
+        if isinstance(row, _Field):
+            hints.append(("←→ or type", "change") if _is_typed(row.option) else ("←→", "change"))
+        if button := row if isinstance(row, Entry) else next(iter(self.buttons()), None):
+            hints.append(("Enter", button.label.lower()))
+        return (*hints, ("Esc", "back"))
+
+    def _type(self, option: Option, given: ScreenInput) -> None:
+        if isinstance(given, Typed):
+            self._typing = ((self._typing or "") + given.text)[:_LONGEST_TYPING]
+        else:
+            self._typing = (option.text(self.value_of(option)) if self._typing is None else self._typing)[:-1]
+
+    def _finish_typing(self, option: Option, given: ScreenInput) -> bool:
+        """True if the input is left over, to move the selection."""
+        if not isinstance(given, Command):
+            return False
+        if given is not Command.BACK:
+            try:
+                self.changed(option, option.parse(self._typing))
+            except InputError as error:
+                self.problem = str(error)
+                return False
+        self._typing = None
+        return given not in (Command.BACK, Command.ACCEPT)
+
+    def _step(self, row: _Field, direction: int) -> None:
+        option, value = row.option, self.value_of(row.option)
+        if not row.choice:
+            self.changed(option, option.stepped(value, direction))
+        elif row.choice in value:
+            self.changed(option, tuple(choice for choice in value if choice != row.choice))
+        else:
+            self.changed(option, (*value, row.choice))
+
+
+def _is_typed(option: Option) -> bool:
+    return not isinstance(option, Choice | Choices | Toggle)
+
+
+def _selectable(rows: Sequence[Entry | _Field]) -> list[int]:
+    return [index for index, row in enumerate(rows) if isinstance(row, _Field) or row.do]
+
+
+def _tone(changed: bool) -> Tone:
+    return Tone.WARNING if changed else Tone.PLAIN
+
+
+def _label(name: str) -> str:
+    words = name.replace("_", " ").replace("-", " ").replace(".", ": ").split(" ")
+    label = " ".join(word.upper() if word in ("bpm", "das", "arr", "dcd") else word for word in words)
+    return label[:1].upper() + label[1:]

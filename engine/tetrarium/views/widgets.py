@@ -1,0 +1,227 @@
+"""The closed vocabulary of things to draw. Each frontend has one painter for each."""
+
+from enum import Enum, auto
+from typing import Self
+
+import msgspec
+from msgspec import Struct
+
+RGB = tuple[int, int, int]
+Cells = tuple[tuple[int, int], ...]
+Palette = tuple[tuple[str, RGB], ...]  # each piece's colour, by its name
+
+GHOST = 0x80  # set on a cell's kind in `Board.composed`
+
+
+def rgb(colour: str) -> RGB:
+    red, green, blue = bytes.fromhex(colour.removeprefix("#"))
+    return red, green, blue
+
+
+def clock(milliseconds: int, decimals: int = 0) -> str:
+    minutes, rest = divmod(milliseconds, 60_000)
+    return f"{minutes}:{rest // 1000:02}" + (f".{rest % 1000:03}"[: decimals + 1] if decimals else "")
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    QUIET = auto()
+    ACCENT = auto()
+    GOOD = auto()
+    WARNING = auto()
+    BAD = auto()
+
+
+class Standing(Enum):
+    SAFE = auto()
+    IN_DANGER = auto()
+    OUT = auto()
+    WON = auto()
+
+
+class Text(Struct, frozen=True):
+    """A paragraph, wrapped to fit. It is never read as markup."""
+
+    text: str
+    tone: Tone = Tone.PLAIN
+    centred: bool = False
+    lines: int = 0  # keep exactly this many, so that what follows does not jump about as the text changes
+
+
+class Heading(Struct, frozen=True):
+    text: str
+    tone: Tone = Tone.ACCENT
+
+
+class Banner(Struct, frozen=True):
+    """A few words, or a number, as large as they can be shown."""
+
+    text: str
+    tone: Tone = Tone.ACCENT
+
+
+class Logo(Struct, frozen=True):
+    """The product's name, built of blocks."""
+
+
+class Item(Struct, frozen=True):
+    label: str
+    value: str = ""
+    heading: bool = False  # names the items below it, and cannot be selected
+    adjustable: bool = False  # left and right change its value
+    editing: bool = False
+    tone: Tone = Tone.PLAIN
+
+
+class Menu(Struct, frozen=True):
+    """A list that scrolls to keep its selection in view."""
+
+    items: tuple[Item, ...]
+    selected: int | None = None
+    more_above: bool = False
+    more_below: bool = False
+
+
+class Table(Struct, frozen=True):
+    """The column named by `wide` is aligned left, the rest right. The last columns go if room is short."""
+
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    selected: int | None = None
+    wide: int = 0
+
+    def widths(self) -> list[int]:
+        return [max(len(row[i]) for row in (self.columns, *self.rows)) for i in range(len(self.columns))]
+
+
+class Counter(Struct, frozen=True):
+    label: str
+    value: str
+    tone: Tone = Tone.PLAIN
+
+
+class Meter(Struct, frozen=True):
+    """Progress: `value` in words, and `filled` out of `full` as a bar."""
+
+    label: str
+    value: str
+    filled: int
+    full: int
+    tone: Tone = Tone.GOOD
+
+    @classmethod
+    def counting(cls, label: str, count: int, goal: int) -> Self:
+        return cls(label, f"{min(count, goal)}/{goal}", count, goal)
+
+    @classmethod
+    def countdown(cls, label: str, time: int, limit: int, tone: Tone = Tone.GOOD) -> Self:
+        left = max(0, limit - time)
+        return cls(label, clock(left + 999), -(-left // 100), -(-limit // 100), tone)
+
+    @property
+    def fraction(self) -> float:
+        return max(0.0, min(1.0, self.filled / max(1, self.full)))
+
+
+class Timer(Struct, frozen=True):
+    """A count, with the time that it has left out of `full` ms if it is timed."""
+
+    label: str
+    count: int
+    left: int | None
+    full: int
+
+    @property
+    def fraction(self) -> float:
+        return float(self.count > 0) if self.left is None else min(1.0, self.left / max(1, self.full))
+
+    @property
+    def tone(self) -> Tone:
+        if not self.count:
+            return Tone.QUIET
+        if self.left is None or self.left > 2000:
+            return Tone.ACCENT
+        return Tone.WARNING if self.left > 1000 else Tone.BAD
+
+    @property
+    def caption(self) -> str:
+        return f"{self.left / 1000:.1f} s" if self.count and self.left is not None else ""
+
+
+class Pieces(Struct, frozen=True):
+    """A queue or a hold box: each piece's name and cells, in slots whose size is given in cells."""
+
+    label: str
+    pieces: tuple[tuple[str, Cells], ...]
+    slots: int
+    slot_width: int
+    slot_height: int
+    palette: Palette
+    spent: bool = False  # cannot be used just now
+
+
+class Board(Struct, frozen=True):
+    """`cells` holds a kind for each cell, as a Field does, row by row from the bottom."""
+
+    width: int
+    height: int
+    skyline: int  # the rows from here up are the spawn zone
+    cells: bytes
+    changes: int
+    palette: Palette
+    kind: str = ""  # of the falling piece
+    piece: Cells = ()
+    ghost: Cells = ()
+    pending: int = 0
+    rising: bool = False  # a pending line is about to
+    name: str = ""
+    team: int | None = None
+    combo: int = 0
+    standing: Standing = Standing.SAFE
+
+    def __post_init__(self) -> None:
+        if not (
+            0 < self.width <= 32 and 0 < self.height <= 40 and len(self.cells) == self.width * self.height
+        ):
+            raise ValueError("a board is at most 32 by 40, with a byte for each cell")
+        if len(self.kind) > 1 or not self.kind.isascii():
+            raise ValueError("a piece's kind is one ASCII character")
+
+    def composed(self) -> bytes:
+        """The cells with the ghost and the piece laid over them."""
+        if not self.kind:
+            return self.cells
+        cells = bytearray(self.cells)
+        for kind, where in ((ord(self.kind) | GHOST, self.ghost), (ord(self.kind), self.piece)):
+            for x, y in where:
+                if 0 <= x < self.width and 0 <= y < self.height:
+                    cells[y * self.width + x] = kind
+        return bytes(cells)
+
+
+class Hints(Struct, frozen=True):
+    """Keys, and what each does."""
+
+    keys: tuple[tuple[str, str], ...]
+
+
+class Panel(Struct, frozen=True):
+    """A surface that hides what is under it, for other widgets to stand on."""
+
+    tone: Tone = Tone.QUIET
+
+
+Widget = (
+    Text | Heading | Banner | Logo | Menu | Table | Counter | Meter | Timer | Pieces | Board | Hints | Panel
+)
+
+
+def is_well_formed(view: Struct) -> bool:
+    """Whether every field of a view that a plugin made has its declared type, so that it can be drawn."""
+    try:
+        checked = msgspec.convert(
+            msgspec.to_builtins(view, builtin_types=[bytes]), type(view), builtin_types=[bytes]
+        )
+    except (TypeError, ValueError):
+        return False
+    return isinstance(checked, Struct)

@@ -1,0 +1,37 @@
+"""The window frontend, on Arcade, which is imported only when it starts."""
+
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from tetrarium import hookimpl
+from tetrarium.plugins.extensions import Frontend, FrontendUnavailableError
+from tetrarium.specs import describe
+
+if TYPE_CHECKING:
+    from tetrarium_shell.shell import Shell
+
+
+def _unavailable(cause: str) -> FrontendUnavailableError:
+    return FrontendUnavailableError(f"cannot open a window: {cause}; `--frontend tui` plays in the terminal")
+
+
+def _run(shell: "Shell") -> None:
+    if sys.platform not in ("win32", "darwin") and not os.environ.get("DISPLAY"):
+        raise _unavailable("there is no display")
+    # Each platform and driver has errors of its own for a missing display, library or OpenGL version.
+    try:
+        import pyglet
+
+        pyglet.options.debug_gl = False  # it checks for errors after every call
+        from .window import GameWindow
+
+        window = GameWindow(shell)
+    except Exception as error:
+        raise _unavailable(f"it needs a display with OpenGL 3.3 ({describe(error)})") from error
+    window.play()
+
+
+@hookimpl
+def tetrarium_frontends() -> list[Frontend]:
+    return [Frontend("gpu", _run, preference=10, description="In a window, drawn by the GPU.")]

@@ -1,0 +1,121 @@
+"""The commands that play with no screen: `run`, `simulate` and `perft`."""
+
+import sys
+import time
+from contextlib import redirect_stdout
+from pathlib import Path
+
+import click
+
+from tetrarium.errors import InputError, unknown
+
+from .session import Session, json_option, mode_options, pass_session, print_json, seed_option, warn
+from .tables import print_table
+
+_LARGEST_SCENARIO = 5_000_000
+
+
+@click.command()
+@click.argument("mode")
+@click.option("--bot", required=True, metavar="NAME", help="Who takes the player's seat.")
+@click.option(
+    "--bpm", default="100", metavar="N", help="Its pace, 10 to 600 pieces a minute; 100 by default."
+)
+@seed_option
+@mode_options
+@click.option(
+    "--limit", default="1200", metavar="SECONDS", help="Stop after this much game time; 1200 by default."
+)
+@json_option
+@pass_session
+def run(
+    session: Session,
+    mode: str,
+    bot: str,
+    bpm: str,
+    seed: int | None,
+    options: dict[str, str],
+    limit: str,
+    as_json: bool,
+) -> None:
+    """Let a bot play a mode at full speed."""
+    from tetrarium.game import fresh_seed
+    from tetrarium.options import Number
+    from tetrarium.runner.runner import bot_match
+    from tetrarium.stacker.bot import BPM
+    from tetrarium.storage.errorlog import logged
+    from tetrarium_shell.results import summary, table_of
+
+    catalog = session.catalog
+    milliseconds = int(Number("limit", 1, 0, 24 * 60 * 60).parse(limit) * 1000)
+    with redirect_stdout(sys.stderr):  # what plugins print
+        runner = bot_match(
+            catalog, mode, fresh_seed() if seed is None else seed, options, bot, BPM.parse(bpm)
+        )
+        runner.finish(milliseconds)
+    for failure in runner.bot_failures:
+        warn(logged(failure))
+    result = runner.match.result()
+    if as_json:
+        print_json(result)
+    else:
+        print(f"{summary(result)} Seed {result.seed}.")
+        table = table_of(result)
+        print_table(table.columns, table.rows)
+
+
+@click.command()
+@click.argument("file", type=Path)
+@click.option("--json", is_flag=True, hidden=True, expose_value=False)
+@pass_session
+def simulate(session: Session, file: Path) -> None:
+    """Play a scenario file, and print what happened as JSON."""
+    from tetrarium.runner import scenario
+    from tetrarium.storage.documents import convert, parse_toml_or_json
+    from tetrarium.storage.text import read_text
+
+    document = parse_toml_or_json(read_text(file, _LARGEST_SCENARIO), str(file))
+    catalog = session.catalog
+    try:
+        with redirect_stdout(sys.stderr):
+            report = scenario.simulate(catalog, convert(document, scenario.Scenario))
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+    print_json(report)
+
+
+@click.command()
+@click.argument("queue")
+@click.option("--rotation", default="cultris", metavar="ID", help="The rotation system; cultris by default.")
+@click.option("--pieces", default="tetrominoes", metavar="ID", help="The piece set; tetrominoes by default.")
+@click.option("--board", default="", metavar="ROWS", help='Rows from the top, joined by "/"; "." is empty.')
+@click.option("--width", default=10, type=click.IntRange(4, 32), metavar="N", help="Columns; 10 by default.")
+@json_option
+@pass_session
+def perft(
+    session: Session, queue: str, rotation: str, pieces: str, board: str, width: int, as_json: bool
+) -> None:
+    """Count the ways to place a queue of pieces, such as IOLJSZ."""
+    import tetrarium
+    from tetrarium.stacker.ruleset import compile_pieces
+
+    catalog = session.catalog
+    known = compile_pieces(
+        catalog.get(tetrarium.PieceSet, pieces), catalog.get(tetrarium.RotationSystem, rotation), width
+    )
+    names = [name if name in known else name.upper() for name in queue]
+    for name in names:
+        if name not in known:
+            raise unknown("piece", name, known)
+    field = tetrarium.Field(width)
+    began = time.perf_counter()
+    try:
+        field.load(board.split("/") if board else [])
+        nodes = tetrarium.perft(field, [known[name] for name in names])
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    seconds = time.perf_counter() - began
+    if as_json:
+        print_json({"nodes": nodes, "seconds": seconds})
+    else:
+        print(f"{nodes:,} nodes in {seconds:.3f} s: {nodes / seconds / 1e6:,.1f} million a second")

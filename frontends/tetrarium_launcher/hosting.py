@@ -1,0 +1,72 @@
+"""Turns the commands that plugins declare into Click commands."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+import click
+
+from tetrarium.errors import PluginError, TetrariumError
+from tetrarium.plugins.extensions import Subcommand
+from tetrarium.specs import describe
+
+from .session import Session
+
+if TYPE_CHECKING:
+    from tetrarium.views.screen import Screen
+
+
+def built_in_commands(session: Session) -> tuple[str, ...]:
+    return session.built_ins.catalog.ids(Subcommand)
+
+
+def plugin_command(session: Session, name: str) -> click.Command | None:
+    """Third-party plugins are loaded only for a command that is not built in."""
+    catalog = session.built_ins.catalog if name in built_in_commands(session) else session.catalog
+    if name not in catalog.ids(Subcommand):
+        return None
+    spec = catalog.get(Subcommand, name)
+    parameters: list[click.Parameter] = (
+        [click.Argument([spec.argument], required=False)] if spec.argument else []
+    )
+    for flag in spec.flags:
+        names = [f"--{flag.name}", *([f"-{flag.short}"] if flag.short else [])]
+        parameters.append(
+            click.Option(names, is_flag=not flag.value, metavar=flag.value or None, help=flag.help)
+        )
+    return click.Command(
+        name,
+        params=parameters,
+        help=f"{spec.description}\n\n{spec.help}",
+        callback=partial(_run, session, spec, catalog.culprit(spec)),
+    )
+
+
+def _run(session: Session, spec: Subcommand, culprit: str, /, **values: object) -> int | None:
+    try:
+        return spec.run(_Host(session), **values)
+    except (TetrariumError, OSError):
+        raise
+    except Exception as error:
+        raise PluginError(f"{culprit} failed: {describe(error)}") from error
+
+
+class _Host:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def play(self, mode: str, options: Mapping[str, object] | None = None, seed: int | None = None) -> None:
+        from tetrarium.views.screen import Play
+
+        from .playing import open_shell
+
+        open_shell(self._session, Play(mode, options or {}, seed))
+
+    def show(self, screen: Screen) -> None:
+        from tetrarium.views.screen import Open
+
+        from .playing import open_shell
+
+        open_shell(self._session, Open(screen))

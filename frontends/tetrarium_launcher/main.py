@@ -1,0 +1,106 @@
+"""The `tetrarium` command: finds subcommands, and turns every failure into one line and an exit status."""
+
+import importlib
+import io
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from tetrarium.errors import InputError, PluginError, TetrariumError, unknown
+
+from .session import Session, frontend_option, warn
+
+# Each is imported only when it is used.
+_COMMANDS = {
+    "play": "playing",
+    "modes": "listing",
+    "run": "headless",
+    "simulate": "headless",
+    "perft": "headless",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        from .hosting import built_in_commands
+
+        return [*_COMMANDS, *built_in_commands(ctx.ensure_object(Session))]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in _COMMANDS:
+            command = getattr(importlib.import_module(f".{_COMMANDS[cmd_name]}", __package__), cmd_name)
+            assert isinstance(command, click.Command)
+            return command
+        from .hosting import plugin_command
+
+        command = plugin_command(ctx.ensure_object(Session), cmd_name)
+        if command is None and not ctx.resilient_parsing:
+            raise unknown("command", cmd_name, self.list_commands(ctx))
+        return command
+
+
+def _note(ctx: click.Context, option: click.Parameter, value: bool) -> None:
+    setattr(ctx.ensure_object(Session), str(option.name), value)
+
+
+@click.group(
+    cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@frontend_option
+@click.option(
+    "--safe-mode", is_flag=True, expose_value=False, callback=_note, help="Load no third-party plugin."
+)
+@click.option("--debug", is_flag=True, expose_value=False, callback=_note, help="Show tracebacks.")
+@click.version_option(package_name="tetrarium")
+@click.pass_context
+def tetrarium(ctx: click.Context) -> None:
+    """Fast versus falling blocks, in a terminal or a window. With no command, opens the menu."""
+    if ctx.invoked_subcommand is None:
+        from .playing import open_shell
+
+        open_shell(ctx.obj, None)
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # These two are accepted after the subcommand as well.
+    anywhere = ("--debug", "--safe-mode")
+    sys.exit(run_command(sorted(sys.argv[1:], key=lambda argument: argument not in anywhere)))
+
+
+def run_command(arguments: list[str]) -> int:
+    session = Session()
+    try:
+        status = tetrarium.main(arguments, "tetrarium", standalone_mode=False, obj=session)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        warn(" ".join(error.format_message().split()))
+        return error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit complains
+        return 1
+    except Exception as error:
+        if session.debug:
+            raise
+        warn(_explain(error))
+        return 2 if isinstance(error, InputError) else 1
+    return status if isinstance(status, int) else 0
+
+
+def _explain(error: Exception) -> str:
+    from tetrarium.specs import describe
+    from tetrarium.storage.errorlog import logged
+
+    if isinstance(error, PluginError):
+        return logged(error)
+    if isinstance(error, TetrariumError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return logged(error, f"unexpected {describe(error)}")

@@ -1,0 +1,90 @@
+"""What the commands of one invocation share: global flags, loaded plugins and common options."""
+
+from __future__ import annotations
+
+import sys
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import click
+
+from tetrarium.errors import InputError, plain, quoted
+
+if TYPE_CHECKING:
+    from tetrarium.catalog import Catalog
+    from tetrarium.plugins.loader import Installation
+
+
+class Session:
+    safe_mode = False
+    debug = False
+    frontend: str | None = None
+
+    @cached_property
+    def built_ins(self) -> Installation:
+        from tetrarium.plugins.loader import load_plugins
+
+        return load_plugins(third_party=False)
+
+    @cached_property
+    def installation(self) -> Installation:
+        from tetrarium.plugins.loader import load_plugins
+
+        return self.built_ins if self.safe_mode else load_plugins()
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        """Everything on offer. Asking for it reports broken plugins."""
+        for warning in self.installation.warnings():
+            warn(warning)
+        return self.installation.catalog
+
+
+def warn(message: str) -> None:
+    print(f"tetrarium: {plain(message)}", file=sys.stderr)
+
+
+def print_json(value: object) -> None:
+    import msgspec
+
+    sys.stdout.flush()
+    sys.stdout.buffer.write(msgspec.json.Encoder(decimal_format="number").encode(value) + b"\n")
+
+
+def _note_frontend(ctx: click.Context, option: click.Parameter, value: str | None) -> None:
+    if value is not None:
+        ctx.ensure_object(Session).frontend = value
+
+
+def _read_settings(ctx: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    for pair in pairs:
+        if "=" not in pair:
+            raise InputError(f"-o takes KEY=VALUE, not {quoted(pair)}")
+    return {key.strip(): value for key, _, value in (pair.partition("=") for pair in pairs)}
+
+
+def _read_seed(ctx: click.Context, option: click.Parameter, text: str | None) -> int | None:
+    from tetrarium.game import SEED
+
+    return None if text is None else int(SEED.parse(text))
+
+
+pass_session = click.make_pass_decorator(Session, ensure=True)
+frontend_option = click.option(
+    "--frontend",
+    metavar="tui|gpu",
+    expose_value=False,
+    callback=_note_frontend,
+    help="The terminal or a window. By default a window, if one can open.",
+)
+mode_options = click.option(
+    "-o", "--option", "options", metavar="KEY=VALUE", multiple=True, callback=_read_settings,
+    help="Set one of the mode's options; `tetrarium modes MODE` lists them.",
+)  # fmt: skip
+seed_option = click.option(
+    "--seed",
+    metavar="N",
+    callback=_read_seed,
+    help="The same seed gives the same game. By default a random one.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -1,0 +1,83 @@
+"""What each key does."""
+
+from collections.abc import Mapping, Sequence
+
+from tetrarium.stacker.inputs import Action
+from tetrarium.views.screen import Command
+
+from .keys import label_of
+
+Bindings = Mapping[Action, Sequence[str]]
+
+PAUSE_KEYS = ("escape", "pad_start")
+RESTART_KEYS = ("r", "pad_back")
+DEFAULT_BINDINGS: Bindings = {
+    Action.LEFT: ("left", "pad_left"),
+    Action.RIGHT: ("right", "pad_right"),
+    Action.SOFT_DROP: ("down", "pad_down"),
+    Action.HARD_DROP: ("space", "pad_up"),
+    Action.CW: ("up", "x", "pad_b"),
+    Action.CCW: ("z", "pad_a"),
+    Action.HALF: ("a", "pad_y"),
+    Action.HOLD: ("c", "pad_leftshoulder"),
+    Action.WALL_LEFT: ("comma",),
+    Action.WALL_RIGHT: ("period",),
+}
+ACTION_NAMES = {
+    Action.LEFT: "Move left",
+    Action.RIGHT: "Move right",
+    Action.SOFT_DROP: "Soft drop",
+    Action.HARD_DROP: "Hard drop",
+    Action.CW: "Turn clockwise",
+    Action.CCW: "Turn anticlockwise",
+    Action.HALF: "Half turn",
+    Action.HOLD: "Hold",
+    Action.WALL_LEFT: "Slide to the left wall",
+    Action.WALL_RIGHT: "Slide to the right wall",
+}
+COMMANDS = {
+    "up": Command.UP,
+    "down": Command.DOWN,
+    "tab": Command.DOWN,
+    "left": Command.LEFT,
+    "right": Command.RIGHT,
+    "page_up": Command.PAGE_UP,
+    "page_down": Command.PAGE_DOWN,
+    "enter": Command.ACCEPT,
+    "escape": Command.BACK,
+    "backspace": Command.ERASE,
+    "pad_up": Command.UP,
+    "pad_down": Command.DOWN,
+    "pad_left": Command.LEFT,
+    "pad_right": Command.RIGHT,
+    "pad_a": Command.ACCEPT,
+    "pad_b": Command.BACK,
+    "pad_start": Command.BACK,
+}
+
+
+def keyboard_labels(keys: Sequence[str]) -> list[str]:
+    return [label_of(key) for key in keys if not key.startswith("pad")]
+
+
+def play_hints(bindings: Bindings, hold: bool, taps_only: bool) -> tuple[tuple[str, str], ...]:
+    """The footer during play, with what matters most first."""
+
+    def hint(meaning: str, *actions: Action) -> tuple[str, str]:
+        return " ".join(
+            label for action in actions for label in keyboard_labels(bindings[action])[:1]
+        ), meaning
+
+    hints = [
+        hint("move", Action.LEFT, Action.RIGHT),
+        *[hint("wall", Action.WALL_LEFT, Action.WALL_RIGHT)] * taps_only,
+        hint("turn", Action.CCW, Action.CW),
+        hint("drop", Action.HARD_DROP),
+        *[hint("hold", Action.HOLD)] * hold,
+        ("Esc", "pause"),
+        ("?", "help"),
+        hint("soft", Action.SOFT_DROP),
+        hint("180", Action.HALF),
+        ("R", "restart"),
+    ]
+    return tuple(hint for hint in hints if hint[0])

@@ -1,0 +1,1 @@
+"""Decides where each widget goes, in units that frontends scale to characters or pixels."""

@@ -1,0 +1,159 @@
+"""Lays out a round: the players' boards with their panels, and as many other boards as fit."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tetrarium.views.arena import SeatView
+from tetrarium.views.widgets import Banner, Board, Standing, Text, Tone, Widget
+
+from .frame import Placed, Rect, Room, TooSmallError, cells_high, cells_wide
+from .page import TIMER_SIZE, size_of
+
+_PANEL = TIMER_SIZE[0] + 1
+_SMALLEST_PLAYABLE = 0.5
+
+
+class _Grid(NamedTuple):
+    scale: float
+    columns: int
+    rows: int
+    width: int  # of one board
+    height: int
+
+
+def lay_out_arena(
+    players: Sequence[SeatView], others: Sequence[Board], room: Room, banner: Banner | None = None
+) -> list[Placed]:
+    """Uses all but the room's last row."""
+    board = players[0].board
+    scale, grid = _choose_scales(room, board.width, board.height, len(players), len(others))
+    width, height = _board_size(board.width, board.height, scale)
+    seat_width = width + 2 * _PANEL
+    grid_width = grid.columns * (grid.width + 1) if grid else 0
+    area = Rect(0, 0, room.columns, room.rows - 1)
+    seats_width = len(players) * seat_width
+    # The player's board stays in the middle if the others leave room for that.
+    x = max(0, min((room.columns - seats_width) // 2, room.columns - seats_width - grid_width))
+    if grid and (len(others) == 1 or x < (room.columns - seats_width) // 2):
+        x = (room.columns - seats_width - grid_width) // 2
+    placed = []
+    for view in players:
+        rect = Rect(x + _PANEL, (area.height - height + 1) // 2, width, height)
+        placed += _seat(view, rect, scale, room)
+        if banner is not None:
+            placed.append(Placed(rect.centre(min(width - 2, max(len(banner.text) + 4, 8)), 5), banner))
+        x += seat_width
+    if grid:
+        placed += _others(others, grid, Rect(x + 1, 0, grid_width - 1, area.height))
+    return placed
+
+
+def _board_size(width: int, height: int, scale: float) -> tuple[int, int]:
+    return cells_wide(width, scale) + 2, cells_high(height, scale) + 1
+
+
+@lru_cache(maxsize=16)
+def _choose_scales(
+    room: Room, width: int, height: int, players: int, others: int
+) -> tuple[float, _Grid | None]:
+    """The players get the largest scale that fits; above 1, only if every other board then fits too."""
+    needed = 0, 0
+    for scale in room.scales:
+        if scale < _SMALLEST_PLAYABLE:
+            break
+        board_width, board_height = _board_size(width, height, scale)
+        needed = players * (board_width + 2 * _PANEL), max(board_height, 12) + 1
+        if needed[0] <= room.columns and needed[1] <= room.rows:
+            grid = _grid_for(room, room.columns - needed[0], width, height, others, scale)
+            if (
+                scale <= 1
+                or not others
+                or (grid and grid.columns * grid.rows >= others and grid.scale >= 0.5)
+            ):
+                return scale, grid
+    raise TooSmallError(*needed)
+
+
+def _grid_for(room: Room, free: int, width: int, height: int, count: int, largest: float) -> _Grid | None:
+    grid = None
+    for scale in room.scales:
+        if count and scale <= largest:
+            board_width, board_height = _board_size(width, _cropped_height(height, scale), scale)
+            columns, rows = free // (board_width + 1), (room.rows - 1) // board_height
+            if columns * rows >= count:
+                rows = math.ceil(count / columns)
+                return _Grid(scale, math.ceil(count / rows), rows, board_width, board_height)
+            rows = (room.rows - 2) // board_height  # one row is kept to say how many are left out
+            if columns and rows:
+                grid = _Grid(scale, columns, rows, board_width, board_height)
+    return grid
+
+
+def _cropped_height(height: int, scale: float) -> int:
+    """A small board gives up the top row of its spawn zone, where that saves a row of the screen."""
+    return height - 1 if cells_high(height - 1, scale) < cells_high(height, scale) and scale < 1 else height
+
+
+def _others(boards: Sequence[Board], grid: _Grid, area: Rect) -> list[Placed]:
+    room_for = grid.columns * grid.rows
+    short = len(boards) > room_for
+    area = area.centre(area.width, grid.rows * grid.height + short - 1)
+    placed = []
+    if short:
+        alive = [board for board in boards if board.standing is not Standing.OUT]
+        note = Text(f"{len(alive)} of {len(boards)} left", Tone.QUIET, centred=True)
+        placed.append(Placed(Rect(area.x, area.y + grid.rows * grid.height, area.width, 1), note))
+        boards = alive[:room_for]
+    for index, board in enumerate(boards):
+        row, column = divmod(index, grid.columns)
+        rect = Rect(area.x + column * (grid.width + 1), area.y + row * grid.height, grid.width, grid.height)
+        placed.append(Placed(rect, _cropped(board, grid.scale), grid.scale))
+    return placed
+
+
+@lru_cache(maxsize=256)
+def _cropped(board: Board, scale: float) -> Board:
+    height = _cropped_height(board.height, scale)
+    return replace(board, height=height, cells=board.cells[: height * board.width])
+
+
+def _seat(view: SeatView, rect: Rect, scale: float, room: Room) -> list[Placed]:
+    top = max(0, min(rect.y + 1, room.rows - 23))
+    left = _Column(rect.x - _PANEL, top, room)
+    right = _Column(rect.x + rect.width + 1, top, room)
+    if view.queue.slots and not right.add(view.queue):
+        right.add(view.queue, scale=0.5)
+    if view.hold is not None:
+        left.add(view.hold)
+    if not right.add(view.combo):
+        left.add(view.combo)
+    for goal in view.goals:
+        left.add(goal)
+    for counter in view.counters:
+        left.add(counter, gap=0)
+    left.y += 1
+    for text, tone in view.callout:
+        line = Text(text, tone, centred=True, lines=1)
+        if not right.add(line, gap=0):
+            left.add(line, gap=0)
+    return [Placed(rect, view.board, scale), *left.placed, *right.placed]
+
+
+class _Column:
+    """A panel beside a board, filled from the top for as long as there is room."""
+
+    def __init__(self, x: int, y: int, room: Room) -> None:
+        self.x, self.y, self._room = x, y, room
+        self.placed: list[Placed] = []
+
+    def add(self, widget: Widget, gap: int = 1, scale: float = 1) -> bool:
+        placed = size_of(widget, self._room, _PANEL - 1, scale)
+        if self.y + placed.rect.height > self._room.rows - 1:
+            return False
+        self.placed.append(Placed(Rect(self.x, self.y, *placed.rect[2:]), placed.widget, scale))
+        self.y += placed.rect.height + gap
+        return True

@@ -1,0 +1,74 @@
+"""What passes between the shell and a frontend.
+
+A unit is as wide and as high as a terminal's character, so at scale 1 a board's cell is two units by one.
+"""
+
+import math
+from typing import NamedTuple
+
+from tetrarium.views.widgets import Hints, Widget
+
+
+class Room(NamedTuple):
+    """How much a frontend can show."""
+
+    columns: int
+    rows: int
+    scales: tuple[float, ...]  # at which it can draw boards, largest first
+    letters: float = 1  # that fit one unit
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def contains(self, x: float, y: float) -> bool:
+        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+    def overlaps(self, other: "Rect") -> bool:
+        return (
+            self.x < other.x + other.width
+            and other.x < self.x + self.width
+            and self.y < other.y + other.height
+            and other.y < self.y + self.height
+        )
+
+    def centre(self, width: int, height: int) -> "Rect":
+        return Rect(self.x + (self.width - width) // 2, self.y + (self.height - height) // 2, width, height)
+
+
+class Placed(NamedTuple):
+    """Later ones are drawn over earlier ones. Text comes wrapped, with a newline between its lines."""
+
+    rect: Rect
+    widget: Widget
+    scale: float = 1
+    first_row: int = 0  # of a menu or table that has been scrolled
+
+
+class Frame(NamedTuple):
+    placed: list[Placed]
+    animated: bool  # wants drawing again at the frontend's frame rate
+    wake: int | None  # and at this time in any case
+
+
+class TooSmallError(Exception):
+    def __init__(self, columns: int, rows: int) -> None:
+        super().__init__(f"needs {columns}×{rows}")
+
+
+def cells_wide(count: int, scale: float) -> int:
+    return math.ceil(2 * count * scale)
+
+
+def cells_high(count: int, scale: float) -> int:
+    return math.ceil(count * scale)
+
+
+def footer(room: Room, hints: tuple[tuple[str, str], ...]) -> Placed:
+    """As many of the hints as fit the last row."""
+    while sum(len(key) + len(meaning) + 3 for key, meaning in hints) - 2 > room.columns:
+        hints = hints[:-1]
+    return Placed(Rect(0, room.rows - 1, room.columns, 1), Hints(hints))

@@ -1,0 +1,134 @@
+"""Lays a screen's page out from top to bottom."""
+
+import textwrap
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from tetrarium.errors import plain
+from tetrarium.views.screen import Page
+from tetrarium.views.widgets import (
+    Board,
+    Logo,
+    Menu,
+    Meter,
+    Panel,
+    Pieces,
+    Table,
+    Text,
+    Timer,
+    Widget,
+)
+
+from .. import lettering
+from .frame import Placed, Rect, Room, TooSmallError, cells_high, cells_wide, footer
+
+SMALLEST = 40, 12
+TIMER_SIZE = 12, 6
+_FEWEST_LIST_ROWS = 3
+_COLUMN_GAP = 2
+
+
+def lay_out_page(page: Page, room: Room, boxed: bool = False) -> list[Placed]:
+    """A boxed page stands on a panel, over whatever is under it."""
+    if room.columns < SMALLEST[0] or room.rows < SMALLEST[1]:
+        raise TooSmallError(*SMALLEST)
+    width = min(page.width, room.columns - (6 if boxed else 2))
+    free = room.rows - (3 if boxed else 2)
+    sized = [size_of(widget, room, width) for widget in page.widgets]
+    heights = [placed.rect.height for placed in sized]
+    excess = sum(heights) + len(sized) - 1 - free
+    for index, placed in enumerate(sized):
+        if excess > 0 and isinstance(placed.widget, Menu | Table):
+            cut = max(0, min(excess, heights[index] - _FEWEST_LIST_ROWS))
+            heights[index] -= cut
+            excess -= cut
+    gaps = len(sized) - 1 - max(0, excess)
+    if gaps < 0 and sized:
+        raise TooSmallError(room.columns, room.rows - gaps)
+    area = Rect(0, 0, room.columns, room.rows - 1).centre(width, sum(heights) + gaps)
+    result = [Placed(Rect(area.x - 2, area.y - 1, width + 4, area.height + 2), Panel())] if boxed else []
+    y = area.y
+    for index, (placed, height) in enumerate(zip(sized, heights, strict=True)):
+        rect = Rect((room.columns - placed.rect.width) // 2, y, placed.rect.width, height)
+        result.append(_scrolled(placed._replace(rect=rect)))
+        y += height + (index < gaps)
+    return [*result, footer(room, page.hints)]
+
+
+def size_of(widget: Widget, room: Room, width: int, scale: float = 1) -> Placed:
+    """The widget at the origin, as large as it wants to be in a column this wide."""
+    height = 1
+    match widget:
+        case Text():
+            lines = wrapped(widget.text, int(width * room.letters), widget.lines)
+            widget, height = replace(widget, text="\n".join(lines)), max(len(lines), widget.lines)
+        case Logo():
+            most = min(1 if room.rows >= 34 else 0.8, (room.columns - 2) / lettering.LOGO_WIDTH / 2)
+            scale = next((s for s in room.scales if s <= most), room.scales[-1])
+            width, height = cells_wide(lettering.LOGO_WIDTH, scale), cells_high(lettering.HEIGHT, scale)
+        case Menu():
+            height = len(widget.items)
+        case Table():
+            widget = _narrowed(widget, width)
+            height = len(widget.rows) + 1
+        case Meter():
+            height = 2
+        case Timer():
+            width, height = TIMER_SIZE
+        case Pieces():
+            height = 1 + widget.slots * (cells_high(widget.slot_height, scale) + 1) - 1
+        case Board():
+            width, height = cells_wide(widget.width, scale) + 2, cells_high(widget.height, scale) + 1
+    return Placed(Rect(0, 0, width, height), widget, scale)
+
+
+@lru_cache(maxsize=64)
+def wrapped(text: str, width: int, most_lines: int = 0) -> list[str]:
+    lines = [line for part in text.split("\n") for line in textwrap.wrap(plain(part), max(1, width)) or [""]]
+    if most_lines and len(lines) > most_lines:
+        lines = lines[:most_lines]
+        lines[-1] = lines[-1][: width - 1] + "…"
+    return lines
+
+
+def column_spans(table: Table, width: int) -> list[tuple[int, int]]:
+    """Where each column starts, and its width. The wide one takes up the slack, or gives way."""
+    widths = table.widths()
+    widths[table.wide] += width - 2 - sum(widths) - _COLUMN_GAP * (len(widths) - 1)
+    return [(1 + sum(widths[:i]) + _COLUMN_GAP * i, max(0, widths[i])) for i in range(len(widths))]
+
+
+def _narrowed(table: Table, width: int) -> Table:
+    widths = table.widths()
+    widths[table.wide] = min(widths[table.wide], 16)
+    count = len(widths)
+    while count > table.wide + 1 and sum(widths[:count]) + _COLUMN_GAP * count > width:
+        count -= 1
+    return replace(table, columns=table.columns[:count], rows=tuple(row[:count] for row in table.rows))
+
+
+def _scrolled(placed: Placed) -> Placed:
+    """Keeps the selection in view. The list turns by whole pages, so that rows stay put under the mouse."""
+    widget = placed.widget
+    if not isinstance(widget, Menu | Table):
+        return placed
+    count = len(widget.items if isinstance(widget, Menu) else widget.rows)
+    rows = max(1, placed.rect.height - isinstance(widget, Table))
+    first = max(0, min((widget.selected or 0) // rows * rows, count - rows))
+    selected = None if widget.selected is None else widget.selected - first
+    shown = slice(first, first + rows)
+    if isinstance(widget, Menu):
+        widget = Menu(widget.items[shown], selected, first > 0, first + rows < count)
+    else:
+        widget = replace(widget, rows=widget.rows[shown], selected=selected)
+    return placed._replace(widget=widget, first_row=first)
+
+
+def row_at(placed: list[Placed], x: float, y: float) -> int | None:
+    """The index of the menu's or table's row at a point."""
+    for each in reversed(placed):
+        if isinstance(each.widget, Menu | Table) and each.rect.contains(x, y):
+            row = int(y) - each.rect.y - isinstance(each.widget, Table)
+            return each.first_row + row if row >= 0 else None
+    return None

@@ -1,0 +1,53 @@
+"""A scene is one layer of the shell's stack: a screen, or a game."""
+
+from tetrarium.specs import guarded
+from tetrarium.views.screen import Close, Open, Page, Play, Request, Screen, ScreenInput, is_drawable
+
+from .keys import KeyEvent
+from .layout.frame import Frame, Room
+from .layout.page import lay_out_page
+
+
+class Scene:
+    """While `screen` is set it gets the keys, as commands; otherwise the scene gets them as they are."""
+
+    screen: Screen | None = None
+
+    def key(self, event: KeyEvent) -> Request | None:
+        return None
+
+    def command(self, given: ScreenInput) -> Request | None:
+        assert self.screen is not None
+        return self.screen.handle(given)
+
+    def release_keys(self, now: int) -> None:
+        """No release will come for the keys that are down."""
+
+    def pause(self, now: int) -> None:
+        """The scene cannot be seen."""
+
+    def close(self) -> None:
+        """The scene has left the stack."""
+
+    def frame(self, room: Room, now: int) -> Frame:
+        raise NotImplementedError
+
+
+class ScreenScene(Scene):
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        culprit = f"screen {type(screen).__name__} of {type(screen).__module__}"
+        self._view = guarded(culprit, screen.view, "a Page of well-formed widgets", is_drawable)
+        self._handle = guarded(culprit, screen.handle, "a request or None", _is_request)
+
+    def command(self, given: ScreenInput) -> Request | None:
+        request: Request | None = self._handle(given)
+        return request
+
+    def frame(self, room: Room, now: int) -> Frame:
+        page: Page = self._view()
+        return Frame(lay_out_page(page, room), animated=False, wake=None)
+
+
+def _is_request(value: object) -> bool:
+    return value is None or isinstance(value, Open | Close | Play)

@@ -1,0 +1,43 @@
+"""A mode's options form."""
+
+from typing import Any
+
+from tetrarium.game import Mode
+from tetrarium.options import Option
+from tetrarium.stacker.mode import spec_named_by
+from tetrarium.views.form import FormScreen
+from tetrarium.views.menu import Entry
+from tetrarium.views.screen import Play
+from tetrarium.views.widgets import Heading, Text, Tone, Widget
+
+from ..context import Context
+from .help import TAP_KEYS
+
+
+class ModeOptionsScreen(FormScreen):
+    width = 76
+
+    def __init__(self, context: Context, mode: Mode) -> None:
+        super().__init__()
+        self._context = context
+        self._mode = mode
+
+    def schema(self) -> list[Option]:
+        return self._mode.schema(self._context.catalog, self.values)
+
+    def above(self) -> list[Widget]:
+        return [Heading(self._mode.title)]
+
+    def below(self) -> list[Widget]:
+        return [Text(TAP_KEYS, Tone.WARNING)] * self._context.taps_only
+
+    def buttons(self) -> list[Entry]:
+        return [Entry("Start", self._start, self._mode.description, tone=Tone.GOOD)]
+
+    def explain(self, option: Option, value: Any) -> str:
+        spec = spec_named_by(self._context.catalog, option.name, value)
+        return f"{super().explain(option, value)} {spec.description if spec else ''}".strip()
+
+    def _start(self) -> Play:
+        offered = {option.name for option in self.schema()}
+        return Play(self._mode.id, {name: value for name, value in self.values.items() if name in offered})

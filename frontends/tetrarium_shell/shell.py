@@ -1,0 +1,141 @@
+"""The program as a frontend sees it: keys and the time go in, frames come out."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tetrarium.errors import InputError, PluginError
+from tetrarium.plugins.loader import Installation
+from tetrarium.stacker.inputs import Stroke
+from tetrarium.storage.errorlog import logged
+from tetrarium.views.screen import Close, Command, Open, Play, Point, Request, ScreenInput, Typed
+from tetrarium.views.widgets import Text, Tone
+
+from .bindings import COMMANDS
+from .context import Context
+from .keys import KeyEvent
+from .layout.frame import Frame, Placed, Rect, Room, TooSmallError
+from .layout.page import row_at, wrapped
+from .play import PlayScene
+from .scene import Scene, ScreenScene
+from .screens.help import HelpScreen
+from .screens.home import HomeScreen
+from .screens.message import MessageScreen
+
+_REPEAT_DELAY = 350
+_REPEAT_INTERVAL = 50
+
+
+class Shell:
+    def __init__(self, installation: Installation, first: Open | Play | None = None) -> None:
+        """With a `first` request, that is carried out at once, and bad options raise InputError."""
+        self.context = Context(installation)
+        self._scenes: list[Scene] = [] if isinstance(first, Open) else [ScreenScene(HomeScreen(self.context))]
+        self._down: set[str] = set()
+        self._repeat: tuple[str, int] | None = None  # a key that is held in a menu, and when it next counts
+        self._placed: list[Placed] = []
+        self._carry_out(first)
+
+    @property
+    def done(self) -> bool:
+        return not self._scenes
+
+    def quit(self) -> None:
+        while self._scenes:
+            self._scenes.pop().close()
+
+    def key(self, event: KeyEvent) -> None:
+        """A key's own repeats may be passed on: a press of a key that is down only types its text."""
+        if event.stroke is Stroke.RELEASE:
+            self._down.discard(event.key)
+        elif event.key in self._down:
+            event = KeyEvent("", Stroke.TAP, event.time, event.text)
+        elif event.stroke is Stroke.PRESS:
+            self._down.add(event.key)
+        if self.done:
+            return
+        with self._failures_contained():
+            scene = self._scenes[-1]
+            if event.text == "?" and not isinstance(scene.screen, HelpScreen):
+                scene.pause(event.time)
+                self._carry_out(Open(HelpScreen(self.context)))
+            elif scene.screen is None:
+                self._carry_out(scene.key(event))
+            elif event.stroke is not Stroke.RELEASE:
+                self._menu_key(event)
+
+    def point(self, x: float, y: float, click: bool = False) -> bool:
+        """The mouse has moved to, or clicked at, a point in units. True if it met anything."""
+        row = row_at(self._placed, x, y)
+        if row is not None:
+            self._command(Point(row))
+            if click:
+                self._command(Command.ACCEPT)
+        return row is not None
+
+    def scroll(self, rows: int) -> None:
+        self._command(Command.DOWN if rows > 0 else Command.UP)
+
+    def lose_focus(self, now: int) -> None:
+        self._down.clear()
+        if self._scenes:
+            with self._failures_contained():
+                self._scenes[-1].release_keys(now)
+
+    def frame(self, room: Room, now: int) -> Frame:
+        """Runs the game on to `now`, and describes it."""
+        if self._repeat is not None and self._repeat[0] not in self._down:
+            self._repeat = None
+        if self._repeat is not None and self._repeat[1] <= now:
+            self._repeat = self._repeat[0], now + _REPEAT_INTERVAL
+            self._command(COMMANDS[self._repeat[0]])
+        frame = None
+        while frame is None and self._scenes:
+            with self._failures_contained():
+                frame = self._frame_of(self._scenes[-1], room, now)
+        frame = frame or Frame([], animated=False, wake=None)
+        self._placed = frame.placed
+        return frame if self._repeat is None else frame._replace(wake=self._repeat[1])
+
+    def _frame_of(self, scene: Scene, room: Room, now: int) -> Frame:
+        try:
+            return scene.frame(room, now)
+        except TooSmallError as error:
+            scene.pause(now)
+            lines = wrapped(f"Too small: this screen {error}.", room.columns)[: room.rows]
+            rect = Rect(0, 0, room.columns, room.rows).centre(room.columns, len(lines))
+            notice = Placed(rect, Text("\n".join(lines), Tone.WARNING, centred=True))
+            return Frame([notice], animated=False, wake=None)
+
+    def _menu_key(self, event: KeyEvent) -> None:
+        command = COMMANDS.get(event.key)
+        if command is not None:
+            repeats = event.stroke is Stroke.PRESS and command not in (Command.ACCEPT, Command.BACK)
+            self._repeat = (event.key, event.time + _REPEAT_DELAY) if repeats else None
+            self._command(command)
+        elif event.text and event.text.isprintable():
+            self._command(Typed(event.text))
+
+    def _command(self, given: ScreenInput) -> None:
+        if self._scenes and self._scenes[-1].screen is not None:
+            with self._failures_contained():
+                self._carry_out(self._scenes[-1].command(given))
+
+    def _carry_out(self, request: Request | None) -> None:
+        match request:
+            case Open(screen):
+                self._scenes.append(ScreenScene(screen))
+            case Play():
+                self._scenes.append(PlayScene(self.context, request))
+            case Close():
+                self._scenes.pop().close()
+
+    @contextmanager
+    def _failures_contained(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self._carry_out(Open(MessageScreen("That cannot start", str(error))))
+        except PluginError as error:
+            if len(self._scenes) > 1 or not isinstance(self._scenes[0].screen, HomeScreen):
+                self._scenes.pop()
+            self._carry_out(Open(MessageScreen("A plugin failed", logged(error))))

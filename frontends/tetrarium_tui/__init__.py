@@ -1,0 +1,29 @@
+"""The terminal frontend, on Textual, which is imported only when it starts."""
+
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from tetrarium import hookimpl
+from tetrarium.plugins.extensions import Frontend, FrontendUnavailableError
+
+if TYPE_CHECKING:
+    from tetrarium_shell.shell import Shell
+
+
+def _run(shell: "Shell") -> None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr and sys.stderr.isatty()):
+        raise FrontendUnavailableError(
+            "the terminal frontend needs a terminal; `tetrarium run` plays without one"
+        )
+    # Textual reads these on import. At its usual 60 frames a second, a repaint can wait 16 ms.
+    os.environ.setdefault("TEXTUAL_FPS", "500")
+    os.environ.setdefault("ESCDELAY", "25")
+    from .app import run_app
+
+    run_app(shell)
+
+
+@hookimpl
+def tetrarium_frontends() -> list[Frontend]:
+    return [Frontend("tui", _run, description="In the terminal.")]

@@ -1,0 +1,174 @@
+"""The Textual app: hands the shell its keys, and writes its frames."""
+
+import asyncio
+import os
+import signal
+import sys
+from contextlib import suppress
+
+from rich.console import COLOR_SYSTEMS
+from textual import events
+from textual.app import App, ComposeResult
+from textual.driver import Driver
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tetrarium.stacker.inputs import Stroke
+from tetrarium_shell.keys import KeyEvent, now
+from tetrarium_shell.pacer import Pacer
+from tetrarium_shell.shell import Shell
+
+from .canvas import Look
+from .keyboard import INTERRUPT, Negotiated, tap_for
+from .messages import Keyboard
+from .stage import Stage
+
+_FRAME_RATE = 60
+
+
+class _Surface(Widget):
+    """What Textual draws when it repaints by itself, as after a resize."""
+
+    ALLOW_SELECT = False
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        assert isinstance(self.app, TerminalApp)
+        canvas = self.app.stage.canvas
+        return [
+            Strip(canvas.segments(y)).crop_extend(crop.x, crop.right, None)
+            for y in range(crop.y, crop.bottom)
+        ]
+
+
+class TerminalApp(App[None]):
+    """Frames are written as differences of cells: Textual's own repaints are by whole lines, and too slow."""
+
+    ENABLE_COMMAND_PALETTE = False
+    TITLE = "Tetrarium"
+    CSS = "Screen { overflow: hidden; }"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell = shell
+        self.failure: Exception | None = None
+        colours = None if self.no_color else COLOR_SYSTEMS.get(self.console.color_system or "")
+        self._look = Look(colours, unicode=_speaks_unicode())
+        self.stage = Stage(0, 0, self._look)
+        self._next_draw: asyncio.Handle | None = None
+        self._pacer = Pacer(_FRAME_RATE)
+        self._closing_down = False
+
+    def get_driver_class(self) -> type[Driver]:
+        try:
+            from .driver import GameDriver
+        except ImportError:  # no termios
+            self.shell.context.taps_only = True
+            return super().get_driver_class()
+        return GameDriver
+
+    def compose(self) -> ComposeResult:
+        yield _Surface()
+
+    def on_load(self) -> None:
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"):
+            if number := getattr(signal, name, None):
+                with suppress(NotImplementedError, RuntimeError):  # Windows, or not the main thread
+                    asyncio.get_running_loop().add_signal_handler(number, self._leave, 128 + number)
+
+    async def on_event(self, event: events.Event) -> None:
+        match event:
+            case events.Key():
+                self._key(tap_for(event.key, event.character, now()))
+            case events.Paste():
+                self._key(KeyEvent("", Stroke.TAP, now(), " ".join(event.text.split())))
+            case events.MouseMove() | events.MouseDown():
+                click = isinstance(event, events.MouseDown) and event.button == 1
+                if self.shell.point(event.screen_x, event.screen_y, click):
+                    self._draw_soon()
+            case events.MouseScrollDown() | events.MouseScrollUp():
+                self.shell.scroll(1 if isinstance(event, events.MouseScrollDown) else -1)
+                self._draw_soon()
+            case events.AppBlur():
+                self.shell.lose_focus(now())
+            case events.InputEvent() | events.AppFocus():
+                pass
+            case _:
+                await super().on_event(event)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.stage = Stage(event.size.width, event.size.height, self._look)
+        self._draw_soon()
+
+    def on_keyboard(self, message: Keyboard) -> None:
+        if isinstance(message.report, Negotiated):
+            self.shell.context.taps_only = not message.report.releases
+            self._draw_soon()
+        else:
+            self._key(message.report)
+
+    def _key(self, event: KeyEvent) -> None:
+        if event.key == INTERRUPT:
+            self._leave(0)
+        else:
+            self.shell.key(event)
+            self._draw_soon()
+
+    def _draw_soon(self) -> None:
+        """After any keys that have come already."""
+        if self._next_draw is not None:
+            self._next_draw.cancel()
+        self._next_draw = asyncio.get_running_loop().call_soon(self._draw)
+
+    def _draw(self) -> None:
+        if self._closing_down or not self.stage.room.rows:
+            return
+        try:
+            delay = (
+                self._pacer.frame_time if getattr(self._driver, "backed_up", False) else self._write_frame()
+            )
+        except Exception as error:
+            self._handle_exception(error)
+            return
+        if self.shell.done:
+            self._leave(0)
+        elif delay is not None:
+            self._next_draw = asyncio.get_running_loop().call_later(delay, self._draw)
+
+    def _write_frame(self) -> float | None:
+        """Returns the seconds until the next is wanted."""
+        frame = self.shell.frame(self.stage.room, now())
+        if (changes := self.stage.show(frame.placed)) and self._driver is not None:
+            self._driver.write(changes)
+            self._driver.flush()
+        return self._pacer.delay_after(frame)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print a traceback; the launcher reports it as it does any other failure."""
+        self.failure = self.failure or error
+        self._leave(1)
+
+    def _leave(self, status: int) -> None:
+        self._closing_down = True
+        self.exit(return_code=status)
+
+
+def _speaks_unicode() -> bool:
+    """Python writes UTF-8 in the C locale regardless, so the variables are what tell."""
+    chosen = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), None)
+    encoding = getattr(sys.__stderr__, "encoding", "")
+    return "utf" in encoding.lower() and (chosen is None or chosen not in ("C", "POSIX"))
+
+
+def run_app(shell: Shell) -> None:
+    # A key's thread would otherwise wait up to 5 ms for one that is painting.
+    sys.setswitchinterval(0.0005)
+    app = TerminalApp(shell)
+    try:
+        app.run()
+    finally:
+        shell.quit()
+    if app.failure is not None:
+        raise app.failure
+    if app.return_code:
+        raise SystemExit(app.return_code)

@@ -1,0 +1,49 @@
+"""How pieces turn, fall and lock, and how garbage rises."""
+
+from tetrarium import GarbageRule, GravityRule, LockRule, Preset, RotationSystem, ScoringRule
+
+ROTATION = RotationSystem(
+    "cultris",
+    kicks={"*": [(0, 0), (-1, 0), (1, 0), (0, -1), (-1, -1), (1, -1), (-2, 0), (2, 0)]},
+    spawn_row=18,
+    piece_spawn_rows={"I": 19},
+    description="One list of kicks for every piece and turn, half turns too. None goes up.",
+)
+
+GRAVITY = GravityRule(
+    "cultris",
+    lambda time, level: max(31, 360 - time // 1400),
+    description="Starts at 360 ms a row and quickens through the round.",
+)
+
+LOCKING = LockRule("cultris", delay=400, description="400 ms, which only a new lowest row restarts.")
+
+GARBAGE = GarbageRule(
+    "cultris",
+    lambda random, width, previous: random.below(width),
+    delay=1500,
+    interval=500,
+    description="Rises after 1.5 s, a line every half second, each with its own hole.",
+)
+
+SCORING = ScoringRule(
+    "placing",
+    round_points=lambda place, seats: seats - place,
+    description="A round scores its number of seats, less your place.",
+)
+
+PRESET = Preset(
+    "cultris",
+    {
+        "visible_rows": 18,
+        "previews": 1,
+        "rotation": "cultris",
+        "randomizer": "cultris",
+        "gravity": "cultris",
+        "locking": "cultris",
+        "combo": "cultris",
+        "attack": "cultris",
+        "garbage": "cultris",
+        "scoring": "placing",
+    },
+)
