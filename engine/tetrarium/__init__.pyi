@@ -1,6 +1,7 @@
 """The public API, for type checkers. `__init__.py` reads this file too, so it is the one list."""
 
 from .errors import InputError as InputError
+from .errors import quoted as quoted
 from .game import Mode as Mode
 from .kernels.perft import perft as perft
 from .kernels.piece import Piece as Piece
@@ -39,6 +40,7 @@ from .stacker.part import use as use
 from .stacker.parts.goals import ClearLines as ClearLines
 from .stacker.parts.goals import LastStanding as LastStanding
 from .stacker.parts.goals import Survive as Survive
+from .stacker.parts.modifiers import Levels as Levels
 from .stacker.parts.modifiers import TimedGarbage as TimedGarbage
 from .stacker.referee import Entrant as Entrant
 from .stacker.referee import RoundControl as RoundControl
@@ -55,6 +57,22 @@ from .stacker.rules import RotationSystem as RotationSystem
 from .stacker.rules import ScoringRule as ScoringRule
 from .stacker.rules import Shape as Shape
 from .stacker.rules import SpinRule as SpinRule
+from .testing import simulate as simulate
 from .views.arena import SeatView as SeatView
+from .views.form import FormScreen as FormScreen
+from .views.menu import Entry as Entry
+from .views.menu import MenuScreen as MenuScreen
+from .views.screen import Close as Close
+from .views.screen import Command as Command
+from .views.screen import Open as Open
+from .views.screen import Page as Page
+from .views.screen import Play as Play
+from .views.screen import Point as Point
+from .views.screen import Screen as Screen
+from .views.screen import Typed as Typed
+from .views.widgets import Counter as Counter
+from .views.widgets import Heading as Heading
 from .views.widgets import Meter as Meter
+from .views.widgets import Table as Table
+from .views.widgets import Text as Text
 from .views.widgets import Tone as Tone

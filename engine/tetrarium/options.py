@@ -198,6 +198,7 @@ def _items(raw: object) -> list[object]:
 def parse_options(schema: Iterable[Option], given: Mapping[str, object], owner: str) -> dict[str, Any]:
     """A value for every option of the schema: the given one, checked, or its default."""
     by_name = {option.name: option for option in schema}
+    given = {name if name in by_name else name.lower(): value for name, value in given.items()}
     for name in given:
         if name not in by_name:
             raise InputError(f"{owner}: {unknown('option', name, by_name)}")

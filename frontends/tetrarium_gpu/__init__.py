@@ -9,6 +9,9 @@ from tetrarium.plugins.extensions import Frontend, FrontendUnavailableError
 from tetrarium.specs import describe
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from tetrarium_shell.layout.frame import Frame, Room
     from tetrarium_shell.shell import Shell
 
 
@@ -32,6 +35,17 @@ def _run(shell: "Shell") -> None:
     window.play()
 
 
+def _rehearse(frame_for: "Callable[[Room], Frame]") -> None:
+    from .brush import Brush, Glyph
+    from .painters import paint
+    from .viewport import Viewport
+
+    viewport = Viewport(1280, 720)
+    brush = Brush(lambda letter, size, bold: Glyph(0, 0, size // 2, size, 0, -size, size / 2), viewport.unit)
+    for placed in frame_for(viewport.room).placed:
+        paint(brush, viewport.box_of(placed.rect), placed, slot=0)
+
+
 @hookimpl
 def tetrarium_frontends() -> list[Frontend]:
-    return [Frontend("gpu", _run, preference=10, description="In a window, drawn by the GPU.")]
+    return [Frontend("gpu", _run, _rehearse, preference=10, description="In a window, drawn by the GPU.")]

@@ -1,15 +1,15 @@
 """Collects shapes as instances of the one quad that the shader draws."""
 
 import struct
+from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
 
 from tetrarium.errors import plain
 from tetrarium.views.widgets import RGB
 
-from .glyphs import LARGEST_SIZE, Glyphs
-
 INSTANCE = struct.Struct("4f4B4f4f")
+_LARGEST_SIZE = 400
 _CAP_HEIGHT = 0.7  # of the font's size
 
 
@@ -21,6 +21,16 @@ class _Kind(IntEnum):
     BLOCK = 2
     BOARD = 3
     RING = 4
+
+
+class Glyph(NamedTuple):
+    u: int
+    v: int
+    width: int
+    height: int
+    left: int  # from the pen
+    top: int  # from the baseline
+    advance: float
 
 
 class Box(NamedTuple):
@@ -54,10 +64,10 @@ class Box(NamedTuple):
 class Brush:
     """`unit` is the height of one of the shell's rows in pixels; text sizes are given in it."""
 
-    def __init__(self, glyphs: Glyphs, unit: float) -> None:
+    def __init__(self, glyph: Callable[[str, int, bool], Glyph], unit: float) -> None:
         self.unit = unit
         self.data = bytearray()
-        self._glyphs = glyphs
+        self._glyph = glyph
 
     def _add(self, box: Box, colour: RGB, alpha: float, *numbers: float) -> None:
         channels = (max(0, min(255, channel)) for channel in (*colour, round(255 * alpha)))
@@ -80,7 +90,7 @@ class Brush:
 
     def measure(self, text: str, size: float, bold: bool = False) -> float:
         pixels = self._pixels(size)
-        return sum(self._glyphs.get(letter, pixels, bold).advance for letter in plain(text))
+        return sum(self._glyph(letter, pixels, bold).advance for letter in plain(text))
 
     def text(
         self, text: str, box: Box, colour: RGB, size: float = 0.6, align: float = 0, bold: bool = False
@@ -92,7 +102,7 @@ class Brush:
         width = self.measure(text, size, bold)
         pen, baseline = box.x + (box.width - width) * align, round(box.middle_y + pixels * _CAP_HEIGHT / 2)
         for letter in text:
-            glyph = self._glyphs.get(letter, pixels, bold)
+            glyph = self._glyph(letter, pixels, bold)
             if glyph.width:
                 place = Box(round(pen) + glyph.left, baseline + glyph.top, glyph.width, glyph.height)
                 self._add(place, colour, 1, _Kind.GLYPH, glyph.u, glyph.v)
@@ -100,4 +110,4 @@ class Brush:
         return width
 
     def _pixels(self, size: float) -> int:
-        return max(4, min(LARGEST_SIZE, round(size * self.unit)))
+        return max(4, min(_LARGEST_SIZE, round(size * self.unit)))

@@ -1,28 +1,18 @@
 """Letters rasterised once at the very size at which they are shown, in one texture."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from arcade.gl import Context
 from arcade.resources import resolve
 from PIL import Image, ImageDraw, ImageFont
 
+from .brush import Glyph
+
 _SIDE = 2048
-LARGEST_SIZE = 400
 
 
 class AtlasFullError(Exception):
     pass
-
-
-class Glyph(NamedTuple):
-    u: int
-    v: int
-    width: int
-    height: int
-    left: int  # from the pen
-    top: int  # from the baseline
-    advance: float
 
 
 @lru_cache(maxsize=32)

@@ -7,16 +7,13 @@ from arcade.gl import BufferDescription, Context
 
 from tetrarium.views.widgets import Board, Palette
 from tetrarium_shell import theme
-from tetrarium_shell.layout.frame import Placed, Room
+from tetrarium_shell.layout.frame import Placed
 
-from .brush import INSTANCE, Box, Brush
+from .brush import INSTANCE, Brush
 from .glyphs import AtlasFullError, Glyphs
 from .painters import paint
+from .viewport import Viewport
 
-_FEWEST_COLUMNS, _FEWEST_ROWS = 84, 25
-_SMALLEST_UNIT = 12  # pixels; text is not legible below that
-_SCALES = (1, 0.85, 0.75, 0.66, 0.58, 0.5, 0.42, 0.33, 0.25, 0.2, 0.15)
-_LETTERS_A_UNIT = 1.6
 _BOARD_SLOTS, _BOARD_CELLS = 256, 32 * 40
 
 
@@ -47,26 +44,18 @@ class Renderer:
             mode=ctx.TRIANGLE_STRIP,
         )
         self._palette: Palette | None = None
-        self._size = 0, 0
-        self.resize(1, 1)
+        self.viewport = Viewport(0, 0)
+        self._forget()
 
     def resize(self, width: int, height: int) -> None:
-        if (width, height) == self._size:
-            return
-        self._size = width, height
-        self._unit = max(_SMALLEST_UNIT, min(2 * width // _FEWEST_COLUMNS, height // _FEWEST_ROWS))
-        columns, rows = max(1, 2 * width // self._unit), max(1, height // self._unit)
-        self._origin = (width - columns * self._unit / 2) / 2, (height - rows * self._unit) // 2
-        self.room = Room(columns, rows, _SCALES, _LETTERS_A_UNIT)
-        self._program["screen"] = max(1, width), max(1, height)
-        self._forget()
+        if (width, height) != self.viewport.size:
+            self.viewport = Viewport(width, height)
+            self._program["screen"] = max(1, width), max(1, height)
+            self._forget()
 
     def _forget(self) -> None:
         self._glyphs.clear()
         self._drawn: list[tuple[Placed, bytearray]] = []
-
-    def to_units(self, x: float, y: float) -> tuple[float, float]:
-        return 2 * (x - self._origin[0]) / self._unit, (y - self._origin[1]) / self._unit
 
     def draw(self, frame: list[Placed]) -> None:
         try:
@@ -76,8 +65,8 @@ class Renderer:
             self._update(frame)
         data = b"".join([instances for _, instances in self._drawn])
         ctx = self._ctx
-        ctx.active.viewport = (0, 0, *self._size)
-        ctx.active.clear(color=(*theme.BACKGROUND, 255))
+        ctx.screen.viewport = (0, 0, *self.viewport.size)
+        ctx.screen.clear(color=(*theme.BACKGROUND, 255))
         if data:
             self._instances.orphan(len(data))
             self._instances.write(data)
@@ -99,8 +88,8 @@ class Renderer:
                     known = None
                 slot += 1
             if known is None or known[0] != placed:
-                brush = Brush(self._glyphs, self._unit)
-                paint(brush, self._box(placed), placed, (slot - 1) % _BOARD_SLOTS)
+                brush = Brush(self._glyphs.get, self.viewport.unit)
+                paint(brush, self.viewport.box_of(placed.rect), placed, (slot - 1) % _BOARD_SLOTS)
                 known = placed, brush.data
             self._drawn.append(known)
 
@@ -111,9 +100,3 @@ class Renderer:
             self._colours.write(
                 bytes(channel & 255 for colour in theme.kind_colours(board.palette) for channel in colour)
             )
-
-    def _box(self, placed: Placed) -> Box:
-        (x, y, width, height), unit = placed.rect, self._unit
-        return Box(
-            self._origin[0] + x * unit / 2, self._origin[1] + y * unit, width * unit / 2, height * unit
-        )

@@ -67,7 +67,7 @@ class GameWindow(arcade.Window):
 
     def on_draw(self) -> None:
         self._renderer.resize(*self.get_framebuffer_size())
-        frame = self._shell.frame(self._renderer.room, now())
+        frame = self._shell.frame(self._renderer.viewport.room, now())
         self._renderer.draw(frame.placed)
         if (delay := self._pacer.delay_after(frame)) is not None:
             self._draw_in(delay)
@@ -104,13 +104,13 @@ class GameWindow(arcade.Window):
         self._shell.lose_focus(now())
 
     def _event_text_symbol(self, ev: Any) -> tuple[str | None, int]:
-        """X11 alone calls this. pyglet's symbol follows the layout and Shift, so a key could go down as one and up as another."""
-        text, symbol = super()._event_text_symbol(ev)  # type: ignore[misc]
+        """X11 alone calls this. pyglet's symbol follows the layout and Shift, even while the key is down."""
+        text, symbol = super()._event_text_symbol(ev)
         return text, x11_symbol(ev.xkey.keycode, symbol)
 
     def _point(self, x: float, y: float, click: bool) -> None:
         scale = self.get_framebuffer_size()[0] / max(1, self.width)
-        if self._shell.point(*self._renderer.to_units(x * scale, (self.height - y) * scale), click):
+        if self._shell.point(*self._renderer.viewport.to_units(x * scale, (self.height - y) * scale), click):
             self._draw_in(0)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterator, Mapping
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from tetrarium.errors import PluginError, TetrariumError
+from tetrarium.errors import InputError, PluginError, TetrariumError
 from tetrarium.plugins.extensions import Subcommand
 from tetrarium.specs import describe
+from tetrarium.storage.text import open_bytes, read_lines
 
-from .session import Session
+from .session import Session, warn
 
 if TYPE_CHECKING:
     from tetrarium.views.screen import Screen
@@ -56,6 +59,18 @@ def _run(session: Session, spec: Subcommand, culprit: str, /, **values: object) 
 class _Host:
     def __init__(self, session: Session) -> None:
         self._session = session
+
+    def read_lines(self, file: str | None, limit: int) -> Iterator[str]:
+        if file is not None and file != "-":
+            with open_bytes(Path(file)) as stream:
+                yield from read_lines(stream, limit)
+        elif file is None and (sys.stdin is None or sys.stdin.isatty()):
+            raise InputError("there is nothing to read: name a file, pipe one in, or see --help")
+        else:
+            yield from read_lines(sys.stdin.buffer, limit)
+
+    def warn(self, message: str) -> None:
+        warn(message)
 
     def play(self, mode: str, options: Mapping[str, object] | None = None, seed: int | None = None) -> None:
         from tetrarium.views.screen import Play

@@ -27,7 +27,8 @@ _GLYPHS = {
 
 def blocks_of(text: str, colours: list[RGB]) -> dict[tuple[int, int], RGB]:
     """Each block's colour by (x, y), with y running down. The letters take the colours in turn."""
-    blocks, left = {}, 0
+    blocks: dict[tuple[int, int], RGB] = {}
+    left = 0
     for index, letter in enumerate(text):
         rows = _GLYPHS[letter].split()
         for y, row in enumerate(rows):

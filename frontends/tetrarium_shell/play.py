@@ -112,9 +112,9 @@ class PlayScene(Scene):
             self._runner.advance(match.time + _SKIP_STEP)
         if match.over and self._ended_at is None:
             self._ended_at = now
-        if self._skip_until is not None and (match.over or match.time >= self._skip_until):
-            self._show_results()
-        elif self._ended_at is not None and now >= self._ended_at + _LINGER:
+        if (self._skip_until is not None and (match.over or match.time >= self._skip_until)) or (
+            self._ended_at is not None and now >= self._ended_at + _LINGER
+        ):
             self._show_results()
 
     def _show_results(self) -> None:

@@ -8,7 +8,7 @@ from tetrarium.game import Outcome
 from tetrarium.stacker.match import Result
 from tetrarium.views.screen import Close, Command, Page, Request, Screen, ScreenInput, Typed
 from tetrarium.views.selection import moved_selection
-from tetrarium.views.widgets import Heading, Table, Text, Tone, clock
+from tetrarium.views.widgets import Heading, Table, Text, Tone, Widget, clock
 
 from .theme import team_letter
 
@@ -61,7 +61,7 @@ class ResultsScreen(Screen):
 
     def view(self) -> Page:
         verdict, tone = _VERDICTS[self._result.outcome]
-        widgets = (
+        widgets: tuple[Widget, ...] = (
             Heading(f"{self._title}: {verdict}", tone),
             Text(summary(self._result), centred=True),
             self._table,
@@ -69,7 +69,7 @@ class ResultsScreen(Screen):
             Text(f"Seed {self._result.seed}", Tone.QUIET, centred=True),
         )
         again = "rematch" if len(self._result.seats) > 1 else "play again"
-        return Page(widgets, (("Enter", again), ("Esc", "menu")), width=88)
+        return Page(widgets, (("Enter", again), ("Esc", "menu")), width=80)
 
     def handle(self, given: ScreenInput) -> Request | None:
         if given is Command.ACCEPT or given in (Typed("r"), Typed("R")):

@@ -8,6 +8,9 @@ from tetrarium import hookimpl
 from tetrarium.plugins.extensions import Frontend, FrontendUnavailableError
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from tetrarium_shell.layout.frame import Frame, Room
     from tetrarium_shell.shell import Shell
 
 
@@ -24,6 +27,14 @@ def _run(shell: "Shell") -> None:
     run_app(shell)
 
 
+def _rehearse(frame_for: "Callable[[Room], Frame]") -> None:
+    from .canvas import Look
+    from .stage import Stage
+
+    stage = Stage(80, 24, Look())
+    stage.show(frame_for(stage.room).placed)
+
+
 @hookimpl
 def tetrarium_frontends() -> list[Frontend]:
-    return [Frontend("tui", _run, description="In the terminal.")]
+    return [Frontend("tui", _run, _rehearse, description="In the terminal.")]

@@ -49,8 +49,8 @@ class TerminalApp(App[None]):
     CSS = "Screen { overflow: hidden; }"
 
     def __init__(self, shell: Shell) -> None:
+        self.shell = shell  # Textual asks for the driver as it initialises
         super().__init__()
-        self.shell = shell
         self.failure: Exception | None = None
         colours = None if self.no_color else COLOR_SYSTEMS.get(self.console.color_system or "")
         self._look = Look(colours, unicode=_speaks_unicode())

@@ -42,13 +42,14 @@ class Tiles:
                 Ink(theme.mixed(paper, theme.EDGE, 0.6 if look.rich else 1), paper),
             )
         elif kind & GHOST:
-            text = (" " if look.rich else ":") * 2 * size
-            ink = Ink(colour, theme.mixed(paper, colour, 0.3) if look.rich else paper)
+            text = ("░" if look.colours else ":") * 2 * size
+            ink = Ink(colour, theme.mixed(paper, colour, 0.12) if look.rich else paper)
         elif look.colours is None:
             text, ink = chr(kind) * 2 * size, Ink(colour, bold=True)
+        elif look.rich and look.unicode and (top or size == 1):
+            text, ink = "▇" * 2 * size, Ink(colour, theme.mixed(colour, theme.WHITE, 0.4))  # lit from above
         else:
-            text = (" " if top else "▁") * (2 * size - 1) + "▕" if look.rich and look.unicode else ""
-            ink = Ink(theme.mixed(colour, theme.WELL, 0.35), colour)
+            text, ink = "█" * 2 * size, Ink(colour, colour)
         return [(letter, ink) for letter in text.ljust(2 * size)]
 
     def _colour(self, kind: int, paper: RGB) -> RGB | None:
@@ -75,7 +76,7 @@ tiles_for = lru_cache(maxsize=16)(Tiles)
 def half_block(upper: RGB | None, lower: RGB | None, paper: RGB, look: Look) -> Cell:
     if upper is None:
         return (" ", Ink(paper, paper)) if lower is None else ("▄", Ink(lower, paper))
-    if lower is not None and not (look.colours and look.unicode):
+    if lower == upper or (lower is not None and not (look.colours and look.unicode)):
         return "█", Ink(upper, paper)
     return "▀", Ink(upper, lower or paper)
 
@@ -96,7 +97,7 @@ def board_lines(board: Board, rect: Rect, scale: float, look: Look) -> list[Line
     tiles = tiles_for(board.palette, look, board.standing is Standing.OUT)
     cells, width = board.composed(), board.width
     edge = Ink(theme.edge_colour(board))
-    wall, spawn_wall, gauge = ("│", edge), (" ", edge), ("█", Ink(theme.pending_colour(board)))
+    wall, spawn_wall, gauge = ("│", edge), (" ", edge), ("▌", Ink(theme.pending_colour(board)))
     lines = []
     for line in range(cells_high(board.height, scale)):
         first, last = int(line / scale), max(int(line / scale) + 1, int((line + 1) / scale))

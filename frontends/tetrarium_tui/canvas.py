@@ -126,7 +126,7 @@ def _colour_for(colour: RGB, look: Look) -> Color:
     shares = [(part - low) / (high - low) for part in colour]
     hue = sum(1 << bit for bit, share in enumerate(shares) if share > 0.4)
     return Color.from_ansi(
-        hue + 8 * (high > 200 and sorted(shares)[1] > 0.55 or hue in (1, 2, 4) and high > 200)
+        hue + 8 * ((high > 200 and sorted(shares)[1] > 0.55) or (hue in (1, 2, 4) and high > 200))
     )
 
 

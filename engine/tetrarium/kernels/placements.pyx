@@ -84,7 +84,7 @@ cdef int search(
             and landing_row(grid, &shape.poses[at.rotation], at.x, at.y) == goal.y
         ):
             return current
-        for key in range(KEY_COUNT):
+        for key in range(<int>KEY_COUNT):
             at = steps[current].at
             if press(grid, shape, &at, key) and not seen[at.rotation][at.y][at.x]:
                 seen[at.rotation][at.y][at.x] = 1

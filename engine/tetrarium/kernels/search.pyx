@@ -24,7 +24,7 @@ def best_placement(
     int holes=0,
     int wells=0,
 ):
-    """The reachable placement with the highest weighted sum of Dellacherie's six features; the first on a tie.
+    """The first reachable placement with the highest weighted sum of Dellacherie's six features.
 
     landing_height      the row of the piece's middle
     eroded_cells        lines cleared, times the piece's own cells in them

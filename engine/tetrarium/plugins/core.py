@@ -2,7 +2,7 @@
 
 from ..stacker.part import Part
 from ..stacker.parts.goals import ClearLines, LastStanding, Survive
-from ..stacker.parts.modifiers import TimedGarbage
+from ..stacker.parts.modifiers import Levels, TimedGarbage
 from ..stacker.rules import AttackRule, PieceSet, ScoringRule, Shape, SpinRule
 from .hooks import hookimpl
 
@@ -23,7 +23,7 @@ TETROMINOES = PieceSet(
 
 @hookimpl
 def tetrarium_parts() -> list[type[Part]]:
-    return [LastStanding, ClearLines, Survive, TimedGarbage]
+    return [LastStanding, ClearLines, Survive, TimedGarbage, Levels]
 
 
 @hookimpl

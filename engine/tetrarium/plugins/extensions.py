@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -21,12 +21,14 @@ class FrontendUnavailableError(TetrariumError):
 class Frontend(Spec):
     """`run(shell)` feeds the shell keys and paints its frames until it is done.
 
+    `rehearse(frame_for)` paints the frame for its smallest room with no screen, to see that it can.
     With no choice made, frontends are tried from the highest `preference` down.
     """
 
     kind = "frontend"
 
     run: Callable[[Any], None]
+    rehearse: Callable[[Callable[[Any], Any]], None]
     _: KW_ONLY
     preference: int = 0
 
@@ -66,6 +68,12 @@ class Flag:
 
 class Host(Protocol):
     """What a command may ask of the launcher."""
+
+    def read_lines(self, file: str | None, limit: int) -> Iterator[str]:
+        """A text file's lines, or standard input's, as they come. One that is over the limit is cut just past it."""
+
+    def warn(self, message: str) -> None:
+        """Prints one line on standard error."""
 
     def play(self, mode: str, options: Mapping[str, object] | None = None, seed: int | None = None) -> None:
         """Plays a mode in the player's frontend, until they quit."""

@@ -17,6 +17,7 @@ from ..stacker.handling import HANDLING_OPTIONS, Handling
 from ..stacker.inputs import parse_key
 from ..stacker.match import Entry, Match, stacker_mode
 from ..stacker.mode import MAX_SEATS, MAX_TEAMS
+from ..stacker.rules import PieceSet
 from ..stacker.seat import Seat
 from ..stacker.setup import LONGEST_COUNTDOWN, SeatSetup, Setup, dealt_into_teams
 from ..stacker.stats import plain_number
@@ -75,11 +76,7 @@ def simulate(catalog: Catalog, scenario: Scenario) -> Report:
     start = scenario.start
     until = start + _USUAL_LENGTH if scenario.until is None else scenario.until
     Whole("until", 0, start - LONGEST_COUNTDOWN, start + _LONGEST_LENGTH).parse(until)
-    events: list[Event] = []
-    for time, seat, key in _entries(scenario):
-        if time <= until:
-            events += match.advance(time) + match.apply(seat, key)
-    events += match.advance(until) + match.close()
+    events = match.play(_entries(scenario), until)
     places = match.referee.standings()
     seats = [_report_on(seat, places[seat.index]) for seat in match.seats]
     return Report(events, seats, match.time, match.referee.outcome(0), match.digest())
@@ -102,10 +99,11 @@ def _setup_of(catalog: Catalog, scenario: Scenario) -> Setup:
         raise InputError(f"seats: {mode.id} has no teams, so no seat may have a team")
     if len(teams) > MAX_TEAMS:
         raise InputError(f"seats: a round has at most {MAX_TEAMS} teams, not {len(teams)}")
+    names = {shape.name for shape in catalog.get(PieceSet, values["pieces"]).shapes}
     seats = []
     for index, seat in enumerate(scenario.seats):
         board = seat.board.replace("/", " ").split() if isinstance(seat.board, str) else seat.board
-        with _within(f"seats[{index}].handling"):
+        with _within(f"seats[{index}]"):
             handling = Handling(**parse_options(HANDLING_OPTIONS, seat.handling, "handling"))
         seats.append(
             SeatSetup(
@@ -115,7 +113,9 @@ def _setup_of(catalog: Catalog, scenario: Scenario) -> Setup:
                 handling=handling,
                 spawn_turns=seat.spawn_turns,
                 board=tuple(board),
-                queue=seat.queue,
+                queue="".join(
+                    name if name in names else name.upper() for name in seat.queue.replace(" ", "")
+                ),
             )
         )
     return Setup(
@@ -131,8 +131,8 @@ def _entries(scenario: Scenario) -> list[Entry]:
         for number, (time, action) in enumerate(seat.inputs):
             with _within(f"seats[{index}].inputs[{number}]"):
                 # What is pressed long before a late start is simply held through the countdown.
-                time = times.parse(max(time, times.low) if time >= 0 else time)
-                entries.append(Entry(time, index, parse_key(action)))
+                stamp = times.parse(max(time, times.low) if time >= 0 else time)
+                entries.append(Entry(stamp, index, parse_key(action)))
     return sorted(entries, key=lambda entry: entry[:2])
 
 

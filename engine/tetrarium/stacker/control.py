@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 class PartState(Struct):
     random: Random
-    memory: dict[str, Any] = {}  # noqa: RUF012 - msgspec copies the default
+    memory: dict[str, Any] = {}
     alarm: int = NEVER
 
 

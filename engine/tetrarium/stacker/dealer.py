@@ -13,7 +13,7 @@ from .ruleset import RuleSet
 class Dealer(Struct):
     random: Random
     queue: str = ""
-    memory: dict[str, Any] = {}  # noqa: RUF012 - the randomizer's
+    memory: dict[str, Any] = {}
     held: str = ""
     may_hold: bool = True
 

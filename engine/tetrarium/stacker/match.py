@@ -1,5 +1,6 @@
 """A round on one clock: seats and their referee, jumping from one deadline to the next."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -56,7 +57,7 @@ class Result(Struct, frozen=True):
 
 
 def stacker_mode(catalog: Catalog, mode_id: str) -> StackerMode:
-    mode = catalog.get(Mode, mode_id)  # type: ignore[type-abstract]
+    mode = catalog.get(Mode, mode_id)
     if not isinstance(mode, StackerMode):
         raise InputError(f"{mode.id} is not a falling-block mode")
     return mode
@@ -107,6 +108,14 @@ class Match:
             self.log.append(Entry(self.time, seat, happening))
             self._deliver([(seat, happening)])
         return self._take_events()
+
+    def play(self, entries: Iterable[Entry], until: int) -> list[Event]:
+        """Applies logged inputs, each at its time, and stops after the millisecond `until`."""
+        events: list[Event] = []
+        for time, seat, happening in entries:
+            if time <= until:
+                events += self.advance(time) + self.apply(seat, happening)
+        return events + self.advance(until) + self.close()
 
     def close(self) -> list[Event]:
         """Completes the present millisecond, for a match that is to stop there."""

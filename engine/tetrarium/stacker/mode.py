@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 from ..catalog import Catalog
-from ..errors import quoted
+from ..errors import quoted, unknown
 from ..game import Mode
 from ..options import Choice, Choices, Option, Toggle, Whole, parse_options
 from ..specs import Spec
@@ -72,6 +72,10 @@ class StackerMode(Mode):
     def schema(self, catalog: Catalog, chosen: Mapping[str, object]) -> list[Option]:
         own = self._own_settings(catalog)
         offered: list[Option] = []
+        general = [option.name for option in _general_options(catalog)]
+        for name in self.adjustable or ():
+            if name not in general:
+                raise unknown("adjustable option", name, general)
         for option in _general_options(catalog):
             if self._offers(option.name, own):
                 value = chosen.get(option.name, own.get(option.name, option.default))

@@ -16,7 +16,7 @@ class Batch(Struct):
 
 class Pending(Struct):
     holes: Random
-    batches: list[Batch] = []  # noqa: RUF012 - oldest first
+    batches: list[Batch] = []
     last_rise: int = -NEVER
 
     @property

@@ -19,7 +19,7 @@ _QUARTERS = {Action.CW: 1, Action.HALF: 2, Action.CCW: 3}
 class Motion(Struct):
     """A pilot's state. A repeat that is instant keeps its time in the past, and so is always due."""
 
-    held: list[tuple[int, int]] = []  # noqa: RUF012 - (direction, when pressed), the latest last
+    held: list[tuple[int, int]] = []
     shift_at: int = NEVER
     soft_at: int = NEVER
     fall_at: int = NEVER

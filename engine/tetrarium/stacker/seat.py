@@ -19,7 +19,7 @@ from .pending import Batch, Pending
 from .pilot import Motion, Pilot
 from .ruleset import RuleSet
 from .setup import LONGEST_COUNTDOWN, Setup
-from .stats import Stats
+from .stats import Stats, plain_number
 
 _LINES_A_LEVEL = 10
 
@@ -32,7 +32,7 @@ class SeatState(Struct):
     stats: Stats
     parts: list[PartState]
     combo: Combo = msgspec.field(default_factory=Combo)
-    pressed: dict[Action, Action] = {}  # noqa: RUF012 - what parts made of each key that is down
+    pressed: dict[Action, Action] = {}
     guard_until: int = -NEVER
     gravity: int | None = None  # set by a part, in place of the rule's
     level: int | None = None
@@ -306,7 +306,7 @@ class Seat:
             [state.dealer.queue[: self.rules.previews], state.dealer.held, state.dealer.random.state],
             [state.combo.counter, state.combo.ends, state.pending.lines, state.ended_at],
             [stats.pieces, stats.lines, stats.sent, stats.blocked, stats.received, stats.max_combo],
-            str(stats.score.normalize()),
+            str(plain_number(stats.score)),
         ]
 
     def snapshot(self) -> Any:

@@ -21,7 +21,7 @@ class SeatSetup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     bot: str = ""  # who presses the keys; it makes no difference to the machine
     bpm: int = 0
     handling: Handling = Handling()
-    spawn_turns: dict[str, int] = {}  # noqa: RUF012 - msgspec copies the default
+    spawn_turns: dict[str, int] = {}
     board: tuple[str, ...] = ()
     queue: str = ""
 

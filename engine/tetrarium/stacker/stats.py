@@ -18,7 +18,7 @@ class Stats(Struct):
     received: int = 0
     max_combo: int = 0
     score: Decimal = Decimal(0)
-    recent: list[int] = []  # noqa: RUF012 - the times of the last locks; at first also of the start
+    recent: list[int] = []
 
     def count_piece(self, now: int) -> None:
         self.pieces += 1

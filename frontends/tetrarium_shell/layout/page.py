@@ -34,7 +34,7 @@ def lay_out_page(page: Page, room: Room, boxed: bool = False) -> list[Placed]:
     if room.columns < SMALLEST[0] or room.rows < SMALLEST[1]:
         raise TooSmallError(*SMALLEST)
     width = min(page.width, room.columns - (6 if boxed else 2))
-    free = room.rows - (3 if boxed else 2)
+    free = room.rows - (3 if boxed or room.rows > 24 else 2)
     sized = [size_of(widget, room, width) for widget in page.widgets]
     heights = [placed.rect.height for placed in sized]
     excess = sum(heights) + len(sized) - 1 - free

@@ -2,7 +2,7 @@
 
 from tetrarium.views.screen import Close, Command, Page, Request, Screen, ScreenInput, Typed
 from tetrarium.views.selection import moved_selection
-from tetrarium.views.widgets import Heading, Item, Menu, Text, Tone
+from tetrarium.views.widgets import Heading, Item, Menu, Text, Tone, Widget
 
 from ..bindings import ACTION_NAMES, DEFAULT_BINDINGS, keyboard_labels
 from ..context import Context
@@ -32,7 +32,12 @@ class HelpScreen(Screen):
 
     def view(self) -> Page:
         notes = [Text(TAP_KEYS, Tone.WARNING)] * self._context.taps_only
-        widgets = Heading("How to play"), Text(_COMBOS), Menu(self._items(), self._selected), *notes
+        widgets: tuple[Widget, ...] = (
+            Heading("How to play"),
+            Text(_COMBOS),
+            Menu(self._items(), self._selected),
+            *notes,
+        )
         return Page(widgets, (("Esc", "back"),), width=76)
 
     def handle(self, given: ScreenInput) -> Request | None:

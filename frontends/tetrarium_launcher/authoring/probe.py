@@ -1,0 +1,90 @@
+"""Loads and tries a plugin in a process of its own, so that one that hangs or crashes takes only that with it."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import msgspec
+
+from tetrarium.errors import TetrariumError
+from tetrarium.plugins.loader import load_sources, third_party_sources
+from tetrarium.plugins.sources import Source, built_in_sources, same_name, source_at
+from tetrarium.plugins.switches import Switches
+from tetrarium.specs import describe
+from tetrarium.storage.folders import plugins_folder
+
+_LOADING_SECONDS = 20
+_TRIAL_SECONDS = 120
+
+
+class Finding(msgspec.Struct):
+    subject: str
+    problem: str = ""
+    digest: str | None = None  # of the game that it was tried in
+
+
+class Probe(msgspec.Struct):
+    error: str | None  # why the plugin does not load
+    summary: str = ""
+    findings: list[Finding] = msgspec.field(default_factory=list)
+
+
+def probe(source: Source, play: bool, hash_seed: int = 1) -> Probe:
+    limit = _TRIAL_SECONDS if play else _LOADING_SECONDS
+    with tempfile.TemporaryDirectory() as scratch:
+        answer = Path(scratch, "answer.json")
+        arguments = [str(answer), source.name, str(source.path or ""), "play" * play]
+        try:
+            done = subprocess.run(
+                [sys.executable, "-P", "-m", __name__, *arguments],
+                env=os.environ | {"PYTHONHASHSEED": str(hash_seed)},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                timeout=limit,
+                check=False,
+            )
+        except subprocess.TimeoutExpired:
+            return Probe(f"it hangs: there was no answer in {limit} seconds")
+        if not answer.exists():
+            return Probe(f"it crashes the interpreter, with status {done.returncode}")
+        return msgspec.json.decode(answer.read_bytes(), type=Probe)
+
+
+def _examine(name: str, path: str, play: bool, scratch: Path) -> Probe:
+    """The plugin is loaded after the other working ones, whose rules it may name and whose ids it must not take."""
+    switches = Switches(plugins_folder())
+    sources = [*built_in_sources(), *third_party_sources()]
+    namesakes = [source for source in sources if same_name(source.name) == same_name(name)]
+    candidate = source_at(Path(path)) if path else namesakes[-1]
+    assert candidate is not None
+    others = [
+        source
+        for source in sources
+        if source.built_in
+        or not (source in namesakes or switches.is_disabled(source) or switches.failed_to_load(source))
+    ]
+    installation = load_sources(others if candidate in others else [*others, candidate], Switches(scratch))
+    plugin = next(plugin for plugin in installation.plugins if plugin.source is candidate)
+    result = Probe(plugin.error, plugin.summary())
+    if play:
+        from .trials import try_spec
+
+        for spec in plugin.specs:
+            finding = Finding(f"{spec.kind} {spec.id}")
+            try:
+                finding.digest = try_spec(installation.catalog, spec)
+            except Exception as error:
+                finding.problem = str(error) if isinstance(error, TetrariumError) else describe(error)
+            result.findings.append(finding)
+    return result
+
+
+if __name__ == "__main__":
+    _answer = Path(sys.argv[1])
+    _answer.write_bytes(
+        msgspec.json.encode(_examine(sys.argv[2], sys.argv[3], bool(sys.argv[4]), _answer.parent))
+    )
+    os._exit(0)  # whatever threads the plugin has started

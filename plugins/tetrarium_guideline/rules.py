@@ -1,0 +1,50 @@
+"""How pieces come, fall and lock, and how garbage rises."""
+
+from tetrarium import ComboRule, Draw, GarbageRule, GravityRule, LockRule, Preset, Randomizer
+
+# (0.8 − 0.007 × level) ^ level seconds a row, down to the one millisecond that the clock can tell.
+FALL_TIMES = (1000, 793, 618, 473, 355, 262, 190, 135, 94, 64, 43, 28, 18, 11, 7, 4, 3, 1)
+
+
+def deal_from_bag(draw: Draw) -> str:
+    bag: list[str] = draw.memory.get("bag") or list(draw.pieces)
+    draw.memory["bag"] = bag
+    return bag.pop(draw.random.below(len(bag)))
+
+
+BAG = Randomizer("bag", deal_from_bag, description="Every piece once, shuffled, and again.")
+
+GRAVITY = GravityRule(
+    "guideline",
+    lambda time, level: FALL_TIMES[min(level, len(FALL_TIMES) - 1)],
+    description="A second a row at first, and faster with each level.",
+)
+
+LOCKING = LockRule("move-reset", delay=500, resets=15, description="500 ms, restarted by up to 15 moves.")
+
+STREAK = ComboRule("streak", description="Runs for as long as every piece clears.")
+
+GARBAGE = GarbageRule(
+    "guideline",
+    lambda random, width, previous: random.below(width) if previous is None else previous,
+    delay=300,
+    on_lock=True,
+    description="Rises when a piece clears nothing; the lines of one attack share a hole.",
+)
+
+PRESET = Preset(
+    "guideline",
+    {
+        "visible_rows": 20,
+        "previews": 5,
+        "hold": True,
+        "rotation": "srs",
+        "randomizer": "bag",
+        "gravity": 1000,
+        "locking": "move-reset",
+        "combo": "streak",
+        "spins": "t-spins",
+        "garbage": "guideline",
+        "scoring": "guideline",
+    },
+)

@@ -1,0 +1,30 @@
+"""A line-clear score table that the caller defines: a function, a command, a screen and a scoring rule."""
+
+import tetrarium
+from tetrarium import hookimpl
+
+from .calculation import Score, score
+
+__all__ = ["Score", "score"]
+
+
+@hookimpl
+def tetrarium_scoring_rules() -> list[tetrarium.ScoringRule]:
+    from .rule import RULE
+
+    return [RULE]
+
+
+@hookimpl
+def tetrarium_commands() -> list[tetrarium.Subcommand]:
+    from .command import COMMAND
+
+    return [COMMAND]
+
+
+@hookimpl
+def tetrarium_screens() -> list[tetrarium.MenuItem]:
+    from .calculator import Calculator
+
+    about = "Work out a line clear's points from a table of your own, step by step."
+    return [tetrarium.MenuItem("score-table", "Score calculator", Calculator, description=about)]

@@ -1,0 +1,112 @@
+import json
+
+import pytest
+
+from support.display import Window, wait_for
+from tetrarium.views.widgets import Tone
+from tetrarium_shell import theme
+
+# A mode that writes down what happens, as pixels are a poor way to read a game.
+WITNESS = """
+import dataclasses, json, tetrarium
+
+@dataclasses.dataclass(frozen=True)
+class Witness(tetrarium.Part):
+    def start(self, seat):
+        seat.set_board(["###....###"])
+        seat.set_queue("I" + "T" * 50)
+
+    def react(self, seat, event):
+        with open("events", "a") as file:
+            print(json.dumps([type(event).__name__, sorted(getattr(event, "cells", []))]), file=file)
+
+@tetrarium.hookimpl
+def tetrarium_modes():
+    return [tetrarium.StackerMode("witnessed", "Witnessed", settings={"gravity": 0}, parts=[Witness()])]
+"""
+
+
+@pytest.fixture
+def seen(drop_in, tmp_path):
+    drop_in("witness.py", WITNESS)
+    log = tmp_path / "events"
+    log.touch()
+
+    def wait(kind, count=1):
+        """The cells of the count-th event of this kind."""
+
+        def found():
+            return [
+                cells for name, cells in map(json.loads, log.read_text().split("\n")[:-1]) if name == kind
+            ]
+
+        wait_for(lambda: len(found()) >= count, log.read_text)
+        return found()[count - 1]
+
+    return wait
+
+
+def leftmost_purple(window):
+    """Where the T is, in pixels."""
+    red, green, blue = window.screenshot().split()
+    from PIL import ImageChops
+
+    purple = ImageChops.darker(ImageChops.subtract(red, green), ImageChops.subtract(blue, green))
+    return purple.point(lambda level: 255 * (level > 60)).getbbox()[0]
+
+
+def test_a_game_from_a_combo_through_held_keys_to_a_rematch(display, seen):
+    with Window(display, "play", "witnessed") as window:
+        seen("Spawn")
+        before = window.count(theme.TONES[Tone.ACCENT])
+        window.keys("space")
+        wait_for(lambda: window.count(theme.TONES[Tone.ACCENT]) > before + 1500)  # the combo's ring
+
+        spawn = leftmost_purple(window)
+        window.keys("+Left")
+        wait_for(lambda: leftmost_purple(window) < spawn - 70)
+        window.keys("-Left space space")
+        assert (seen("Lock", 2)[0], seen("Lock", 3)[0]) == ([0, 0], [3, 0])
+
+        window.keys("space " * 12)
+        seen("TopOut")
+        wait_for(lambda: window.count(theme.PANEL) > 50_000)  # the results table
+        window.keys("Return")
+        assert seen("Spawn", 13) == []
+
+
+@pytest.mark.parametrize("layout", ["fr", "de"])
+def test_keys_keep_their_places_on_other_layouts_and_with_shift_or_caps_lock(display, seen, layout):
+    z, comma, shift, caps_lock, space = "52", "59", "50", "66", "65"  # keycodes, named as on a US keyboard
+    with Window(display, "play", "witnessed") as window:
+        window.tool("setxkbmap", layout)
+        try:
+            seen("Spawn")
+            window.keys(
+                f"{space} {caps_lock} {z} {caps_lock} +{comma} +{shift} -{comma} -{shift} {space} {comma} {space}"
+            )
+            assert seen("Lock", 2) == [[0, 1], [1, 0], [1, 1], [1, 2]]
+            assert seen("Lock", 3)[0] == [0, 3]
+        finally:
+            window.tool("setxkbmap", "us")
+
+
+def test_free_for_all_starts_from_the_menu_and_a_tiny_window_shows_a_notice(display):
+    with Window(display, "--frontend", "gpu") as window:
+        window.keys("Return Return")
+        wait_for(lambda: window.count(theme.WELL) > 150_000 and window.count(theme.PANEL) < 60_000)
+        name = window.tool("xdotool", "search", "--name", "Tetrarium").split()[0]
+        for size in (("1", "1"), ("200", "100")):
+            window.tool("xdotool", "windowsize", name, *size)
+        wait_for(
+            lambda: (
+                window.count(theme.BACKGROUND) in range(15_000, 20_000) and window.count(theme.PANEL) < 500
+            )
+        )
+
+
+def test_too_old_an_opengl_is_said_plainly(display, process):
+    done = process("--frontend", "gpu", env={"DISPLAY": display, "MESA_GL_VERSION_OVERRIDE": "2.1"})
+    assert done.status == 1
+    assert "OpenGL 3.3" in done.err
+    assert "--frontend tui" in done.err

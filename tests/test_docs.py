@@ -1,0 +1,47 @@
+"""The manual's examples, run as a reader would run them."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import tetrarium
+from tetrarium.plugins.hooks import LISTED
+
+ROOT = Path(__file__).parent.parent
+PAGES = sorted((ROOT / "docs").glob("*.md"))
+# The paragraph before a block names the file that it goes into, if any.
+BLOCK = re.compile(r"(?:`([\w/.-]+)`:\n\n)?```(\w+)\n(.*?)```", re.S)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```" in page.read_text("utf-8")], ids=lambda page: page.stem
+)
+def test_a_pages_examples_work(page, process, tmp_path):
+    for file, language, text in BLOCK.findall(page.read_text("utf-8")):
+        if file:
+            with (tmp_path / file).open("a", encoding="utf-8") as target:
+                target.write(text)
+        elif language == "python":
+            exec(text, {})
+        elif language == "sh":
+            for line in text.splitlines():
+                program, *arguments = shlex.split(line, comments=True)
+                done = process(*arguments)
+                assert (program, done.status) == ("tetrarium", 0), f"{line}\n{done.err}"
+                assert "broken" not in done.err
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *PAGES], ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.read_text("utf-8").lower()
+
+
+def test_every_hook_and_public_name_is_in_the_manual():
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    assert all(getattr(tetrarium, name) for name in tetrarium.__all__)
+    assert [name for name in (*LISTED, *tetrarium.__all__) if not re.search(rf"\b{name}\b", manual)] == []
