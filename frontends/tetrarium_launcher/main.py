@@ -19,6 +19,7 @@ _COMMANDS = {
     "run": "headless",
     "simulate": "headless",
     "perft": "headless",
+    "tournament": "duelling",
     "plugins": "plugins",
 }
 

@@ -1,26 +1,31 @@
-"""The bots that come with Tetrarium."""
+"""The bots that come with Tetrarium, from weakest to strongest. Skill is separate from pace."""
 
-from tetrarium import Bot, Placement, Situation, best_placement, hookimpl
+from functools import partial
 
+from tetrarium import Bot, hookimpl
 
-def greedy(situation: Situation) -> Placement:
-    """Pierre Dellacherie's weights."""
-    return best_placement(
-        situation.field,
-        landing_height=-1,
-        eroded_cells=1,
-        row_transitions=-1,
-        column_transitions=-1,
-        holes=-4,
-        wells=-1,
-    )
+from . import combo, simple
 
 
 @hookimpl
 def tetrarium_bots() -> list[Bot]:
     return [
-        Bot(
-            "greedy", greedy, description="Keeps its stack low, one piece at a time, with no eye for combos."
-        ),
         Bot("idle", lambda situation: None, description="Presses nothing."),
+        Bot(
+            "rookie",
+            partial(simple.careless, slips=22),
+            description="A beginner's partner: it often misplaces a piece.",
+        ),
+        Bot("casual", partial(simple.careless, slips=6), description="Tidy, with a slip now and then."),
+        Bot("greedy", simple.greedy, description="Never slips, but has no eye for combos."),
+        Bot(
+            "skilled",
+            partial(combo.choose, budget=300),
+            description="Builds combos, looking one piece ahead.",
+        ),
+        Bot(
+            "combo",
+            partial(combo.choose, budget=3000),
+            description="Builds combos, blocks and digs. Our best.",
+        ),
     ]

@@ -3,13 +3,17 @@
 import tetrarium
 from tetrarium import hookimpl
 
-from . import combos, modes, rules
-from .randomizer import RANDOMIZER
+from . import challenges, combos, modes, pressure, randomizer, rules
 
 
 @hookimpl
 def tetrarium_modes() -> list[tetrarium.Mode]:
-    return [*modes.MODES]
+    return [*modes.MODES, *challenges.pyramid(), *modes.RECORD_MODES]
+
+
+@hookimpl
+def tetrarium_parts() -> list[type[tetrarium.Part]]:
+    return [pressure.RisingTide, pressure.SlowestLink]
 
 
 @hookimpl
@@ -24,7 +28,7 @@ def tetrarium_rotation_systems() -> list[tetrarium.RotationSystem]:
 
 @hookimpl
 def tetrarium_randomizers() -> list[tetrarium.Randomizer]:
-    return [RANDOMIZER]
+    return [randomizer.RANDOMIZER, randomizer.SPITEFUL, randomizer.SNAKES]
 
 
 @hookimpl
@@ -39,17 +43,17 @@ def tetrarium_lock_rules() -> list[tetrarium.LockRule]:
 
 @hookimpl
 def tetrarium_combo_rules() -> list[tetrarium.ComboRule]:
-    return [combos.COMBO]
+    return [combos.COMBO, combos.LONG_COMBO]
 
 
 @hookimpl
 def tetrarium_attack_rules() -> list[tetrarium.AttackRule]:
-    return [combos.ATTACK]
+    return [combos.ATTACK, combos.HEAVY_ATTACK]
 
 
 @hookimpl
 def tetrarium_garbage_rules() -> list[tetrarium.GarbageRule]:
-    return [rules.GARBAGE]
+    return [rules.GARBAGE, rules.SOLID_GARBAGE, rules.INSTANT_GARBAGE, rules.INSTANT_SOLID_GARBAGE]
 
 
 @hookimpl

@@ -58,3 +58,15 @@ COMBO = ComboRule(
 ATTACK = AttackRule(
     "cultris", attack, description="A line for each cleared past the first, plus the combo's."
 )
+
+LONG_COMBO = ComboRule(
+    "long",
+    lambda counter, lines: 4 * time_gained(counter, lines) + 1500,
+    penalty=400,
+    description="The Cultris timer, but over four times as generous.",
+)
+HEAVY_ATTACK = AttackRule(
+    "heavy",
+    lambda lock: min(1000, 3 * (lock.combo - 1) + 2 * (lock.lines - 1)),
+    description="Three lines for each combo step and two for each line, past the first.",
+)

@@ -1,5 +1,7 @@
 """How pieces turn, fall and lock, and how garbage rises."""
 
+from dataclasses import replace
+
 from tetrarium import GarbageRule, GravityRule, LockRule, Preset, RotationSystem, ScoringRule
 
 ROTATION = RotationSystem(
@@ -24,6 +26,21 @@ GARBAGE = GarbageRule(
     delay=1500,
     interval=500,
     description="Rises after 1.5 s, a line every half second, each with its own hole.",
+)
+
+SOLID_GARBAGE = replace(
+    GARBAGE,
+    id="solid",
+    hole=lambda random, width, previous: None,
+    description="Has no holes, and never clears.",
+)
+INSTANT_GARBAGE = replace(GARBAGE, id="instant", delay=0, interval=0, description="Rises as it arrives.")
+INSTANT_SOLID_GARBAGE = replace(
+    SOLID_GARBAGE,
+    id="instant-solid",
+    delay=0,
+    interval=0,
+    description="Rises as it arrives, and never clears.",
 )
 
 SCORING = ScoringRule(

@@ -1,8 +1,7 @@
 """The engine's own plugin: general parts, and the rules that do nothing."""
 
 from ..stacker.part import Part
-from ..stacker.parts.goals import ClearLines, LastStanding, Survive
-from ..stacker.parts.modifiers import Levels, TimedGarbage
+from ..stacker.parts import goals, limits, modifiers
 from ..stacker.rules import AttackRule, PieceSet, ScoringRule, Shape, SpinRule
 from .hooks import hookimpl
 
@@ -23,7 +22,12 @@ TETROMINOES = PieceSet(
 
 @hookimpl
 def tetrarium_parts() -> list[type[Part]]:
-    return [LastStanding, ClearLines, Survive, TimedGarbage, Levels]
+    return [
+        part
+        for module in (modifiers, goals, limits)
+        for part in Part.__subclasses__()
+        if part.__module__ == module.__name__
+    ]
 
 
 @hookimpl

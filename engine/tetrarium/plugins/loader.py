@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ..catalog import Catalog
 from ..errors import InputError, TetrariumError, plain, unknown
+from ..game import Mode
 from ..specs import Spec, describe
 from ..stacker.mode import StackerMode
 from ..stacker.ruleset import resolve
@@ -138,6 +139,8 @@ def _modes_start(catalog: Catalog, plugin: Plugin) -> bool:
     for mode in plugin.specs:
         if isinstance(mode, StackerMode):
             try:
+                for required in mode.requires:
+                    catalog.get(Mode, required)
                 resolve(catalog, mode, mode.resolve_options(catalog, {}))
             except Exception as error:
                 cause = str(error) if isinstance(error, TetrariumError) else describe(error)

@@ -182,6 +182,10 @@ class _Mode(_Declared):
     player_parts: _Parts = msgspec.field(default_factory=list)
     opponent_parts: _Parts = msgspec.field(default_factory=list)
     adjustable: list[str] | None = None
+    group: Annotated[str, Meta(min_length=1, max_length=40)] = StackerMode.group
+    requires: list[str] = msgspec.field(default_factory=list)
+    aim: str = ""
+    best: str = StackerMode.best
 
     def spec(self, spec_id: str) -> Spec:
         return StackerMode(
@@ -193,6 +197,10 @@ class _Mode(_Declared):
             player_parts=_uses(self.player_parts),
             opponent_parts=_uses(self.opponent_parts),
             adjustable=self.adjustable,
+            group=self.group,
+            requires=tuple(self.requires),
+            aim=self.aim,
+            best=self.best,
             **self.common(),
         )
 

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 
 from ..agenda import NEVER
-from ..errors import PluginError
-from ..kernels.piece import Placement
 from ..kernels.placements import keys_to
 from ..kernels.random import Random
-from ..stacker.bot import Situation
 from ..stacker.inputs import Action, Key
 from ..stacker.seat import Seat
 from ..stacker.stats import MINUTE
+from .thinking import BotError, Thought
 
 _SLOWEST_TAP = 45  # ms between steering keys
 _TAPS_A_BEAT = 12
@@ -20,17 +18,17 @@ _MOST_KEYS_AT_ONCE = 200
 class Driver:
     """Steers when a piece spawns and hard-drops on the beat. It plans again if the way has been shut."""
 
-    def __init__(self, seat: Seat, culprit: str, choose: Callable[..., Placement | None], seed: int) -> None:
+    def __init__(self, seat: Seat, culprit: str, think: Callable[[], Thought], seed: int) -> None:
         self._seat = seat
         self._culprit = culprit
-        self._choose = choose
-        self._random = Random(seed, f"bot {seat.index}")
+        self._think = think
+        self._random = Random(seed, f"beats {seat.index}")
         self._mean_beat = MINUTE * 1000 // seat.setup.bpm  # in microseconds, so that no pace is rounded
-        self._tap_time = max(1, min(_SLOWEST_TAP, self._mean_beat // 1000 // _TAPS_A_BEAT))
+        self._tap_time = _SLOWEST_TAP
         self._carry = 0
         self._beat = NEVER
-        self._target: Placement | None = None
-        self._planned_on = -1  # the field's change counter when the target was chosen
+        self._thought: Thought | None = None
+        self._planned_on = seat.field  # as it was when the bot was asked
         self._keys_at_once = 0
         self.due = NEVER
 
@@ -39,9 +37,12 @@ class Driver:
         length = self._mean_beat * (900 + self._random.below(201)) // 1000
         whole, self._carry = divmod(length + self._carry, 1000)
         self._beat = now + whole
-        self._planned_on = -1
+        self._tap_time = max(
+            1, min(_SLOWEST_TAP, whole // _TAPS_A_BEAT, (self._seat.gravity() or NEVER) // 3)
+        )
+        self._thought = None
         self._keys_at_once = 0
-        self.due = now + self._tap_time
+        self.due = now
 
     def act(self, now: int) -> Key | None:
         """The key to press now, if any. Sets `due`, which is `now` again if more must follow at once."""
@@ -63,7 +64,7 @@ class Driver:
         return self._key_for(Action(keys[0]))
 
     def _wait_before(self, keys: list[str], now: int) -> int:
-        """Lowering waits for the beat, as a grounded piece would lock early, unless gravity gets there first."""
+        """Lowering waits for the beat, as a grounded piece would lock early, unless gravity is there first."""
         if keys[0] == Action.HARD_DROP:
             return self._beat
         rows = next(index for index, key in enumerate(keys) if key != Action.SOFT_DROP)
@@ -73,19 +74,22 @@ class Driver:
         return min(self._beat, now + (rows - 1) * gravity) if gravity else self._beat
 
     def _path(self, now: int) -> list[str] | None:
-        field = self._seat.field
-        if self._planned_on == field.changes:
-            if self._target is None:
+        field, thought = self._seat.field, self._thought
+        if thought is not None and thought.done and self._planned_on.changes == field.changes:
+            target = thought.choice()
+            if target is None:
                 return None
-            if keys := keys_to(field, self._target):
+            if keys := keys_to(field, target):
                 return keys
-        self._planned_on = field.changes
-        self._target = self._choose(self._situation(now))
-        if self._target is None:
-            return None
-        if keys := keys_to(field, self._target):
-            return keys
-        raise PluginError(f"{self._culprit} asked for a placement that its piece cannot reach")
+            if not keys_to(self._planned_on, target):
+                raise BotError(f"{self._culprit} asked for a placement that its piece cannot reach")
+        if thought is None or thought.done:
+            self._planned_on, self._thought = field.copy(), self._think()
+        # A new piece's first key comes a tap later, which gives a bot on another thread time to think.
+        if thought is not None and self._thought is not None and self._thought.done:
+            return self._path(now)
+        self.due = now + self._tap_time
+        return None
 
     def _key_for(self, wanted: Action) -> Key | None:
         """A part may have swapped the keys about."""
@@ -94,16 +98,3 @@ class Driver:
                 return Key(action)
         self.due = NEVER
         return None
-
-    def _situation(self, now: int) -> Situation:
-        seat = self._seat
-        state, rules = seat.state, seat.rules
-        return Situation(
-            field=seat.field.copy(),
-            queue=tuple(rules.pieces[name] for name in state.dealer.queue[: rules.previews]),
-            time=now,
-            combo=state.combo.counter,
-            combo_time=state.combo.time_left(now),
-            pending=state.pending.lines,
-            bpm=seat.setup.bpm,
-        )

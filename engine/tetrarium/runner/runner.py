@@ -1,34 +1,45 @@
 """Runs a falling-block match with its bots."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
 
 from ..agenda import Agenda
 from ..catalog import Catalog
 from ..errors import PluginError
 from ..kernels.piece import Placement
+from ..kernels.random import Random
 from ..specs import guarded
 from ..stacker.bot import Bot
 from ..stacker.events import Event, Spawn
 from ..stacker.inputs import Forfeit, Input
 from ..stacker.match import Match, stacker_mode
+from ..stacker.seat import Seat
 from ..stacker.setup import SeatSetup, line_up
 from .driver import Driver
+from .situation import Briefer
+from .thinking import BotError, Thought
 
 
 class Runner:
     """However the time is sliced into calls, the same stamped keys give the same match."""
 
-    def __init__(self, catalog: Catalog, match: Match) -> None:
+    def __init__(self, catalog: Catalog, match: Match, people: Collection[int] = ()) -> None:
+        """`people` are seats to leave undriven even if a bot played them until now."""
         self.match = match
         self.bot_failures: list[PluginError] = []
+        self.thinker: Callable[[Thought], None] = Thought.run
+        self._briefer = Briefer(match)
         self._agenda = Agenda(len(match.seats))
         self._drivers: dict[int, Driver] = {}
         for seat in match.seats:
-            if seat.setup.bot:
+            if seat.setup.bot and seat.index not in people:
                 bot = catalog.get(Bot, seat.setup.bot)
                 culprit = catalog.culprit(bot)
                 choose = guarded(culprit, bot.choose, "a Placement or None", _is_choice)
-                self._drivers[seat.index] = Driver(seat, culprit, choose, match.setup.seed)
+                think = partial(self._think, seat, choose, Random(match.setup.seed, f"bot {seat.index}"))
+                self._drivers[seat.index] = Driver(seat, culprit, think, match.setup.seed)
+                if seat.field.piece is not None:
+                    self._new_piece(seat.index)
 
     def advance(self, time: int) -> list[Event]:
         """Runs on to `time`. Bots that are due just then wait for the next call: people go first."""
@@ -50,12 +61,17 @@ class Runner:
             self.advance(min(limit, match.time + 10_000))  # in slices, so that events do not pile up
         match.close()
 
+    def _think(self, seat: Seat, choose: Callable[..., Placement | None], random: Random) -> Thought:
+        thought = Thought(partial(choose, self._briefer.situation(seat, random)))
+        self.thinker(thought)
+        return thought
+
     def _drive(self, index: int) -> list[Event]:
         driver = self._drivers[index]
         happening: Input | None
         try:
             happening = driver.act(self.match.time)
-        except PluginError as error:
+        except BotError as error:
             self.bot_failures.append(error)
             happening = Forfeit(f"Forfeit: {error}")
         self._agenda.set(index, driver.due)
@@ -63,10 +79,13 @@ class Runner:
 
     def _heard(self, events: list[Event]) -> list[Event]:
         for event in events:
-            if isinstance(event, Spawn) and (driver := self._drivers.get(event.seat)):
-                driver.new_piece(event.t)
-                self._agenda.set(event.seat, driver.due)
+            if isinstance(event, Spawn) and event.seat in self._drivers:
+                self._new_piece(event.seat)
         return events
+
+    def _new_piece(self, index: int) -> None:
+        self._drivers[index].new_piece(self.match.time)
+        self._agenda.set(index, self._drivers[index].due)
 
 
 def bot_match(

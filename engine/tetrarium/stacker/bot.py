@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..kernels.piece import Piece, Placement
+from ..kernels.piece import Placement
 from ..kernels.playfield import Field
+from ..kernels.random import Random
+from ..kernels.weights import Outlook
 from ..options import Whole
 from ..specs import Spec, require_function
 
@@ -13,15 +15,15 @@ BPM = Whole("bpm", 100, 10, 600, step=10, help="pieces a minute")
 
 @dataclass(frozen=True)
 class Situation:
-    """What the player of a seat can see."""
+    """What the player of a seat can see, and knows of the rules."""
 
     field: Field  # a copy, with the falling piece on it
-    queue: tuple[Piece, ...]
+    outlook: Outlook  # the previews, the combo, pending garbage, the bot's pace, and what clears earn
     time: int
-    combo: int
-    combo_time: int  # ms left
-    pending: int
-    bpm: int  # the pace at which the bot is driven
+    visible_rows: int
+    opponents: int  # how many began the round
+    aim: str  # the mode's hint at what to play for
+    random: Random  # the bot's own
 
 
 @dataclass(frozen=True)

@@ -14,10 +14,10 @@ from ..agenda import NEVER
 from ..kernels.playfield import Field
 from ..kernels.random import Random
 from ..specs import require_whole
-from .events import Loss, TopOut, Win
+from .events import Loss, Progress, TopOut, Win
 from .rules import MAX_DELAY
 from .ruleset import MAX_ATTACK
-from .stats import Stats
+from .stats import Stats, live_bpm
 
 if TYPE_CHECKING:
     from .seat import Seat
@@ -62,7 +62,7 @@ class SeatControl:
     @property
     def bpm(self) -> int:
         """The pace of the last ten pieces."""
-        return self._seat.state.stats.live_bpm(self._seat.state.now)
+        return live_bpm(self._seat.state.stats.recent, self._seat.state.now)
 
     @property
     def level(self) -> int:
@@ -119,6 +119,17 @@ class SeatControl:
         """Sets the level that gravity and scoring see, in place of one for every ten lines."""
         require_whole("level", level, 0, 1000)
         self._seat.state.level = level
+
+    def lower_spawn(self, rows: int) -> None:
+        """Makes new pieces appear this much lower from now on."""
+        require_whole("rows", rows, -40, 40)
+        self._seat.state.spawn_drop = max(0, min(40, self._seat.state.spawn_drop + rows))
+
+    def report(self, progress: int) -> None:
+        """Tells the referee a number, which `judge` finds in the entrant's `progress`."""
+        seat = self._seat
+        require_whole("progress", progress, -(10**9), 10**9)
+        seat.emit(Progress(t=max(seat.state.now, seat.start), seat=seat.index, progress=progress))
 
     def add_score(self, points: int | Decimal) -> None:
         if not Decimal(points).is_finite():

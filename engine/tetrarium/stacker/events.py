@@ -50,6 +50,12 @@ class Garbage(Event, frozen=True, kw_only=True, tag="garbage"):
     hole: int | None
 
 
+class Progress(Event, frozen=True, kw_only=True, tag="progress"):
+    """A part's word to the referee."""
+
+    progress: int
+
+
 class Exit(Event, frozen=True, kw_only=True):
     """The seat has stopped playing."""
 

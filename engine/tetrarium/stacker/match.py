@@ -1,24 +1,26 @@
 """A round on one clock: seats and their referee, jumping from one deadline to the next."""
 
 from collections.abc import Iterable
-from decimal import Decimal
 from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec.structs import asdict
 
 from ..agenda import Agenda
 from ..catalog import Catalog
 from ..errors import InputError, unknown
-from ..game import Mode, Outcome, digest_of
+from ..game import Mode, digest_of
 from ..kernels.playfield import Field
+from ..options import parse_options
+from .bot import BPM
 from .events import Event
+from .handling import HANDLING_OPTIONS
 from .inputs import Input
 from .mode import MAX_SEATS, StackerMode
 from .referee import Order, Referee
+from .result import Result, result_of
 from .ruleset import RuleSet, resolve
 from .seat import Seat
 from .setup import LONGEST_COUNTDOWN, Setup
-from .stats import per_minute, plain_number
 
 # Raised when the same inputs would play differently, or the facts that are hashed change.
 MACHINE_REVISION = 1
@@ -28,32 +30,6 @@ class Entry(NamedTuple):
     time: int
     seat: int
     input: Input
-
-
-class SeatResult(Struct, frozen=True):
-    name: str
-    team: int | None
-    place: int  # in an unfinished round, those who play on share the first
-    pieces: int
-    lines: int
-    sent: int
-    blocked: int
-    received: int
-    max_combo: int
-    bpm: float
-    sent_per_minute: float
-    score: Decimal
-    time: int
-    reason: str  # why it stopped before the others, if it did
-
-
-class Result(Struct, frozen=True):
-    mode: str
-    seed: int
-    outcome: Outcome  # for the first seat
-    hash: str
-    time: int
-    seats: tuple[SeatResult, ...]
 
 
 def stacker_mode(catalog: Catalog, mode_id: str) -> StackerMode:
@@ -154,11 +130,7 @@ class Match:
         return digest_of([MACHINE_REVISION, self.setup.mode, self.setup.seed, self.time, facts])
 
     def result(self) -> Result:
-        places = self.referee.standings()
-        seats = tuple(seat_result(seat, places[seat.index], self.time) for seat in self.seats)
-        return Result(
-            self.setup.mode, self.setup.seed, self.referee.outcome(0), self.digest(), self.time, seats
-        )
+        return result_of(self.setup, self.seats, self.referee, self.digest(), self.time)
 
     def snapshot(self) -> Any:
         seats = [seat.snapshot() for seat in self.seats]
@@ -172,31 +144,13 @@ class Match:
             self._agenda.set(seat.index, seat.deadline)
 
 
-def seat_result(seat: Seat, place: int, now: int) -> SeatResult:
-    state, stats = seat.state, seat.state.stats
-    played = max(0, (now if state.ended_at is None else state.ended_at) - seat.start)
-    return SeatResult(
-        name=seat.setup.name,
-        team=seat.setup.team,
-        place=place,
-        pieces=stats.pieces,
-        lines=stats.lines,
-        sent=stats.sent,
-        blocked=stats.blocked,
-        received=stats.received,
-        max_combo=stats.max_combo,
-        bpm=per_minute(stats.pieces, played),
-        sent_per_minute=per_minute(stats.sent, played),
-        score=plain_number(stats.score),
-        time=played,
-        reason="" if state.exit is None else state.exit.reason,
-    )
-
-
 def _check_seats(rules: RuleSet, setup: Setup) -> None:
     if not 1 <= len(setup.seats) <= MAX_SEATS:
         raise InputError(f"seats: a round has 1 to {MAX_SEATS} seats, not {len(setup.seats)}")
     for index, seat in enumerate(setup.seats):
+        parse_options(HANDLING_OPTIONS, asdict(seat.handling), f"seats[{index}].handling")
+        if seat.bot:
+            BPM.parse(seat.bpm)
         for name in seat.queue:
             if name not in rules.pieces:
                 raise InputError(f"seats[{index}].queue: {unknown('piece', name, rules.pieces)}")

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 from ..catalog import Catalog
-from ..errors import quoted, unknown
+from ..errors import either, quoted, unknown
 from ..game import Mode
 from ..options import Choice, Choices, Option, Toggle, Whole, parse_options
 from ..specs import Spec
@@ -40,7 +40,8 @@ RULE_KINDS: dict[str, type[Spec]] = {
     "garbage": GarbageRule,
     "scoring": ScoringRule,
 }
-OPPONENT_OPTIONS = ("opponents", "opponent_bot", "opponent_bpm")
+OPPONENT_OPTIONS = ("opponents", "opponent_bot", "opponent_bpm", "players")
+MEASURES = ("fastest", "longest", "score", "lines", "sent", "max_combo")
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class StackerMode(Mode):
 
     `parts` go on every seat, the other two lists on people's seats or on the mode's own opponents.
     `adjustable` names the options that a player may change; None offers all that apply.
+    `aim` tells bots what to play for, and `best` which of two results is the better record.
     """
 
     _: KW_ONLY
@@ -58,11 +60,15 @@ class StackerMode(Mode):
     player_parts: Sequence[Part | PartUse] = ()
     opponent_parts: Sequence[Part | PartUse] = ()
     adjustable: Sequence[str] | None = None
+    aim: str = ""
+    best: str = "score"
 
     def validate(self) -> None:
         super().validate()
         if not isinstance(self.settings, Mapping):
             raise TypeError(f"settings must be a mapping, not {quoted(self.settings)}")
+        if self.best not in MEASURES:
+            raise ValueError(f"best must be {either(MEASURES)}, not {quoted(self.best)}")
         if self.options:
             raise ValueError("a falling-block mode takes its options from its rules and parts")
         for part in (*self.parts, *self.player_parts, *self.opponent_parts):
@@ -101,7 +107,7 @@ class StackerMode(Mode):
             return name in self.adjustable
         if name in OPPONENT_OPTIONS:
             return "opponents" in own
-        return name != "visible_rows" and (name != "teams" or "teams" in own)
+        return name != "visible_rows" and (name not in ("teams", "allied") or "teams" in own)
 
 
 def _general_options(catalog: Catalog) -> Iterator[Option]:
@@ -111,6 +117,8 @@ def _general_options(catalog: Catalog) -> Iterator[Option]:
     yield Whole("opponents", 0, 0, MAX_SEATS - 1, help="how many bots play")
     yield Choice("opponent_bot", "idle", catalog.ids(Bot), help="which bot they are")
     yield replace(BPM, name="opponent_bpm", help="their pace, in pieces a minute")
+    yield Whole("players", 1, 1, 2, help="how many people play, side by side")
+    yield Toggle("allied", False, help="whether two people are on one team")
     yield Whole("teams", 1, 1, MAX_TEAMS, help="seats are dealt to this many teams in turn; 1 is none")
     yield Whole(
         "gravity", 1000, 0, MAX_DELAY, step=50, words=catalog.ids(GravityRule),

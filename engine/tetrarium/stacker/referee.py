@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from ..agenda import NEVER
 from ..game import Outcome
 from ..specs import require_whole
-from .events import Event, Exit, Lock, Win
+from .events import Event, Exit, Lock, Progress, Win
 from .inputs import Forfeit, Incoming, Input, RoundOver
 from .ruleset import MAX_ATTACK, RuleSet
 from .setup import Setup
+from .stats import live_bpm, with_lock
 
 Order = tuple[int, Input]  # for this seat
 
@@ -27,8 +28,14 @@ class Entrant(Struct, frozen=True):
     opponent: bool
     pieces: int = 0
     lines: int = 0
+    progress: int = 0  # what a part last reported
+    recent: tuple[int, ...] = (0,)
     left_at: int | None = None
     won: bool = False
+
+    def bpm_at(self, time: int) -> int:
+        """The pace of its last ten pieces."""
+        return live_bpm(self.recent, time)
 
     @property
     def playing(self) -> bool:
@@ -76,9 +83,14 @@ class Referee:
         for event in events:
             entrant = state.entrants[event.seat]
             if isinstance(event, Lock):
-                entrant = replace(entrant, pieces=entrant.pieces + 1, lines=entrant.lines + event.lines)
+                recent = with_lock(entrant.recent, event.t - self.start)
+                entrant = replace(
+                    entrant, pieces=entrant.pieces + 1, lines=entrant.lines + event.lines, recent=recent
+                )
                 if event.attack > event.blocked:
                     attacks.append(event)
+            elif isinstance(event, Progress):
+                entrant = replace(entrant, progress=event.progress)
             elif isinstance(event, Exit):
                 entrant = replace(entrant, left_at=event.t, won=isinstance(event, Win))
             else:
@@ -112,6 +124,10 @@ class Referee:
             if not self.over:
                 judge(RoundControl(self, number, now, rang, orders))
         entrants = state.entrants
+        if orders and not self.over:
+            state.stirred = any(isinstance(order, Forfeit) for _, order in orders)
+            if state.stirred:  # who is out is about to change
+                return orders
         if not self.over and (any(e.won for e in entrants) or not any(e.playing for e in entrants)):
             state.places = self.standings()
         if state.places is not None:
@@ -182,7 +198,8 @@ class RoundControl:
         self._orders.append((self.entrants[entrant.seat].seat, Incoming(lines)))
 
     def disqualify(self, entrant: Entrant, reason: str) -> None:
-        self._orders.append((self.entrants[entrant.seat].seat, Forfeit(str(reason))))
+        if self.entrants[entrant.seat].playing:
+            self._orders.append((entrant.seat, Forfeit(str(reason))))
 
     def finish(self, rank_by: Callable[[Entrant], Any] = lambda entrant: 0) -> None:
         """Ends the round. Seats that are still playing are placed by `rank_by`, lowest first."""

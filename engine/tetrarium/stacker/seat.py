@@ -36,6 +36,7 @@ class SeatState(Struct):
     guard_until: int = -NEVER
     gravity: int | None = None  # set by a part, in place of the rule's
     level: int | None = None
+    spawn_drop: int = 0
     last_clear: Lock | None = None
     exit: TopOut | Loss | Win | None = None
     ended_at: int | None = None
@@ -62,7 +63,7 @@ class Seat:
             spawn_at=setup.start,
             dealer=Dealer(Random(setup.seed, "pieces"), own.queue),
             pending=Pending(Random(setup.seed, "holes")),
-            stats=Stats(recent=[setup.start]),
+            stats=Stats(recent=(setup.start,)),
             parts=[PartState(Random(setup.seed, f"part {number}")) for number in range(len(parts))],
         )
         self.pilot = Pilot(self.field, own.handling, rules.locking, self.gravity)
@@ -192,9 +193,11 @@ class Seat:
     def _spawn(self, name: str) -> None:
         piece = self.rules.pieces[name]
         turns = self.setup.spawn_turns.get(name, 0)
-        if not Field(self.rules.width).spawn(piece, turns):
-            turns = 0  # a preference that the walls rule out must not cost the game
-        if not self.field.spawn(piece, turns):
+        empty = Field(self.rules.width)
+        if not empty.spawn(piece, turns):  # a preference that the walls rule out must not cost the game
+            empty.spawn(piece)
+        rotation, x, y = empty.position
+        if not self.field.place(piece, rotation, x, y - self.state.spawn_drop):
             self.leave(TopOut, "Topped out")
             return
         self.pilot.spawned(self.state.now)

@@ -1,8 +1,10 @@
 """Everything that is settled before a match starts. With the inputs, it is the whole match."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ..catalog import Catalog
@@ -15,20 +17,20 @@ LONGEST_COUNTDOWN = 60_000
 
 
 class SeatSetup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    name: str
-    team: int | None = None
+    name: Annotated[str, Meta(max_length=100)]
+    team: Annotated[int, Meta(ge=0, le=1000)] | None = None
     opponent: bool = False  # one of the mode's own, as against a player
     bot: str = ""  # who presses the keys; it makes no difference to the machine
     bpm: int = 0
     handling: Handling = Handling()
-    spawn_turns: dict[str, int] = {}
+    spawn_turns: dict[str, Annotated[int, Meta(ge=0, le=3)]] = {}
     board: tuple[str, ...] = ()
     queue: str = ""
 
 
 class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     mode: str
-    seed: int
+    seed: Annotated[int, Meta(ge=0)]
     options: dict[str, str]
     seats: tuple[SeatSetup, ...]
     start: int = 0  # the round clock when the first piece spawns
@@ -45,7 +47,11 @@ def line_up(
     options = mode.resolve_options(catalog, given)
     values = mode.values(catalog, options)
     bot, count = values["opponent_bot"], values["opponents"]
-    seats = [*players]
+    seats = (
+        [replace(player, team=1) for player in players]
+        if values["allied"] and values["teams"] > 1
+        else [*players]
+    )
     for number in range(1, count + 1):
         name = f"{bot.title()} {number}" if count > 1 else bot.title()
         seats.append(SeatSetup(name, opponent=True, bot=bot, bpm=values["opponent_bpm"]))
@@ -55,7 +61,13 @@ def line_up(
 
 
 def dealt_into_teams(seats: Sequence[SeatSetup], teams: int) -> tuple[SeatSetup, ...]:
-    return tuple(
-        replace(seat, team=index % teams + 1) if teams > 1 and seat.team is None else seat
-        for index, seat in enumerate(seats)
-    )
+    """Each seat with no team joins the smallest."""
+    if teams == 1:
+        return tuple(seats)
+    sizes = Counter(seat.team for seat in seats)
+    dealt = []
+    for seat in seats:
+        team = min(range(1, teams + 1), key=sizes.__getitem__) if seat.team is None else seat.team
+        sizes[team] += seat.team is None
+        dealt.append(replace(seat, team=team))
+    return tuple(dealt)

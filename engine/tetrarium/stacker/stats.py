@@ -1,5 +1,6 @@
 """A seat's running totals."""
 
+from collections.abc import Sequence
 from decimal import Context, Decimal
 
 from msgspec import Struct
@@ -22,17 +23,22 @@ class Stats(Struct):
 
     def count_piece(self, now: int) -> None:
         self.pieces += 1
-        self.recent = [*self.recent[-_LIVE_PIECES:], now]
+        self.recent = with_lock(self.recent, now)
 
     def add_score(self, points: int | Decimal) -> None:
         self.score = _EXACT.add(self.score, points)
 
-    def live_bpm(self, now: int) -> int:
-        """The pace of the last ten pieces. It falls once the next is overdue."""
-        if len(self.recent) < 2:
-            return 0
-        span = max(self.recent[-1] - self.recent[0], now - self.recent[1], 1)
-        return ((len(self.recent) - 1) * MINUTE + span // 2) // span
+
+def with_lock(recent: Sequence[int], now: int) -> tuple[int, ...]:
+    return (*recent[-_LIVE_PIECES:], now)
+
+
+def live_bpm(recent: Sequence[int], now: int) -> int:
+    """The pace of the last ten pieces. It falls once the next is overdue."""
+    if len(recent) < 2:
+        return 0
+    span = max(recent[-1] - recent[0], now - recent[1], 1)
+    return ((len(recent) - 1) * MINUTE + span // 2) // span
 
 
 def per_minute(count: int, duration: int) -> float:

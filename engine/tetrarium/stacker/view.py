@@ -4,7 +4,7 @@ from ..views.arena import SeatView
 from ..views.widgets import Board, Counter, Pieces, Standing, Timer, Tone, clock
 from .events import Lock, Win
 from .seat import Seat
-from .stats import plain_number
+from .stats import live_bpm, plain_number
 
 _CALLOUT_TIME = 1500
 _SOON = 500
@@ -31,7 +31,7 @@ class SeatViewer:
             state.now = max(state.now, now)
         counters = [
             Counter("Time", clock(max(0, now - seat.start))),
-            Counter("BPM", str(stats.live_bpm(now))),
+            Counter("BPM", str(live_bpm(stats.recent, now))),
             Counter("Lines", str(stats.lines)),
         ]
         if rules.attack.id != "none":
@@ -91,16 +91,15 @@ def _board_of(seat: Seat, rising: bool) -> Board:
     ghost = () if field.piece is None else field.landing.cells
     # Garbage can lift the piece above the spawn zone; the view then follows it.
     base = max(0, max((y for _, y in piece), default=0) + 1 - rules.shown_rows)
+    skyline = rules.visible_rows - state.spawn_drop
     if state.exit is not None:
         standing = Standing.WON if isinstance(state.exit, Win) else Standing.OUT
     else:
-        standing = (
-            Standing.IN_DANGER if field.top + state.pending.lines > rules.visible_rows - 4 else Standing.SAFE
-        )
+        standing = Standing.IN_DANGER if field.top + state.pending.lines > skyline - 4 else Standing.SAFE
     return Board(
         width=rules.width,
         height=rules.shown_rows,
-        skyline=rules.visible_rows - base,
+        skyline=skyline - base,
         cells=field.to_bytes()[base * rules.width : (base + rules.shown_rows) * rules.width],
         changes=field.changes,
         palette=rules.palette,

@@ -28,7 +28,9 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{source} is not valid TOML: {_cause(error)}") from None
+        place = re.search(r"at line (\d+)", str(error))
+        line = ": " + quoted(text.split("\n")[int(place[1]) - 1]) if place else ""
+        raise InputError(f"{source} is not valid TOML: {_cause(error)}{line}") from None
 
 
 def parse_toml_or_json(text: str, source: str) -> Any:

@@ -16,6 +16,7 @@ class SeatView(Struct, frozen=True):
     counters: tuple[Counter, ...]
     goals: tuple[Meter, ...] = ()
     callout: tuple[tuple[str, Tone], ...] = ()  # what the last clear did
+    note: str = ""  # a few words of advice
 
     def with_goal(self, meter: Meter) -> Self:
         """The view with one more meter, which stands in for any counter of the same label."""
