@@ -22,6 +22,7 @@ class Catalog:
         self._revisions: dict[tuple[str, str], dict[int, Spec]] = {}
         self._current: dict[str, dict[str, Spec]] = {}
         self._owners: dict[tuple[str, str], str] = {}
+        self.pack_texts: dict[str, str] = {}  # of the plugins that are rule packs, for replays to carry
 
     def add(self, owner: str, specs: Iterable[Spec]) -> None:
         """Adds all of a plugin's specs, or none of them if one repeats an id."""
@@ -34,6 +35,17 @@ class Catalog:
             seen.add(pin_of(spec))
         for spec in specs:
             self._put(owner, spec)
+
+    def carry(self, owner: str, text: str, specs: Iterable[Spec]) -> None:
+        """Adds a replay's rule pack. It stands in for what installed packs offer, but never for code."""
+        for spec in specs:
+            rival = self._owners.get((spec.kind, spec.id))
+            if rival is not None and rival not in self.pack_texts:
+                raise InputError(
+                    f'{spec.kind} "{spec.id}" is offered by both {rival} and the rule pack {owner}'
+                )
+            self._put(owner, spec)
+            self.pack_texts[owner] = text
 
     def _put(self, owner: str, spec: Spec) -> None:
         key = spec.kind, spec.id
@@ -53,7 +65,7 @@ class Catalog:
             raise unknown(kind.kind, spec_id, self.ids(kind))
         return cast("S", spec)
 
-    def owner(self, spec: Spec) -> str:
+    def owner(self, spec: Spec | Pin) -> str:
         """The name of the plugin that offers a spec."""
         return self._owners[spec.kind, spec.id]
 
@@ -70,6 +82,7 @@ class Catalog:
         twin._revisions = dict(self._revisions)
         twin._current = {kind: dict(specs) for kind, specs in self._current.items()}
         twin._owners = dict(self._owners)
+        twin.pack_texts = dict(self.pack_texts)
         return twin
 
     def pinned(self, pins: Iterable[Pin]) -> "Catalog":

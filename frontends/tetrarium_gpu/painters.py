@@ -11,6 +11,7 @@ from tetrarium_shell.theme import TONES
 
 from .boards import draw_board, draw_pieces, draw_timer
 from .brush import Box, Brush
+from .diagrams import draw_chart, draw_graph
 
 
 def paint(brush: Brush, box: Box, placed: Placed, slot: int) -> None:
@@ -43,6 +44,10 @@ def paint(brush: Brush, box: Box, placed: Placed, slot: int) -> None:
             _menu(brush, box, widget)
         case w.Table():
             _table(brush, box, widget, placed.rect.width)
+        case w.Graph():
+            draw_graph(brush, box, widget)
+        case w.Chart():
+            draw_chart(brush, box, widget)
         case w.Hints():
             _hints(brush, box, widget)
         case w.Panel():

@@ -7,6 +7,7 @@ from typing import Any
 import arcade
 import pyglet
 
+from tetrarium.errors import TetrariumError
 from tetrarium.stacker.inputs import Stroke
 from tetrarium_shell.keys import KeyEvent, now
 from tetrarium_shell.pacer import Pacer
@@ -16,6 +17,7 @@ from .gamepads import Gamepads
 from .keyboard import name_of, x11_symbol
 from .renderer import Renderer
 
+_FULLSCREEN = "general.fullscreen"
 _LOWEST_RATE = 60
 _SIGNAL_CHECK = 0.25  # seconds; Python's handlers run only when the event loop wakes
 
@@ -60,6 +62,9 @@ class GameWindow(arcade.Window):
         pyglet.clock.schedule_once(self._draw_now, delay)
 
     def _draw_now(self, elapsed: float) -> None:
+        if self._shell.context.preferences[_FULLSCREEN] != self.fullscreen:
+            self.set_fullscreen(not self.fullscreen)
+            self.on_deactivate()  # X11 swallows the release of the key that asked for this
         if not self.closed:
             self.draw(elapsed)
         if self._shell.done:
@@ -87,8 +92,9 @@ class GameWindow(arcade.Window):
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == arcade.key.F11:
-            self.set_fullscreen(not self.fullscreen)
-            self.on_deactivate()  # X11 swallows this key's release
+            with suppress(TetrariumError):  # it holds for now even if it cannot be saved
+                self._shell.context.preferences.change(_FULLSCREEN, not self.fullscreen)
+            self._draw_in(0)
         else:
             self._key(KeyEvent(name_of(symbol), Stroke.PRESS, now()))
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from tetrarium.errors import InputError, unknown
+from tetrarium.errors import InputError, TetrariumError, unknown
 
 from .session import Session, json_option, mode_options, pass_session, print_json, seed_option, warn
-from .tables import print_table
+from .tables import print_result
 
 _LARGEST_SCENARIO = 5_000_000
 
@@ -26,6 +26,7 @@ _LARGEST_SCENARIO = 5_000_000
 @click.option(
     "--limit", default="1200", metavar="SECONDS", help="Stop after this much game time; 1200 by default."
 )
+@click.option("--record", type=Path, metavar="FILE", help="Write the replay to this file.")
 @json_option
 @pass_session
 def run(
@@ -36,6 +37,7 @@ def run(
     seed: int | None,
     options: dict[str, str],
     limit: str,
+    record: Path | None,
     as_json: bool,
 ) -> None:
     """Let a bot play a mode at full speed."""
@@ -44,9 +46,10 @@ def run(
     from tetrarium.runner.runner import bot_match
     from tetrarium.stacker.bot import BPM
     from tetrarium.storage.errorlog import logged
-    from tetrarium_shell.results import summary, table_of
+    from tetrarium.storage.replays import replay_of, write_replay
 
     catalog = session.catalog
+    session.preferences()
     milliseconds = int(Number("limit", 1, 0, 24 * 60 * 60).parse(limit) * 1000)
     with redirect_stdout(sys.stderr):  # what plugins print
         runner = bot_match(
@@ -55,13 +58,12 @@ def run(
         runner.finish(milliseconds)
     for failure in runner.bot_failures:
         warn(logged(failure))
-    result = runner.match.result()
-    if as_json:
-        print_json(result)
-    else:
-        print(f"{summary(result)} Seed {result.seed}.")
-        table = table_of(result)
-        print_table(table.columns, table.rows)
+    if record is not None:
+        try:
+            write_replay(record, replay_of(catalog, runner.match))
+        except OSError as error:
+            raise TetrariumError(f"cannot write {record}: {error.strerror}") from error
+    print_result(runner.match.result(), as_json)
 
 
 @click.command()

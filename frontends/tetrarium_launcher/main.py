@@ -19,6 +19,8 @@ _COMMANDS = {
     "run": "headless",
     "simulate": "headless",
     "perft": "headless",
+    "replay": "history",
+    "records": "history",
     "tournament": "duelling",
     "plugins": "plugins",
 }

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from tetrarium.errors import TetrariumError
 
-from .session import Session, frontend_option, mode_options, pass_session, seed_option
+from .session import Session, frontend_option, mode_options, pass_session, seed_option, warn
 
 if TYPE_CHECKING:
     from tetrarium.views.screen import Open, Play
@@ -27,16 +29,23 @@ def play(session: Session, mode: str, seed: int | None, options: dict[str, str])
     open_shell(session, Play(mode, options, seed))
 
 
-def open_shell(session: Session, first: Open | Play | None) -> None:
+def open_shell(session: Session, first: Open | Play | Path | None) -> None:
     from tetrarium.plugins.extensions import Frontend, FrontendUnavailableError
+    from tetrarium_shell.context import Context
     from tetrarium_shell.shell import Shell
 
-    catalog = session.catalog
-    if session.frontend is None:
+    catalog, context = session.catalog, Context(session.installation, session.preferences())
+    chosen = session.frontend or context.preferences["general.frontend"]
+    if chosen == "auto":
         frontends = sorted(catalog.all(Frontend), key=lambda frontend: -frontend.preference)
     else:
-        frontends = [catalog.get(Frontend, session.frontend)]
-    shell = Shell(session.installation, first)  # bad options are refused before anything opens
+        frontends = [catalog.get(Frontend, chosen)]
+    shell = Shell(context, first)  # bad options are refused before anything opens
+    if problem := context.archive.problem():
+        warn(problem)
+        context.warnings.append(problem)
+    # A key would otherwise wait up to 5 ms for a thread that is painting, or for a bot that is thinking.
+    sys.setswitchinterval(0.0005)
     causes = []
     for frontend in frontends:
         try:

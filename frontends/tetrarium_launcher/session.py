@@ -13,6 +13,7 @@ from tetrarium.errors import InputError, plain, quoted
 if TYPE_CHECKING:
     from tetrarium.catalog import Catalog
     from tetrarium.plugins.loader import Installation
+    from tetrarium_shell.preferences import Preferences
 
 
 class Session:
@@ -38,6 +39,15 @@ class Session:
         for warning in self.installation.warnings():
             warn(warning)
         return self.installation.catalog
+
+    def preferences(self) -> Preferences:
+        """Reads the settings, and reports their faults."""
+        from tetrarium_shell.preferences import Preferences
+
+        preferences = Preferences()
+        for problem in preferences.problems:
+            warn(problem)
+        return preferences
 
 
 def warn(message: str) -> None:

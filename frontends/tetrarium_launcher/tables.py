@@ -1,8 +1,14 @@
 """Prints tables for people to read."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from tetrarium.errors import plain
+
+from .session import print_json
+
+if TYPE_CHECKING:
+    from tetrarium.stacker.result import Result
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -19,3 +25,14 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     with console.capture() as captured:
         console.print(table)
     print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def print_result(result: "Result", as_json: bool) -> None:
+    from tetrarium_shell.results import summary, table_of
+
+    if as_json:
+        print_json(result)
+    else:
+        print(plain(f"{result.outcome.capitalize()}. {summary(result)} Seed {result.seed}."))
+        table = table_of(result)
+        print_table(table.columns, table.rows)

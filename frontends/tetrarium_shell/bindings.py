@@ -1,6 +1,7 @@
 """What each key does."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from tetrarium.stacker.inputs import Action
 from tetrarium.views.screen import Command
@@ -9,7 +10,7 @@ from .keys import label_of
 
 Bindings = Mapping[Action, Sequence[str]]
 
-PAUSE_KEYS = ("escape", "pad_start")
+PAUSE_KEYS = ("escape", "pad_start", "pad2_start")
 RESTART_KEYS = ("r", "pad_back")
 DEFAULT_BINDINGS: Bindings = {
     Action.LEFT: ("left", "pad_left"),
@@ -23,6 +24,20 @@ DEFAULT_BINDINGS: Bindings = {
     Action.WALL_LEFT: ("comma",),
     Action.WALL_RIGHT: ("period",),
 }
+
+
+def _one_side(keys: str, pad: str) -> Bindings:
+    """Keys in the order of the default bindings, with a gamepad's buttons as there."""
+    return {
+        action: (key, *(button.replace("pad", pad) for button in usual if button.startswith("pad_")))
+        for (action, usual), key in zip(DEFAULT_BINDINGS.items(), keys.split(), strict=True)
+    }
+
+
+SPLIT_BINDINGS = (
+    _one_side("a d s w g f h t q e", "pad"),
+    _one_side("left right down up period comma m l j k", "pad2"),
+)
 ACTION_NAMES = {
     Action.LEFT: "Move left",
     Action.RIGHT: "Move right",
@@ -60,14 +75,13 @@ def keyboard_labels(keys: Sequence[str]) -> list[str]:
     return [label_of(key) for key in keys if not key.startswith("pad")]
 
 
+def _hint(bindings: Bindings, meaning: str, *actions: Action) -> tuple[str, str]:
+    return " ".join(label for action in actions for label in keyboard_labels(bindings[action])[:1]), meaning
+
+
 def play_hints(bindings: Bindings, hold: bool, taps_only: bool) -> tuple[tuple[str, str], ...]:
     """The footer during play, with what matters most first."""
-
-    def hint(meaning: str, *actions: Action) -> tuple[str, str]:
-        return " ".join(
-            label for action in actions for label in keyboard_labels(bindings[action])[:1]
-        ), meaning
-
+    hint = partial(_hint, bindings)
     hints = [
         hint("move", Action.LEFT, Action.RIGHT),
         *[hint("wall", Action.WALL_LEFT, Action.WALL_RIGHT)] * taps_only,
@@ -81,3 +95,8 @@ def play_hints(bindings: Bindings, hold: bool, taps_only: bool) -> tuple[tuple[s
         ("R", "restart"),
     ]
     return tuple(hint for hint in hints if hint[0])
+
+
+def split_hints(sides: Sequence[Bindings]) -> tuple[tuple[str, str], ...]:
+    kinds = ("move", Action.LEFT, Action.RIGHT), ("turn", Action.CCW, Action.CW), ("drop", Action.HARD_DROP)
+    return (*(_hint(side, kind[0], *kind[1:]) for side in sides for kind in kinds), ("Esc", "pause"))

@@ -11,6 +11,9 @@ class Controls:
         self._actions = {key: action for action, keys in bindings.items() for key in keys}
         self._down: dict[str, Action] = {}
 
+    def binds(self, key: str) -> bool:
+        return key in self._actions
+
     def translate(self, event: KeyEvent) -> Key | None:
         if event.stroke is Stroke.RELEASE:
             action = self._down.pop(event.key, None)

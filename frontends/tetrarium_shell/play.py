@@ -1,82 +1,98 @@
 """A falling-block round from countdown to results."""
 
-from tetrarium.game import Outcome, fresh_seed
-from tetrarium.runner.runner import Runner
-from tetrarium.stacker.inputs import Stroke
-from tetrarium.stacker.match import Match, stacker_mode
-from tetrarium.stacker.setup import SeatSetup, line_up
-from tetrarium.stacker.view import SeatViewer
-from tetrarium.storage.errorlog import logged
-from tetrarium.views.screen import Play, Request
-from tetrarium.views.widgets import Banner, Tone
+from collections.abc import Callable
 
-from .bindings import DEFAULT_BINDINGS, PAUSE_KEYS, RESTART_KEYS, play_hints
+from msgspec.structs import replace
+
+from tetrarium.game import Outcome
+from tetrarium.runner.runner import Runner
+from tetrarium.runner.thinking import BackgroundThinker, Thought
+from tetrarium.stacker.inputs import Stroke
+from tetrarium.storage.errorlog import logged
+from tetrarium.views.screen import Request
+from tetrarium.views.widgets import Banner, Board, Text, Tone
+
+from .bindings import PAUSE_KEYS, RESTART_KEYS, play_hints, split_hints
 from .context import Context
 from .controls import Controls
 from .keys import KeyEvent
 from .layout.arena import lay_out_arena
 from .layout.frame import Frame, Room, footer
 from .layout.page import lay_out_page
-from .results import ResultsScreen
+from .preferences import SECTIONS
+from .results import VERDICTS, ResultsScreen
+from .rounds import Round
 from .scene import Scene
 from .screens.pause import PauseScreen
 from .stopwatch import Stopwatch
 
 _COUNT = 600  # ms for each number of the countdown
 _LINGER = 1200  # ms between the end and the results, in which stray keys do no harm
-_SKIP_STEP = 5000  # ms of game time a frame, while skipping to the end
+_SKIP_STEP = 10_000  # ms of game time a frame, shared among the seats, while skipping to the end
 _LONGEST_SKIP = 20 * 60_000
-_BANNERS = {
-    Outcome.WON: Banner("You win", Tone.GOOD),
-    Outcome.LOST: Banner("Game over", Tone.BAD),
-    Outcome.DRAW: Banner("Draw", Tone.WARNING),
-}
 
 
 class PlayScene(Scene):
-    def __init__(self, context: Context, request: Play) -> None:
+    def __init__(self, context: Context, new_round: Callable[[], Round]) -> None:
         self._context = context
-        self._request = request
-        self._controls = Controls(DEFAULT_BINDINGS)
-        self._begin(3 * _COUNT)
+        self._new_round = new_round
+        first = new_round()
+        self._bindings = [context.preferences.bindings(prefix) for prefix in SECTIONS[len(first.players)]]
+        self._controls = [Controls(bindings) for bindings in self._bindings]
+        self._thinker = BackgroundThinker() if context.background_bots else None
+        self._begin(first, 3 * _COUNT)
 
-    def _begin(self, countdown: int) -> None:
-        catalog, request = self._context.catalog, self._request
-        seed = fresh_seed() if request.seed is None else request.seed
-        setup = line_up(
-            catalog, stacker_mode(catalog, request.mode), seed, request.options, [SeatSetup("You")]
-        )
-        self.match = Match(catalog, setup)
-        self._runner = Runner(catalog, self.match)
-        self._viewers = [SeatViewer(seat) for seat in self.match.seats]
-        self._stopwatch = Stopwatch(-countdown)
+    def _begin(self, round: Round, countdown: int) -> None:
+        self._round, self.match = round, round.match
+        self._runner = Runner(round.catalog, round.match, round.players)
+        self._runner.thinker = self._thinker or Thought.run
+        self._viewers = self._context.viewers(round.match)
+        self._ghost = round.ghost and self._context.viewers(round.ghost.match)[0]
+        self._start = max(round.match.setup.start, round.match.time)
+        self._reading = self._start - countdown
+        self._stopwatch = Stopwatch(self._reading)
         self._ended_at: int | None = None
         self._skip_until: int | None = None
+        self._kept = not round.counts
         self.screen = None
-        for key in self._controls.held():
-            self._runner.send(-countdown, 0, key)
+        for seat, controls in zip(round.players, self._controls, strict=True):
+            for key in controls.held():
+                self._runner.send(self._reading, seat, key)
 
-    def rematch(self) -> None:
-        self._begin(3 * _COUNT)
+    def rematch(self, countdown: int = 3 * _COUNT) -> None:
+        self._leave_round()
+        self._begin(self._new_round(), countdown)
 
     def resume(self) -> None:
         self.screen = None
 
+    def close(self) -> None:
+        self._leave_round()
+        self.abandon()
+
+    def abandon(self) -> None:
+        if self._thinker is not None:
+            self._thinker.close()
+
     def key(self, event: KeyEvent) -> Request | None:
         pressed = event.stroke is not Stroke.RELEASE
-        if pressed and event.key in RESTART_KEYS:
-            self._begin(_COUNT)
+        if pressed and event.key == "enter" and not self._playing:
+            self._skip_until = self.match.time + _LONGEST_SKIP
+            self._runner.thinker = Thought.run
+        elif any(controls.binds(event.key) for controls in self._controls):
+            for seat, controls in zip(self._round.players, self._controls, strict=True):
+                if key := controls.translate(event):
+                    self._runner.send(self._stopwatch.read(event.time), seat, key)
         elif pressed and event.key in PAUSE_KEYS:
             self.pause(event.time)
-        elif pressed and event.key == "enter" and not self.match.seats[0].playing:
-            self._skip_until = self.match.time + _LONGEST_SKIP
-        elif key := self._controls.translate(event):
-            self._runner.send(self._stopwatch.read(event.time), 0, key)
+        elif pressed and event.key in RESTART_KEYS and len(self._controls) == 1:
+            self.rematch(_COUNT)
         return None
 
     def release_keys(self, now: int) -> None:
-        for key in self._controls.release_all():
-            self._runner.send(self._stopwatch.read(now), 0, key)
+        for seat, controls in zip(self._round.players, self._controls, strict=True):
+            for key in controls.release_all():
+                self._runner.send(self._stopwatch.read(now), seat, key)
 
     def pause(self, now: int) -> None:
         if self.screen is None:
@@ -92,47 +108,88 @@ class PlayScene(Scene):
             self._advance(now)
         if isinstance(self.screen, ResultsScreen):
             return Frame(lay_out_page(self.screen.view(), room), animated=False, wake=None)
-        match = self.match
-        others = [viewer.board(match.time) for viewer in self._viewers[1:]]
-        placed = lay_out_arena([self._viewers[0].view(match.time)], others, room, self._banner())
+        match, players = self.match, self._round.players
+        views = [self._viewers[seat].view(match.time) for seat in players]
+        placed = lay_out_arena(views, self._other_boards(), room, [self._banner(seat) for seat in players])
         if self.screen is not None:
             return Frame(
                 placed + lay_out_page(self.screen.view(), room, boxed=True), animated=False, wake=None
             )
-        # Waking at the player's own deadline shows an auto-shift when it happens, not at the next frame.
-        wake = self._stopwatch.when(match.seats[0].deadline)
+        # Waking at a player's own deadline shows an auto-shift when it happens, not at the next frame.
+        wake = (
+            None if match.over else self._stopwatch.when(min(match.seats[seat].deadline for seat in players))
+        )
         return Frame([*placed, footer(room, self._hints())], animated=True, wake=wake)
+
+    @property
+    def _playing(self) -> bool:
+        return any(self.match.seats[seat].playing for seat in self._round.players)
+
+    def _other_boards(self) -> list[Board]:
+        time, players = self.match.time, self._round.players
+        boards = [viewer.board(time) for seat, viewer in enumerate(self._viewers) if seat not in players]
+        if self._round.ghost and self._ghost:
+            self._round.ghost.seek(time)
+            boards.insert(0, replace(self._ghost.board(time), name="Your best"))
+        return boards
 
     def _advance(self, now: int) -> None:
         match = self.match
         self._stopwatch.start(now)
+        self._reading = self._stopwatch.read(now)
         if self._skip_until is None:
-            self._runner.advance(self._stopwatch.read(now))
+            self._runner.advance(self._reading)
+            if match.over and self._ended_at is None:
+                self._ended_at = now
+            done = self._ended_at is not None and now >= self._ended_at + _LINGER
         else:
-            self._runner.advance(match.time + _SKIP_STEP)
-        if match.over and self._ended_at is None:
-            self._ended_at = now
-        if (self._skip_until is not None and (match.over or match.time >= self._skip_until)) or (
-            self._ended_at is not None and now >= self._ended_at + _LINGER
-        ):
+            self._runner.advance(match.time + _SKIP_STEP // len(match.seats))
+            done = match.over or match.time >= self._skip_until
+        if done:
             self._show_results()
 
-    def _show_results(self) -> None:
-        self._controls.release_all()
-        notes = [logged(failure) for failure in self._runner.bot_failures]
-        self.screen = ResultsScreen(self.match.mode.title, self.match.result(), notes, self.rematch)
+    def _keep(self) -> list[Text]:
+        """Stores the game once, unless it had not begun. Returns what the player should be told."""
+        match, archive = self.match, self._context.archive
+        if self._kept or not (
+            match.over or any(match.seats[seat].state.stats.pieces for seat in self._round.players)
+        ):
+            return []
+        self._kept = True
+        match.close()
+        record, warnings = archive.keep(self._round.catalog, match)
+        notes = [Text(warning, Tone.WARNING, centred=True) for warning in warnings]
+        best = archive.best(record.mode, record.variant)
+        if best is not None:
+            news = f"A new best: {best.headline}" if best == record else f"Your best: {best.headline}"
+            notes.insert(0, Text(news, Tone.GOOD if best == record else Tone.QUIET, centred=True))
+        return notes
 
-    def _banner(self) -> Banner | None:
+    def _leave_round(self) -> None:
+        self._context.warnings += [note.text for note in self._keep() if note.tone is Tone.WARNING]
+
+    def _show_results(self) -> None:
+        for controls in self._controls:
+            controls.release_all()
+        failures = [
+            Text(logged(failure), Tone.WARNING, centred=True) for failure in self._runner.bot_failures[:1]
+        ]
+        notes = self._keep() + failures
+        self.screen = ResultsScreen(self.match, self._round.players, notes, self.rematch)
+
+    def _banner(self, seat: int) -> Banner | None:
         match = self.match
         if self.screen is not None:
             return None
-        if match.time < 0:
-            return Banner(str(-(match.time // _COUNT)))
-        if match.over:
-            return _BANNERS[match.referee.outcome(0)]
-        return None if match.seats[0].playing else Banner("Out", Tone.BAD)
+        if self._reading < self._start:
+            return Banner(str(-((self._reading - self._start) // _COUNT)))
+        if (outcome := match.referee.outcome(seat)) is not Outcome.UNFINISHED and match.over:
+            return Banner(*VERDICTS[outcome])
+        return None if match.seats[seat].playing else Banner("Out", Tone.BAD)
 
     def _hints(self) -> tuple[tuple[str, str], ...]:
-        if not self.match.seats[0].playing:
-            return ("Enter", "skip to the results"), ("R", "restart"), ("Esc", "pause")
-        return play_hints(DEFAULT_BINDINGS, self.match.rules.hold, self._context.taps_only)
+        if not self._playing:
+            return ("Enter", "skip to the results"), ("Esc", "pause")
+        if len(self._bindings) > 1:
+            return split_hints(self._bindings)
+        return play_hints(self._bindings[0], self.match.rules.hold, self._context.taps_only)

@@ -5,14 +5,15 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from tetrarium.game import Outcome
-from tetrarium.stacker.match import Result
+from tetrarium.stacker.match import Match
+from tetrarium.stacker.result import Result
 from tetrarium.views.screen import Close, Command, Page, Request, Screen, ScreenInput, Typed
 from tetrarium.views.selection import moved_selection
 from tetrarium.views.widgets import Heading, Table, Text, Tone, Widget, clock
 
 from .theme import team_letter
 
-_VERDICTS = {
+VERDICTS = {
     Outcome.WON: ("You win", Tone.GOOD),
     Outcome.LOST: ("Game over", Tone.BAD),
     Outcome.DRAW: ("Draw", Tone.WARNING),
@@ -20,15 +21,15 @@ _VERDICTS = {
 }
 
 
-def summary(result: Result) -> str:
-    own = result.seats[0]
+def summary(result: Result, seat: int = 0) -> str:
+    own = result.seats[seat]
     place = f", place {own.place} of {len(result.seats)}" if len(result.seats) > 1 else ""
-    reason = f" {own.reason}." if own.reason else ""
-    return f"{result.outcome.capitalize()}{place}, after {clock(own.time, 2)}.{reason}"
+    reason = own.reason if seat else result.reason
+    return f"Played for {clock(own.time, 2)}{place}." + f" {reason}." * bool(reason)
 
 
-def table_of(result: Result) -> Table:
-    """The seats by place, with the first seat's row selected."""
+def table_of(result: Result, own: int = 0) -> Table:
+    """The seats by place, with one seat's row selected."""
     order = sorted(range(len(result.seats)), key=lambda index: result.seats[index].place)
     rows = tuple(
         (
@@ -48,27 +49,30 @@ def table_of(result: Result) -> Table:
         for seat in (result.seats[index] for index in order)
     )
     columns = "#", "Name", "Score", "Time", "BPM", "Combo", "Lines", "Sent", "/min", "Block", "Got", "Pieces"
-    return Table(columns, rows, selected=order.index(0), wide=1)
+    return Table(columns, rows, selected=order.index(own), wide=1)
 
 
 class ResultsScreen(Screen):
-    def __init__(self, title: str, result: Result, notes: Sequence[str], rematch: Callable[[], None]) -> None:
-        self._title = title
-        self._result = result
-        self._notes = notes
+    def __init__(
+        self, match: Match, players: Sequence[int], notes: Sequence[Text], rematch: Callable[[], None]
+    ) -> None:
+        result = match.result()
+        outcomes = {seat: match.referee.outcome(seat) for seat in players}
+        seat = next((seat for seat in players if outcomes[seat] is Outcome.WON), players[0])
+        verdict, tone = VERDICTS[outcomes[seat]]
+        if len(players) > 1 and list(outcomes.values()).count(Outcome.WON) == 1:
+            verdict = f"{result.seats[seat].name} wins"
+        self._above = (
+            Heading(f"{match.mode.title}: {verdict}", tone),
+            Text(summary(result, seat), centred=True),
+        )
+        self._below = *notes, Text(f"Seed {result.seed}", Tone.QUIET, centred=True)
+        self._table = table_of(result, seat)
         self._rematch = rematch
-        self._table = table_of(result)
 
     def view(self) -> Page:
-        verdict, tone = _VERDICTS[self._result.outcome]
-        widgets: tuple[Widget, ...] = (
-            Heading(f"{self._title}: {verdict}", tone),
-            Text(summary(self._result), centred=True),
-            self._table,
-            *(Text(note, Tone.WARNING, centred=True) for note in self._notes[:2]),
-            Text(f"Seed {self._result.seed}", Tone.QUIET, centred=True),
-        )
-        again = "rematch" if len(self._result.seats) > 1 else "play again"
+        widgets: tuple[Widget, ...] = *self._above, self._table, *self._below
+        again = "rematch" if len(self._table.rows) > 1 else "play again"
         return Page(widgets, (("Enter", again), ("Esc", "menu")), width=80)
 
     def handle(self, given: ScreenInput) -> Request | None:

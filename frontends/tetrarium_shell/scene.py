@@ -29,6 +29,9 @@ class Scene:
     def close(self) -> None:
         """The scene has left the stack."""
 
+    def abandon(self) -> None:
+        """The scene has left the stack because a plugin failed in it."""
+
     def frame(self, room: Room, now: int) -> Frame:
         raise NotImplementedError
 
@@ -36,9 +39,11 @@ class Scene:
 class ScreenScene(Scene):
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
-        culprit = f"screen {type(screen).__name__} of {type(screen).__module__}"
-        self._view = guarded(culprit, screen.view, "a Page of well-formed widgets", is_drawable)
-        self._handle = guarded(culprit, screen.handle, "a request or None", _is_request)
+        self._view, self._handle = screen.view, screen.handle
+        if not type(screen).__module__.startswith(f"{__package__}."):
+            culprit = f"screen {type(screen).__name__} of {type(screen).__module__}"
+            self._view = guarded(culprit, screen.view, "a Page of well-formed widgets", is_drawable)
+            self._handle = guarded(culprit, screen.handle, "a request or None", _is_request)
 
     def command(self, given: ScreenInput) -> Request | None:
         request: Request | None = self._handle(given)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 
 from tetrarium.errors import InputError, PluginError
-from tetrarium.plugins.loader import Installation
 from tetrarium.stacker.inputs import Stroke
 from tetrarium.storage.errorlog import logged
 from tetrarium.views.screen import Close, Command, Open, Play, Point, Request, ScreenInput, Typed
@@ -16,24 +17,32 @@ from .keys import KeyEvent
 from .layout.frame import Frame, Placed, Rect, Room, TooSmallError
 from .layout.page import row_at, wrapped
 from .play import PlayScene
+from .rounds import fresh_round
 from .scene import Scene, ScreenScene
 from .screens.help import HelpScreen
 from .screens.home import HomeScreen
 from .screens.message import MessageScreen
+from .screens.settings import KeysScreen
+from .watch import WatchScene
 
 _REPEAT_DELAY = 350
 _REPEAT_INTERVAL = 50
 
 
 class Shell:
-    def __init__(self, installation: Installation, first: Open | Play | None = None) -> None:
-        """With a `first` request, that is carried out at once, and bad options raise InputError."""
-        self.context = Context(installation)
-        self._scenes: list[Scene] = [] if isinstance(first, Open) else [ScreenScene(HomeScreen(self.context))]
+    def __init__(self, context: Context, first: Open | Play | Path | None = None) -> None:
+        """`first` is a screen to show, a mode to play or a replay to watch. A bad one raises InputError."""
+        self.context = context
+        self._scenes = context.scenes
+        if not isinstance(first, Open | Path):
+            self._scenes.append(ScreenScene(HomeScreen(context)))
         self._down: set[str] = set()
         self._repeat: tuple[str, int] | None = None  # a key that is held in a menu, and when it next counts
         self._placed: list[Placed] = []
-        self._carry_out(first)
+        if isinstance(first, Path):
+            self._scenes.append(WatchScene(context, first))
+        else:
+            self._carry_out(first)
 
     @property
     def done(self) -> bool:
@@ -55,7 +64,10 @@ class Shell:
             return
         with self._failures_contained():
             scene = self._scenes[-1]
-            if event.text == "?" and not isinstance(scene.screen, HelpScreen):
+            if isinstance(scene.screen, KeysScreen) and scene.screen.waiting:
+                if event.key and event.stroke is not Stroke.RELEASE:
+                    scene.screen.bind(event.key)
+            elif event.text == "?" and not isinstance(scene.screen, HelpScreen):
                 scene.pause(event.time)
                 self._carry_out(Open(HelpScreen(self.context)))
             elif scene.screen is None:
@@ -125,9 +137,11 @@ class Shell:
             case Open(screen):
                 self._scenes.append(ScreenScene(screen))
             case Play():
-                self._scenes.append(PlayScene(self.context, request))
+                self._scenes.append(PlayScene(self.context, partial(fresh_round, self.context, request)))
             case Close():
                 self._scenes.pop().close()
+                if self._scenes and self._scenes[-1].screen is not None:
+                    self._scenes[-1].screen.reopened()
 
     @contextmanager
     def _failures_contained(self) -> Iterator[None]:
@@ -137,5 +151,5 @@ class Shell:
             self._carry_out(Open(MessageScreen("That cannot start", str(error))))
         except PluginError as error:
             if len(self._scenes) > 1 or not isinstance(self._scenes[0].screen, HomeScreen):
-                self._scenes.pop()
+                self._scenes.pop().abandon()
             self._carry_out(Open(MessageScreen("A plugin failed", logged(error))))

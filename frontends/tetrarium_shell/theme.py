@@ -18,6 +18,19 @@ TONES = {
 }
 GARBAGE = rgb("#7c849e")
 SOLID = rgb("#4a5068")
+PIECE_THEMES: dict[str, dict[str, str]] = {
+    "classic": {},
+    # After Okabe and Ito's palette, which stays distinct with the common kinds of colour blindness.
+    "colour-blind": {
+        "I": "#56b4e9",
+        "J": "#0072b2",
+        "L": "#e69f00",
+        "O": "#f0e442",
+        "S": "#009e73",
+        "T": "#f4f4f4",
+        "Z": "#d55e00",
+    },
+}
 _TEAMS = tuple(map(rgb, ("#4fdcff", "#ff9a4d", "#c58bff", "#b6e64f")))
 
 

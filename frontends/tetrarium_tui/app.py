@@ -161,8 +161,6 @@ def _speaks_unicode() -> bool:
 
 
 def run_app(shell: Shell) -> None:
-    # A key's thread would otherwise wait up to 5 ms for one that is painting.
-    sys.setswitchinterval(0.0005)
     app = TerminalApp(shell)
     try:
         app.run()

@@ -14,7 +14,7 @@ from tetrarium.errors import plain
 from tetrarium.views.widgets import RGB
 from tetrarium_shell import theme
 
-_ASCII = str.maketrans("─│╭╮╰╯┊█▐▌▀▄▁▕━╌░▒·←→↑↓▲▼‹›…×–−’", "-|++++:###\"._|=-:#.<>^v^v<>~x--'")
+_ASCII = str.maketrans("┴─│╭╮╰╯┊█▐▌▀▄▁▕━╌░▒·←→↑↓▲▼‹›…×–−’", "+-|++++:###\"._|=-:#.<>^v^v<>~x--'")
 
 
 class Ink(NamedTuple):

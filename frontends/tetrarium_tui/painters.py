@@ -11,6 +11,7 @@ from tetrarium_shell.theme import TONES
 
 from .boards import block_lines, board_lines, pieces_lines
 from .canvas import Cell, Ink, Look, cells_of
+from .diagrams import chart_lines, graph_lines
 from .lines import Line, centred, justified, padded, text_line
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -44,6 +45,10 @@ def paint(placed: Placed, look: Look) -> list[Line]:
             return _menu(widget, width)
         case w.Table():
             return _table(widget, width)
+        case w.Graph():
+            return graph_lines(widget, width)
+        case w.Chart():
+            return chart_lines(widget, rect, look)
         case w.Hints():
             return [_hints(widget, width)]
         case w.Panel():

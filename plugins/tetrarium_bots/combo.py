@@ -94,7 +94,7 @@ STYLES = {
     "digging": Style(DIGGING, DIGGING),
     "quads": Style(QUADS, QUADS, shaft=1, margin=-40, alarm=1000),
     "perfect": Style(TIDY, TIDY._replace(perfect=100_000, clear=100, landing_height=-90)),
-    "peace": Style(TIDY, TIDY._replace(attack=-2000, clear=-300, eroded_cells=0), safe_margin=3),
+    "peace": Style(TIDY, TIDY._replace(attack=-2000, clear=600, eroded_cells=0), safe_margin=3),
 }
 
 

@@ -11,6 +11,7 @@ from tetrarium import (
     PieceSet,
     Random,
     RotationSystem,
+    Weights,
     best_placement,
     keys_to,
     perft,
@@ -91,7 +92,7 @@ def test_a_tuck_is_steered_then_lowered_then_slid():
 )
 def test_best_placement_follows_its_weights(feature, weight, corner):
     field = field_with("#......... ########.. ########..", "O")
-    assert best_placement(field, **{feature: weight})[1:3] == corner
+    assert best_placement(field, Weights(**{feature: weight})).placement[1:3] == corner
 
 
 @pytest.mark.parametrize(("rotation", "nodes"), [("cultris", 188_964), ("srs", 188_374)])

@@ -53,7 +53,7 @@ def test_every_table_of_a_pack_takes_effect(tmp_path):
         until=600,
     )
     (lock,) = events(report, "lock", 1)
-    assert (lock["t"], min(lock["cells"])) == (9 * 50 + 70, (7, 0))
+    assert (lock["t"], min(lock["cells"])) == (9 * 50 + 70, (7, 2))
     assert [(rise["t"], rise["hole"]) for rise in events(report, "garbage", 1)] == [(6, None)] * 2
 
 

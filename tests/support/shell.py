@@ -3,6 +3,7 @@
 from tetrarium.plugins.loader import load_plugins
 from tetrarium.stacker.inputs import Stroke
 from tetrarium.views.widgets import Board, Menu
+from tetrarium_shell.context import Context
 from tetrarium_shell.keys import KeyEvent, key_for_character
 from tetrarium_shell.shell import Shell
 from tetrarium_tui.canvas import Look
@@ -11,7 +12,7 @@ from tetrarium_tui.stage import Stage
 
 class Player:
     def __init__(self, first=None, size=(80, 24), look=None):
-        self.shell = Shell(load_plugins(), first)
+        self.shell = Shell(Context(load_plugins(), background_bots=False), first)
         self.now = 0
         self._look = look or Look()
         self.resize(*size)
@@ -41,7 +42,7 @@ class Player:
         self.wait(0)
 
     def select(self, label):
-        for _ in range(200):
+        for _ in range(300):
             menu = self.widgets(Menu)[-1]
             if menu.items[menu.selected].label.startswith(label):
                 return

@@ -15,6 +15,7 @@ from ..specs import Spec, describe
 from ..stacker.mode import StackerMode
 from ..stacker.ruleset import resolve
 from ..storage.folders import plugins_folder
+from .packs import PackSpecs
 from .sources import Source, built_in_sources, environment_sources, folder_sources, same_name
 from .switches import Switches
 
@@ -129,6 +130,8 @@ def _merge(plugins: Sequence[Plugin]) -> Catalog:
         for plugin in plugins:
             try:
                 catalog.add(plain(plugin.source.name), plugin.specs)
+                if isinstance(plugin.specs, PackSpecs):
+                    catalog.pack_texts[plain(plugin.source.name)] = plugin.specs.text
             except InputError as error:
                 plugin.fail(str(error))
         if all([_modes_start(catalog, plugin) for plugin in plugins if not plugin.source.built_in]):  # noqa: C419

@@ -227,17 +227,24 @@ class _Pack(Struct):
     modes: dict[str, _Mode] = msgspec.field(default_factory=dict)
 
 
-def read_pack(path: Path) -> list[Spec]:
+class PackSpecs(list[Spec]):
+    """A pack's specs, with the text that they were read from."""
+
+    text = ""
+
+
+def read_pack(path: Path) -> PackSpecs:
     return parse_pack(read_text(path, LARGEST_PACK), path.name)
 
 
-def parse_pack(text: str, source: str) -> list[Spec]:
+def parse_pack(text: str, source: str) -> PackSpecs:
     document = parse_toml(text, source)
     try:
         sections = msgspec.structs.asdict(convert(document, _Pack))
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
-    specs = []
+    specs = PackSpecs()
+    specs.text = text
     for section, declarations in sections.items():
         for spec_id, declared in declarations.items():
             try:

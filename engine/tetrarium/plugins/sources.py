@@ -15,6 +15,7 @@ from ..specs import Spec
 from ..storage.text import read_text
 from .collect import collect_specs
 from .hooks import PROJECT
+from .packs import read_pack
 
 LINK_SUFFIX = ".link"  # a file that holds the path of a plugin that is being edited elsewhere
 _LARGEST_SCRIPT = 5_000_000
@@ -104,8 +105,6 @@ def _load_file(path: Path) -> list[Spec]:
     if path.suffix.lower() == LINK_SUFFIX:
         path = Path(read_text(path, 10_000).strip())
     if path.suffix.lower() == ".toml":
-        from .packs import read_pack
-
         return read_pack(path)
     module = types.ModuleType(f"tetrarium_script_{re.sub(r'[^A-Za-z0-9]', '_', path.stem)}")
     module.__file__ = str(path)

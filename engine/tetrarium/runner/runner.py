@@ -95,7 +95,11 @@ def bot_match(
     bot = catalog.get(Bot, bot).id
     player = SeatSetup(bot, bot=bot, bpm=bpm)
     return Runner(
-        catalog, Match(catalog, line_up(catalog, stacker_mode(catalog, mode), seed, options, [player]))
+        catalog,
+        Match(
+            catalog,
+            line_up(catalog, stacker_mode(catalog, mode), seed, options, lambda count: [player] * count),
+        ),
     )
 
 

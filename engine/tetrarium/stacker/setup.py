@@ -1,7 +1,7 @@
 """Everything that is settled before a match starts. With the inputs, it is the whole match."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -32,8 +32,8 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     mode: str
     seed: Annotated[int, Meta(ge=0)]
     options: dict[str, str]
-    seats: tuple[SeatSetup, ...]
-    start: int = 0  # the round clock when the first piece spawns
+    seats: Annotated[tuple[SeatSetup, ...], Meta(max_length=MAX_SEATS)]
+    start: Annotated[int, Meta(ge=0, le=10**9)] = 0  # the round clock when the first piece spawns
 
 
 def line_up(
@@ -41,17 +41,15 @@ def line_up(
     mode: StackerMode,
     seed: int,
     given: Mapping[str, object],
-    players: Sequence[SeatSetup],
+    players: Callable[[int], Sequence[SeatSetup]],
 ) -> Setup:
-    """Seats the players, then the mode's opponents, and deals into teams those that have none."""
+    """Seats as many players as the options ask for, then the mode's opponents, and deals them into teams."""
     options = mode.resolve_options(catalog, given)
     values = mode.values(catalog, options)
     bot, count = values["opponent_bot"], values["opponents"]
-    seats = (
-        [replace(player, team=1) for player in players]
-        if values["allied"] and values["teams"] > 1
-        else [*players]
-    )
+    seats = list(players(values["players"]))
+    if values["allied"] and values["teams"] > 1:
+        seats = [replace(seat, team=1) for seat in seats]
     for number in range(1, count + 1):
         name = f"{bot.title()} {number}" if count > 1 else bot.title()
         seats.append(SeatSetup(name, opponent=True, bot=bot, bpm=values["opponent_bpm"]))

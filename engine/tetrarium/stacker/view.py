@@ -1,7 +1,7 @@
 """Describes a seat for the frontends."""
 
 from ..views.arena import SeatView
-from ..views.widgets import Board, Counter, Pieces, Standing, Timer, Tone, clock
+from ..views.widgets import Board, Counter, Palette, Pieces, Standing, Timer, Tone, clock
 from .events import Lock, Win
 from .seat import Seat
 from .stats import live_bpm, plain_number
@@ -15,8 +15,10 @@ _CLEAR_NAMES = ("", "Single", "Double", "Triple", "Quad", "Quint")
 class SeatViewer:
     """Keeps the board's view between changes, as most boards in a large room stand still in most frames."""
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: Seat, palette: Palette | None = None, ghost: bool = True) -> None:
         self._seat = seat
+        self._palette = palette or seat.rules.palette
+        self._ghost = ghost
         self._key: object = None
         self._board: Board
         self._filtered: tuple[object, Board] | None = None
@@ -68,7 +70,7 @@ class SeatViewer:
         pending = seat.state.pending
         key = seat.steps, pending.next_rise(seat.rules.garbage) - now <= _SOON
         if key != self._key:
-            self._key, self._board = key, _board_of(seat, rising=key[1])
+            self._key, self._board = key, _board_of(seat, self._palette, self._ghost, rising=key[1])
         return self._board
 
     def _pieces(self, label: str, names: str, slots: int, spent: bool = False) -> Pieces:
@@ -80,15 +82,15 @@ class SeatViewer:
             slots=slots,
             slot_width=max(x for pose in poses.values() for x, _ in pose) + 1,
             slot_height=max(y for pose in poses.values() for _, y in pose) + 1,
-            palette=rules.palette,
+            palette=self._palette,
             spent=spent,
         )
 
 
-def _board_of(seat: Seat, rising: bool) -> Board:
+def _board_of(seat: Seat, palette: Palette, with_ghost: bool, rising: bool) -> Board:
     field, rules, state = seat.field, seat.rules, seat.state
     piece = () if field.piece is None else field.cells
-    ghost = () if field.piece is None else field.landing.cells
+    ghost = () if field.piece is None or not with_ghost else field.landing.cells
     # Garbage can lift the piece above the spawn zone; the view then follows it.
     base = max(0, max((y for _, y in piece), default=0) + 1 - rules.shown_rows)
     skyline = rules.visible_rows - state.spawn_drop
@@ -102,7 +104,7 @@ def _board_of(seat: Seat, rising: bool) -> Board:
         skyline=skyline - base,
         cells=field.to_bytes()[base * rules.width : (base + rules.shown_rows) * rules.width],
         changes=field.changes,
-        palette=rules.palette,
+        palette=palette,
         kind="" if field.piece is None else field.piece.name,
         piece=tuple((x, y - base) for x, y in piece),
         ghost=tuple((x, y - base) for x, y in ghost if y >= base),

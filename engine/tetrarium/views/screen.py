@@ -75,6 +75,9 @@ class Screen(ABC):
     def handle(self, given: ScreenInput) -> Request | None:
         return Close() if given is Command.BACK else None
 
+    def reopened(self) -> None:  # noqa: B027 - most screens need nothing here
+        """What was opened over this screen has closed."""
+
 
 def is_drawable(page: object) -> bool:
     return (

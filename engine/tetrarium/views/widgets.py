@@ -199,6 +199,44 @@ class Board(Struct, frozen=True):
         return bytes(cells)
 
 
+class Node(Struct, frozen=True):
+    label: str
+    tone: Tone
+    children: tuple[int, ...] = ()  # the nodes that it stands on, by index
+
+
+class Graph(Struct, frozen=True):
+    """Tiers of nodes, from the bottom up. Indices count along each tier in turn."""
+
+    tiers: tuple[tuple[Node, ...], ...]
+    selected: int | None = None
+
+    def places(self) -> list[tuple[Node, float, int]]:
+        """Each node with its middle as a share of the width, and its tier counted from the top."""
+        return [
+            (node, (index + 0.5) / len(tier), len(self.tiers) - 1 - height)
+            for height, tier in enumerate(self.tiers)
+            for index, node in enumerate(tier)
+        ]
+
+
+class Chart(Struct, frozen=True):
+    """A series over time, oldest first, on a scale from 0."""
+
+    label: str
+    values: tuple[float, ...]
+    tone: Tone = Tone.ACCENT
+
+    @property
+    def caption(self) -> str:
+        return f"latest {self.values[-1]:.0f}, best {max(self.values):.0f}" if self.values else "no games yet"
+
+    def shares(self, count: int) -> list[float]:
+        """The last `count` values, each as a share of the largest."""
+        top = max((*self.values, 1))
+        return [max(0, value) / top for value in self.values[-count:]]
+
+
 class Hints(Struct, frozen=True):
     """Keys, and what each does."""
 
@@ -212,7 +250,21 @@ class Panel(Struct, frozen=True):
 
 
 Widget = (
-    Text | Heading | Banner | Logo | Menu | Table | Counter | Meter | Timer | Pieces | Board | Hints | Panel
+    Text
+    | Heading
+    | Banner
+    | Logo
+    | Menu
+    | Table
+    | Counter
+    | Meter
+    | Timer
+    | Pieces
+    | Board
+    | Graph
+    | Chart
+    | Hints
+    | Panel
 )
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product, zip_longest
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -26,29 +27,28 @@ class _Grid(NamedTuple):
 
 
 def lay_out_arena(
-    players: Sequence[SeatView], others: Sequence[Board], room: Room, banner: Banner | None = None
+    players: Sequence[SeatView], others: Sequence[Board], room: Room, banners: Sequence[Banner | None] = ()
 ) -> list[Placed]:
     """Uses all but the room's last row."""
     board = players[0].board
-    scale, grid = _choose_scales(room, board.width, board.height, len(players), len(others))
+    scale, panels, grid = _choose_scales(room, board.width, board.height, len(players), len(others))
     width, height = _board_size(board.width, board.height, scale)
-    seat_width = width + 2 * _PANEL
+    seat_width = width + panels * _PANEL
     grid_width = grid.columns * (grid.width + 1) if grid else 0
-    area = Rect(0, 0, room.columns, room.rows - 1)
     seats_width = len(players) * seat_width
     # The player's board stays in the middle if the others leave room for that.
-    x = max(0, min((room.columns - seats_width) // 2, room.columns - seats_width - grid_width))
-    if grid and (len(others) == 1 or x < (room.columns - seats_width) // 2):
+    x = (room.columns - seats_width) // 2
+    if len(others) == 1 or x < grid_width:
         x = (room.columns - seats_width - grid_width) // 2
     placed = []
-    for view in players:
-        rect = Rect(x + _PANEL, (area.height - height + 1) // 2, width, height)
-        placed += _seat(view, rect, scale, room)
+    for view, banner in zip_longest(players, banners):
+        rect = Rect(x + (panels - 1) * _PANEL, (room.rows - height) // 2, width, height)
+        placed += _seat(view, rect, scale, panels, room)
         if banner is not None:
-            placed.append(Placed(rect.centre(min(width - 2, max(len(banner.text) + 4, 8)), 5), banner))
+            placed.append(Placed(rect.centre(min(width, max(len(banner.text) + 4, 8)), 5), banner))
         x += seat_width
     if grid:
-        placed += _others(others, grid, Rect(x + 1, 0, grid_width - 1, area.height))
+        placed += _others(others, grid, Rect(x + 1, 0, grid_width - 1, room.rows - 1))
     return placed
 
 
@@ -59,22 +59,22 @@ def _board_size(width: int, height: int, scale: float) -> tuple[int, int]:
 @lru_cache(maxsize=16)
 def _choose_scales(
     room: Room, width: int, height: int, players: int, others: int
-) -> tuple[float, _Grid | None]:
-    """The players get the largest scale that fits; above 1, only if every other board then fits too."""
+) -> tuple[float, int, _Grid | None]:
+    """The players get the largest scale that fits; above 1, only if every other board then fits too.
+
+    Two players give up a panel each before their boards shrink.
+    """
     needed = 0, 0
-    for scale in room.scales:
+    for scale, panels in product(room.scales, (2, 1) if players > 1 else (2,)):
         if scale < _SMALLEST_PLAYABLE:
             break
         board_width, board_height = _board_size(width, height, scale)
-        needed = players * (board_width + 2 * _PANEL), max(board_height, 12) + 1
+        needed = players * (board_width + panels * _PANEL), max(board_height, 12) + 1
         if needed[0] <= room.columns and needed[1] <= room.rows:
             grid = _grid_for(room, room.columns - needed[0], width, height, others, scale)
-            if (
-                scale <= 1
-                or not others
-                or (grid and grid.columns * grid.rows >= others and grid.scale >= 0.5)
-            ):
-                return scale, grid
+            roomy = not others or (grid and grid.columns * grid.rows >= others and grid.scale >= 0.5)
+            if roomy or (scale <= 1 and (panels == 1 or players == 1)):
+                return scale, panels, grid
     raise TooSmallError(*needed)
 
 
@@ -105,7 +105,11 @@ def _others(boards: Sequence[Board], grid: _Grid, area: Rect) -> list[Placed]:
     placed = []
     if short:
         alive = [board for board in boards if board.standing is not Standing.OUT]
-        note = Text(f"{len(alive)} of {len(boards)} left", Tone.QUIET, centred=True)
+        note = Text(
+            f"{len(alive)} of {len(boards)} left" if area.width > 14 else f"{len(alive)} left",
+            Tone.QUIET,
+            centred=True,
+        )
         placed.append(Placed(Rect(area.x, area.y + grid.rows * grid.height, area.width, 1), note))
         boards = alive[:room_for]
     for index, board in enumerate(boards):
@@ -121,10 +125,10 @@ def _cropped(board: Board, scale: float) -> Board:
     return replace(board, height=height, cells=board.cells[: height * board.width])
 
 
-def _seat(view: SeatView, rect: Rect, scale: float, room: Room) -> list[Placed]:
+def _seat(view: SeatView, rect: Rect, scale: float, panels: int, room: Room) -> list[Placed]:
     top = max(0, min(rect.y + 1, room.rows - 23))
-    left = _Column(rect.x - _PANEL, top, room)
-    right = _Column(rect.x + rect.width + 1, top, room)
+    right = _Column(rect.x + rect.width + (panels - 1), top, room)
+    left = _Column(rect.x - _PANEL, top, room) if panels == 2 else right
     if view.queue.slots and not right.add(view.queue):
         right.add(view.queue, scale=0.5)
     if view.hold is not None:
@@ -136,11 +140,13 @@ def _seat(view: SeatView, rect: Rect, scale: float, room: Room) -> list[Placed]:
     for counter in view.counters:
         left.add(counter, gap=0)
     left.y += 1
+    if view.note:
+        left.add(Text(view.note, Tone.WARNING))
     for text, tone in view.callout:
         line = Text(text, tone, centred=True, lines=1)
         if not right.add(line, gap=0):
             left.add(line, gap=0)
-    return [Placed(rect, view.board, scale), *left.placed, *right.placed]
+    return [Placed(rect, view.board, scale), *right.placed, *(left.placed if panels == 2 else ())]
 
 
 class _Column:

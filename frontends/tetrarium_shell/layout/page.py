@@ -9,6 +9,8 @@ from tetrarium.errors import plain
 from tetrarium.views.screen import Page
 from tetrarium.views.widgets import (
     Board,
+    Chart,
+    Graph,
     Logo,
     Menu,
     Meter,
@@ -74,6 +76,10 @@ def size_of(widget: Widget, room: Room, width: int, scale: float = 1) -> Placed:
             height = len(widget.rows) + 1
         case Meter():
             height = 2
+        case Graph():
+            height = 2 * len(widget.tiers) - 1
+        case Chart():
+            height = 4
         case Timer():
             width, height = TIMER_SIZE
         case Pieces():
@@ -126,8 +132,14 @@ def _scrolled(placed: Placed) -> Placed:
 
 
 def row_at(placed: list[Placed], x: float, y: float) -> int | None:
-    """The index of the menu's or table's row at a point."""
+    """The index of the menu's or table's row, or the graph's node, at a point."""
     for each in reversed(placed):
+        if isinstance(each.widget, Graph) and each.rect.contains(x, y):
+            across, down = (x - each.rect.x) / each.rect.width, (y - each.rect.y - 0.5) / 2
+            distances = [
+                (round(abs(tier - down)), abs(middle - across)) for _, middle, tier in each.widget.places()
+            ]
+            return distances.index(min(distances))
         if isinstance(each.widget, Menu | Table) and each.rect.contains(x, y):
             row = int(y) - each.rect.y - isinstance(each.widget, Table)
             return each.first_row + row if row >= 0 else None

@@ -4,7 +4,7 @@ from tetrarium.views.screen import Close, Command, Page, Request, Screen, Screen
 from tetrarium.views.selection import moved_selection
 from tetrarium.views.widgets import Heading, Item, Menu, Text, Tone, Widget
 
-from ..bindings import ACTION_NAMES, DEFAULT_BINDINGS, keyboard_labels
+from ..bindings import ACTION_NAMES, keyboard_labels
 from ..context import Context
 
 _COMBOS = (
@@ -25,7 +25,7 @@ class HelpScreen(Screen):
 
     def _items(self) -> tuple[Item, ...]:
         keys = [
-            Item(name, " or ".join(keyboard_labels(DEFAULT_BINDINGS[action])))
+            Item(name, " or ".join(keyboard_labels(self._context.preferences.bindings()[action])))
             for action, name in ACTION_NAMES.items()
         ]
         return (*keys, Item("Restart", "R"), Item("Pause", "Esc"))

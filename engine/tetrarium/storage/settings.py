@@ -1,0 +1,144 @@
+"""A TOML file of settings that a person may edit. Our own edits keep their comments and unknown keys."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError, TetrariumError, quoted, unknown
+from ..options import Option, flattened
+from .documents import parse_toml
+from .text import read_text
+from .writing import write_whole
+
+FORMAT_VERSION = 1
+_LARGEST_FILE = 200_000
+_MOST_PROBLEMS = 20
+_HEADER = "Tetrarium's settings. Edit them here or on the Settings screen; what is left out has its default."
+
+
+def _standard(name: str) -> str:
+    return re.sub(r"[-\s]+", "_", name.strip().lower())
+
+
+class Settings:
+    """Options are named "section.key". A wrong one falls back to its default, and is listed in `problems`."""
+
+    def __init__(self, path: Path, schema: Sequence[Option]) -> None:
+        self.path = path
+        self.schema = {option.name: option for option in schema}
+        self.problems: list[str] = []
+        self._values = {name: option.parse(option.default) for name, option in self.schema.items()}
+        try:
+            self._apply(self._read())
+        except InputError as error:
+            self.problems.append(str(error))
+        del self.problems[_MOST_PROBLEMS:]
+
+    def __getitem__(self, name: str) -> Any:
+        return self._values[name]
+
+    def section(self, section: str) -> dict[str, Any]:
+        split = ((*name.rpartition("."), value) for name, value in self._values.items())
+        return {key: value for own, _, key, value in split if own == section}
+
+    def change(self, name: str, value: Any) -> None:
+        """Takes effect in any case. Raises TetrariumError if it could not be saved."""
+        import filelock
+
+        self._values[name] = value
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            # The file is read afresh, so that what a person or another copy has changed since is kept.
+            with filelock.FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=2):
+                write_whole(self.path, self._edited(self._read(), name).encode())
+        except OSError as error:
+            raise TetrariumError(
+                f"Not saved: cannot write {self.path}: {error.strerror or 'it is in use'}"
+            ) from error
+        except InputError as error:
+            raise TetrariumError(f"Not saved: {error}") from error
+
+    def _read(self) -> str:
+        try:
+            self.path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return ""
+        except OSError as error:
+            raise InputError(f"cannot read {self.path}: {error.strerror}") from None
+        return read_text(self.path, _LARGEST_FILE)
+
+    def _parsed(self, text: str) -> dict[str, object]:
+        found = flattened(parse_toml(text, str(self.path)))
+        version = found.pop("version", FORMAT_VERSION)
+        if isinstance(version, int) and version > FORMAT_VERSION:
+            raise InputError(f"{self.path} is from a newer Tetrarium, and is left as it is")
+        return found
+
+    def _apply(self, text: str) -> None:
+        seen = set()
+        for written, raw in self._parsed(text).items():
+            name = _standard(written)
+            try:
+                if name not in self.schema:
+                    raise unknown("setting", written, self.schema)
+                if name in seen:
+                    raise InputError(f"{quoted(written)} is set twice")
+                seen.add(name)
+                self._values[name] = self.schema[name].parse(raw)
+            except InputError as error:
+                if len(self.problems) < _MOST_PROBLEMS:
+                    self.problems.append(f"{self.path}, line {_line_of(text, written)}: {error}")
+
+    def _edited(self, text: str, name: str) -> str:
+        import tomlkit
+
+        self._parsed(text)
+        document = tomlkit.parse(text if text.strip() else self._commented_defaults())
+        table: Any = document
+        *sections, key = name.split(".")
+        for section in sections:
+            table = table.setdefault(_spelling(table, section), tomlkit.table())
+            if not isinstance(table, Mapping):
+                raise InputError(f"{self.path}: {section} must be a table")
+        table[_spelling(table, key)] = _plain(self.schema[name], self._values[name])
+        return document.as_string()
+
+    def _commented_defaults(self) -> str:
+        import tomlkit
+
+        lines, current = [f"# {_HEADER}", f"version = {FORMAT_VERSION}"], None
+        for name, option in self.schema.items():
+            section, _, key = name.rpartition(".")
+            if section != current:
+                lines += ["", f"[{(current := section)}]"]
+            default = tomlkit.item(_plain(option, option.parse(option.default))).as_string()
+            lines.append(f"{key} = {default}" + f"  # {option.help}" * bool(option.help))
+        return "\n".join([*lines, ""])
+
+
+def in_section(section: str, options: Sequence[Option]) -> list[Option]:
+    return [replace(option, name=f"{section}.{option.name}") for option in options]
+
+
+def _plain(option: Option, value: Any) -> Any:
+    return (
+        list(value) if isinstance(value, tuple) else value if isinstance(value, int) else option.text(value)
+    )
+
+
+def _spelling(table: Mapping[str, object], name: str) -> str:
+    return next((key for key in table if _standard(key) == name), name)
+
+
+def _line_of(text: str, dotted: str) -> int:
+    """tomllib keeps no places. This finds the line that starts the key, or the inline table that holds it."""
+    section = ""
+    for number, line in enumerate(text.split("\n"), 1):
+        bare = re.sub(r"""["']|\s*(?=[.=\]])|(?<=[.\[])\s*""", "", line.strip())
+        if header := re.match(r"\[+([^\]]*)\]", bare):
+            section = header[1] + "."
+        elif "=" in bare and f"{dotted}.".startswith(f"{section}{bare.partition('=')[0]}."):
+            return number
+    return 1

@@ -1,0 +1,116 @@
+"""Which settings there are, and what they make of a player's seat."""
+
+import re
+import string
+from dataclasses import dataclass
+
+from tetrarium.errors import InputError, unknown
+from tetrarium.options import Choice, Option, Toggle, Whole, Words
+from tetrarium.stacker.handling import HANDLING_OPTIONS, Handling
+from tetrarium.stacker.inputs import Action
+from tetrarium.stacker.setup import SeatSetup
+from tetrarium.storage.folders import config_folder
+from tetrarium.storage.settings import Settings, in_section
+from tetrarium.views.widgets import Palette, rgb
+
+from .bindings import ACTION_NAMES, DEFAULT_BINDINGS, PAUSE_KEYS, SPLIT_BINDINGS, Bindings
+from .keys import PUNCTUATION, key_for_character
+from .theme import PIECE_THEMES
+
+PIECES = "IJLOSTZ"
+# Where each player's keys and handling are kept, by how many are playing.
+SECTIONS = {1: ("",), 2: ("left_player.", "right_player.")}
+_PAD_BUTTONS = "a b x y up down left right leftshoulder rightshoulder leftstick rightstick back start"
+_NAMED_KEYS = "left right up down enter tab backspace insert delete home end page_up page_down"
+BINDABLE_KEYS = (
+    *string.ascii_lowercase, *string.digits, *PUNCTUATION.values(), *_NAMED_KEYS.split(),
+    *(f"{side}_{key}" for side in ("left", "right") for key in ("shift", "ctrl", "alt")),
+    *(f"num_{digit}" for digit in string.digits),
+    *(key for pad in ("pad", "pad2") for name in _PAD_BUTTONS.split() if (key := f"{pad}_{name}") not in PAUSE_KEYS),
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Keys(Option):
+    expected = 'a list of keys, such as ["left", "pad_left"]'
+
+    def _read(self, raw: object) -> tuple[str, ...] | None:
+        names = [raw] if isinstance(raw, str) else raw
+        if not isinstance(names, list | tuple):
+            return None
+        keys = [re.sub(r"[- ]", "_", key_for_character(str(name))) for name in names]
+        for key in keys:
+            if key not in BINDABLE_KEYS:
+                raise InputError(f"{self.name}: {unknown('key', key, BINDABLE_KEYS)}")
+        return tuple(dict.fromkeys(keys))
+
+
+@dataclass(frozen=True)
+class Colour(Option):
+    expected = 'a colour such as "#40c0ff", or "theme"'
+
+    def _read(self, raw: object) -> str | None:
+        found = re.fullmatch(r"theme|#?([0-9a-f]{6})", str(raw).lower())
+        return found and (f"#{found[1]}" if found[1] else "theme")
+
+
+def _controls(prefix: str, bindings: Bindings) -> list[Option]:
+    keys = [
+        Keys(action.value, tuple(bindings[action]), help=name.lower())
+        for action, name in ACTION_NAMES.items()
+    ]
+    return [*in_section(f"{prefix}handling", HANDLING_OPTIONS), *in_section(f"{prefix}keys", keys)]
+
+
+SCHEMA = (
+    Words("general.name", "You", 20, help="what your board is called"),
+    Choice(
+        "general.frontend",
+        "auto",
+        ("auto", "gpu", "tui"),
+        help="gpu, tui, or auto for a window if one can open",
+    ),
+    Toggle("general.fullscreen", False, help="whether the window fills the screen"),
+    Toggle("general.ghost", True, help="whether to show where the piece will land"),
+    Choice(
+        "general.theme",
+        "classic",
+        tuple(PIECE_THEMES),
+        help=f"the pieces' colours: {', '.join(PIECE_THEMES)}",
+    ),
+    *_controls("", DEFAULT_BINDINGS),
+    *(
+        Colour(f"colours.{name.lower()}", "theme", help='a colour such as "#40c0ff", or "theme"')
+        for name in PIECES
+    ),
+    *(
+        Whole(f"spawn_turns.{name.lower()}", 0, 0, 3, help="clockwise quarter turns at spawn")
+        for name in PIECES
+    ),
+    *(
+        option
+        for prefix, keys in zip(SECTIONS[2], SPLIT_BINDINGS, strict=True)
+        for option in _controls(prefix, keys)
+    ),
+)
+
+
+class Preferences(Settings):
+    def __init__(self) -> None:
+        super().__init__(config_folder() / "settings.toml", SCHEMA)
+
+    def bindings(self, prefix: str = "") -> Bindings:
+        return {Action(name): keys for name, keys in self.section(f"{prefix}keys").items()}
+
+    def seats(self, count: int) -> list[SeatSetup]:
+        names = [self["general.name"] or "You"] if count == 1 else ["Left", "Right"]
+        turns = {name.upper(): turns for name, turns in self.section("spawn_turns").items() if turns}
+        return [
+            SeatSetup(name, handling=Handling(**self.section(f"{prefix}handling")), spawn_turns=turns)
+            for name, prefix in zip(names, SECTIONS[count], strict=True)
+        ]
+
+    def recoloured(self, palette: Palette) -> Palette:
+        own = {name.upper(): colour for name, colour in self.section("colours").items() if colour != "theme"}
+        chosen = PIECE_THEMES[self["general.theme"]] | own
+        return tuple((name, rgb(chosen[name]) if name in chosen else colour) for name, colour in palette)

@@ -1,0 +1,82 @@
+"""Best results and recent games, with charts of progress and a way into their replays."""
+
+import json
+from functools import partial
+
+from tetrarium.game import Mode
+from tetrarium.storage.records import Record, RecordsError
+from tetrarium.views.screen import Close, Command, Page, Request, Screen, ScreenInput, Typed
+from tetrarium.views.selection import moved_selection
+from tetrarium.views.widgets import Chart, Heading, Table, Text, Tone, Widget
+
+from ..context import Context
+from ..play import PlayScene
+from ..rounds import ghost_race
+from ..watch import WatchScene
+
+_RECENT = 200
+_FEWEST_PIECES = 10  # a game that was given up at once says nothing of one's pace
+
+
+class RecordsScreen(Screen):
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._titles = {mode.id: mode.title for mode in context.catalog.all(Mode)}
+        self._showing_bests = True
+        self._selected = 0
+        self._problem = ""
+        self._load()
+
+    def _load(self) -> None:
+        records = self._context.archive.records
+        try:
+            self._bests, self._recent = records.bests(), records.latest(_RECENT)
+        except RecordsError as error:
+            self._bests, self._recent, self._problem = [], [], str(error)
+
+    @property
+    def _records(self) -> list[Record]:
+        return self._bests if self._showing_bests else self._recent
+
+    def view(self) -> Page:
+        games = [json.loads(record.stats) for record in reversed(self._recent)]
+        games = [game for game in games if game["pieces"] >= _FEWEST_PIECES]
+        rows = tuple(
+            (
+                f"{self._titles.get(r.mode, r.mode)} {r.variant}".strip(),
+                r.outcome,
+                r.headline,
+                r.played[:16].replace("T", " "),
+            )
+            for r in self._records
+        )
+        widgets: list[Widget] = [
+            Heading("Records: your bests" if self._showing_bests else "Records: recent games"),
+            Chart("BPM", tuple(game["bpm"] for game in games)),
+            Chart("Best combo", tuple(game["max_combo"] for game in games), Tone.WARNING),
+            Table(("Mode", "Outcome", "Result", "Played"), rows, self._selected),
+            Text(
+                self._problem or "Finish a game, and it shows here." * (not rows), Tone.WARNING, centred=True
+            ),
+        ]
+        other = "recent games" if self._showing_bests else "bests"
+        hints = ("↑↓", "choose"), ("←→", other), ("Enter", "watch"), ("G", "race its ghost"), ("Esc", "back")
+        return Page(tuple(widgets), hints, width=76)
+
+    def handle(self, given: ScreenInput) -> Request | None:
+        context = self._context
+        if given in (Command.LEFT, Command.RIGHT):
+            self._showing_bests, self._selected = not self._showing_bests, 0
+            self._load()
+        elif self._records and given in (Command.ACCEPT, Typed("g"), Typed("G")):
+            path = context.archive.replay_file(self._records[self._selected])
+            self._problem = "That game's replay is no longer kept." * (path is None)
+            if path is not None and given is Command.ACCEPT:
+                context.scenes.append(WatchScene(context, path))
+            elif path is not None:
+                context.scenes.append(PlayScene(context, partial(ghost_race, context, path)))
+        self._selected = moved_selection(self._selected, given, range(len(self._records)))
+        return Close() if given is Command.BACK else None
+
+    def reopened(self) -> None:
+        self._load()

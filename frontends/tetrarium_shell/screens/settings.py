@@ -1,0 +1,145 @@
+"""The settings screens. Each change is saved as it is made."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from tetrarium.errors import TetrariumError
+from tetrarium.options import Option
+from tetrarium.stacker.inputs import Action
+from tetrarium.views.form import FormScreen
+from tetrarium.views.menu import Entry, MenuScreen
+from tetrarium.views.screen import Command, Open, Play, Request, ScreenInput
+from tetrarium.views.widgets import Heading, Text, Tone, Widget
+
+from ..bindings import ACTION_NAMES
+from ..context import Context
+from ..keys import label_of
+from ..play import PlayScene
+from ..preferences import BINDABLE_KEYS, SECTIONS
+from ..rounds import fresh_round
+
+
+class SettingsScreen(MenuScreen):
+    help_lines = 3
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def above(self) -> list[Widget]:
+        problems = self._context.preferences.problems
+        return [Heading("Settings"), *(Text(problem, Tone.WARNING, lines=3) for problem in problems[:1])]
+
+    def entries(self) -> list[Entry]:
+        context = self._context
+        where = f"Kept in {context.preferences.path}, which you may also edit."
+
+        def form(title: str, section: str) -> Entry:
+            return Entry(title, lambda: Open(_SectionScreen(context, title, section)), where)
+
+        def keys(title: str, prefix: str) -> Entry:
+            return Entry(title, lambda: Open(KeysScreen(context, title, prefix)), where)
+
+        left, right = SECTIONS[2]
+        return [
+            form("General", "general"), form("Handling", "handling"), keys("Keys and buttons", ""),
+            form("Piece colours", "colours"), form("Spawn turns", "spawn_turns"),
+            Entry("Split screen"),
+            keys("Left player's keys", left), form("Left player's handling", f"{left}handling"),
+            keys("Right player's keys", right), form("Right player's handling", f"{right}handling"),
+        ]  # fmt: skip
+
+
+def _saved(context: Context, name: str, value: object) -> str:
+    """What went wrong, if anything."""
+    try:
+        context.preferences.change(name, value)
+    except TetrariumError as error:
+        return str(error)
+    return ""
+
+
+class _SectionScreen(FormScreen):
+    def __init__(self, context: Context, title: str, section: str) -> None:
+        super().__init__()
+        self._context, self._title, self._section = context, title, section
+        self.values = context.preferences.section(section)
+
+    def schema(self) -> list[Option]:
+        options = self._context.preferences.schema
+        return [replace(options[f"{self._section}.{key}"], name=key) for key in self.values]
+
+    def above(self) -> list[Widget]:
+        return [Heading(self._title)]
+
+    def buttons(self) -> list[Entry]:
+        return [Entry("Try it", self._try, "Opens a board that sets no record.", tone=Tone.GOOD)]
+
+    def changed(self, option: Option, value: Any) -> None:
+        super().changed(option, value)
+        self.problem = _saved(self._context, f"{self._section}.{option.name}", value)
+
+    def _try(self) -> None:
+        split = self._section.startswith(SECTIONS[2])
+        request = Play("free-for-all", {"gravity": 0, "opponents": 0, "players": 1 + split})
+        self._context.scenes.append(
+            PlayScene(self._context, partial(fresh_round, self._context, request, counts=False))
+        )
+
+
+class KeysScreen(MenuScreen):
+    """While `waiting`, the shell hands the next key to `bind`."""
+
+    hints = ("↑↓", "choose"), ("Enter", "add or remove a key"), ("Backspace", "defaults"), ("Esc", "back")
+    width = 76
+
+    def __init__(self, context: Context, title: str, prefix: str) -> None:
+        self._context, self._title, self._prefix = context, title, prefix
+        self.waiting: Action | None = None
+        self._problem = ""
+
+    def above(self) -> list[Widget]:
+        return [Heading(self._title), Text(self._problem, Tone.BAD, centred=True, lines=2)]
+
+    def entries(self) -> Sequence[Entry]:
+        return [self._entry(action) for action in ACTION_NAMES]
+
+    def _entry(self, action: Action) -> Entry:
+        keys = self._context.preferences.bindings(self._prefix)[action]
+        wait = partial(setattr, self, "waiting", action)
+        if action is self.waiting:
+            advice = "Press a key to add it, or one that is there already to remove it. Esc cancels."
+            return Entry(ACTION_NAMES[action], wait, advice, "press a key…", Tone.ACCENT)
+        shown, clashes = "  ".join(map(label_of, keys)) or "none", self._clashes(action, keys)
+        return Entry(
+            ACTION_NAMES[action],
+            wait,
+            clashes or " ",
+            "! " * bool(clashes) + shown,
+            Tone.BAD if clashes else Tone.PLAIN,
+        )
+
+    def _clashes(self, action: Action, keys: Sequence[str]) -> str:
+        return " ".join(
+            f"{label_of(key)} is also {'the other player’s ' * (prefix != self._prefix)}{ACTION_NAMES[other].lower()}."
+            for prefix in SECTIONS[2 if self._prefix else 1]
+            for other, others in self._context.preferences.bindings(prefix).items()
+            for key in keys
+            if key in others and (prefix, other) != (self._prefix, action)
+        )
+
+    def bind(self, key: str) -> None:
+        name, self.waiting = f"{self._prefix}keys.{self.waiting}", None
+        keys = self._context.preferences[name]
+        if key in BINDABLE_KEYS:
+            toggled = tuple(each for each in keys if each != key) if key in keys else (key, *keys)
+            self._problem = _saved(self._context, name, toggled)
+        elif key != "escape":
+            self._problem = f"{label_of(key)} cannot be bound."
+
+    def handle(self, given: ScreenInput) -> Request | None:
+        if given is Command.ERASE:
+            name = f"{self._prefix}keys.{list(ACTION_NAMES)[self.selected]}"
+            self._problem = _saved(self._context, name, self._context.preferences.schema[name].default)
+        return super().handle(given)

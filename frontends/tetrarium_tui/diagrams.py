@@ -1,0 +1,47 @@
+"""Draws graphs and charts as characters."""
+
+from tetrarium.views.widgets import Chart, Graph, Tone
+from tetrarium_shell import theme
+from tetrarium_shell.layout.frame import Rect
+from tetrarium_shell.theme import TONES
+
+from .canvas import BLANK, Ink, Look, cells_of
+from .lines import Line, justified, text_line
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+
+
+def graph_lines(graph: Graph, width: int) -> list[Line]:
+    lines = [[BLANK] * width for _ in range(2 * len(graph.tiers))]
+    places, edge = graph.places(), Ink(theme.EDGE)
+    columns = [min(width - 1, int(middle * width)) for _, middle, _ in places]
+    for index, (node, _, tier) in enumerate(places):
+        x, below = columns[index], [columns[child] for child in node.children]
+        if below:
+            first, last = min(x, *below), max(x, *below)
+            joint = "│" if first == last else "╭" + "─" * (last - first - 1) + "╮"
+            lines[2 * tier + 1][first : last + 1] = cells_of(joint, edge)
+            if first < x < last:
+                lines[2 * tier + 1][x] = "┴", edge
+        chosen = index == graph.selected
+        ink = Ink(theme.WHITE, theme.SELECTION, True) if chosen else Ink(TONES[node.tone], theme.PANEL)
+        label = text_line(f"›{node.label}".ljust(4) if chosen else f"{node.label:^3}", ink, 4)
+        start = max(0, x - 1 - chosen)
+        lines[2 * tier][start : start + len(label)] = label
+    return lines
+
+
+def chart_lines(chart: Chart, rect: Rect, look: Look) -> list[Line]:
+    quiet, ink = Ink(TONES[Tone.QUIET]), Ink(TONES[chart.tone], theme.PANEL)
+    rows, bar = rect.height - 1, max(1, min(4, rect.width // max(1, len(chart.values))))
+    heights = [round(8 * rows * share) for share in chart.shares(rect.width // bar)]
+    levels = _EIGHTHS if look.unicode else " ...::::#"
+    lines = [
+        justified(
+            text_line(chart.label, quiet, rect.width), text_line(chart.caption, quiet, rect.width), rect.width
+        )
+    ]
+    for row in reversed(range(rows)):
+        bars = (levels[max(0, min(8, height - 8 * row))] * max(1, bar - 1) for height in heights)
+        lines.append(cells_of("".join(each.ljust(bar) for each in bars).ljust(rect.width), ink))
+    return lines
