@@ -12,7 +12,8 @@ def draw_board(brush: Brush, box: Box, board: Board, scale: float, slot: int) ->
     unit = brush.unit
     side = max(1, int(unit * scale))  # whole pixels keep the blocks crisp
     width, height = side * board.width, side * board.height
-    cells = Box(round(box.middle_x - width / 2), round(box.bottom - unit - height), width, height)
+    named = box.height - height >= unit
+    cells = Box(round(box.middle_x - width / 2), round(box.bottom - unit * named - height), width, height)
     depth = side * max(0, min(board.skyline, board.height))
     well = Box(cells.x, cells.bottom - depth, width, depth)
     rim, edge = max(1, round(side / 12)), theme.edge_colour(board)
@@ -34,6 +35,8 @@ def draw_board(brush: Brush, box: Box, board: Board, scale: float, slot: int) ->
         gauge = Box(well.x - 3 * rim - thickness, well.bottom - length, thickness, length)
         brush.glow(gauge, theme.pending_colour(board), 0.4 * side, 0.6)
         brush.panel(gauge, theme.pending_colour(board), thickness / 2)
+    if not named:
+        return
     caption = Box(box.x, box.bottom - unit + rim, box.width, unit - rim)
     size = 0.58 if scale >= 0.7 else 0.48 if scale >= 0.3 else 0.36
     brush.text(theme.caption_of(board), caption, theme.name_colour(board), size, align=0.5, bold=scale >= 0.7)

@@ -6,7 +6,7 @@ from .brush import Box
 
 _FEWEST_COLUMNS, _FEWEST_ROWS = 84, 25
 _SMALLEST_UNIT = 16  # pixels; text is not legible below that
-_SCALES = (1, 0.85, 0.75, 0.66, 0.58, 0.5, 0.42, 0.33, 0.25, 0.2, 0.15)
+_SCALES = (1, 0.85, 0.75, 0.66, 0.58, 0.5, 0.42, 0.33, 0.25, 0.15)
 _LETTERS_A_UNIT = 1.6
 
 

@@ -69,7 +69,7 @@ TIERS = (
       Challenge("Ruggu", "Empty 15 boards, each with the pieces that it gives you. One wrong placement ends the try.",
                 goal=t.Puzzles(";".join(STAGES)), settings={"gravity": 700, "previews": 4, "attack": "none"}),
       Challenge("Gouts us Appezöll", "Dig through nine rows of cheese before any of three opponents does.",
-                everyone=[t.Dig()], settings=against(3, "rookie", attack="none"), aim="digging"),
+                everyone=[t.Dig()], settings=against(3, "casual", attack="none"), aim="digging"),
       Challenge("Kajitani", "Every two seconds the slowest of you three gets a line. Outlast the other two.",
                 everyone=[SlowestLink(2 * SECOND, quickens=False), WIN], settings=against(2, "rookie", attack="none")),
       Challenge("The whole six combos", "Finish a combo of exactly 1, 2, 3, 4, 5 and 6, in any order.",
@@ -118,7 +118,7 @@ TIERS = (
                 goal=t.ClearLines(100), twists=[t.TimedGarbage(4, every=10 * SECOND)], aim="duel"),
     ),
     (
-      Challenge("Uber l33t", "Send 250 lines while four arrive every 6.5 seconds. Lines spent on blocking do not count.",
+      Challenge("Uber l33t", "Send 250 lines while four arrive every 6.5 seconds. Blocking does not count as sending.",
                 goal=t.SendLines(250), twists=[t.TimedGarbage(4, every=6500)], aim="duel"),
     ),
 )

@@ -134,7 +134,7 @@ def test_a_failure_in_play_ends_the_match_and_names_the_plugin_and_the_log(cli, 
     player = Player()
     player.choose("Free for all")
     player.select("Attack")
-    player.keys("right right enter")
+    player.keys("left left enter")
     player.wait(30_000)
     assert 'attack rule "mine" of plugin faulty' in player.words
     player.keys("enter")

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ..agenda import NEVER
 from ..game import Outcome
 from ..specs import require_whole
-from .events import Event, Exit, Lock, Progress, Win
+from .events import Event, Exit, Lock, Loss, Progress, Win
 from .inputs import Forfeit, Incoming, Input, RoundOver
 from .ruleset import MAX_ATTACK, RuleSet
 from .setup import Setup
@@ -32,6 +32,7 @@ class Entrant(Struct, frozen=True):
     recent: tuple[int, ...] = (0,)
     left_at: int | None = None
     won: bool = False
+    at_fault: bool = False  # it met a loss condition, which ranks below topping out at the same moment
 
     def bpm_at(self, time: int) -> int:
         """The pace of its last ten pieces."""
@@ -92,7 +93,9 @@ class Referee:
             elif isinstance(event, Progress):
                 entrant = replace(entrant, progress=event.progress)
             elif isinstance(event, Exit):
-                entrant = replace(entrant, left_at=event.t, won=isinstance(event, Win))
+                entrant = replace(
+                    entrant, left_at=event.t, won=isinstance(event, Win), at_fault=isinstance(event, Loss)
+                )
             else:
                 continue
             state.entrants[event.seat] = entrant
@@ -142,7 +145,7 @@ class Referee:
         def rank(entrant: Entrant) -> tuple[int, Any]:
             if entrant.left_at is None:
                 return 1, tie_break(entrant)
-            return (0, entrant.left_at) if entrant.won else (2, -entrant.left_at)
+            return (0, entrant.left_at) if entrant.won else (2, (-entrant.left_at, entrant.at_fault))
 
         best: dict[int, tuple[int, Any]] = {}
         for entrant in self.state.entrants:

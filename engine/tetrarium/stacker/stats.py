@@ -19,7 +19,7 @@ class Stats(Struct):
     received: int = 0
     max_combo: int = 0
     score: Decimal = Decimal(0)
-    recent: list[int] = []
+    recent: tuple[int, ...] = ()  # the times of the last locks; at first also of the start
 
     def count_piece(self, now: int) -> None:
         self.pieces += 1

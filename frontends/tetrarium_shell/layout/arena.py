@@ -16,6 +16,7 @@ from .page import TIMER_SIZE, size_of
 
 _PANEL = TIMER_SIZE[0] + 1
 _SMALLEST_PLAYABLE = 0.5
+_SMALLEST_FRAMED = 0.25  # below this a board has no room for walls or a name
 
 
 class _Grid(NamedTuple):
@@ -53,7 +54,8 @@ def lay_out_arena(
 
 
 def _board_size(width: int, height: int, scale: float) -> tuple[int, int]:
-    return cells_wide(width, scale) + 2, cells_high(height, scale) + 1
+    framed = scale >= _SMALLEST_FRAMED
+    return cells_wide(width, scale) + 2 * framed, cells_high(height, scale) + framed
 
 
 @lru_cache(maxsize=16)

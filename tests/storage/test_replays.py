@@ -1,0 +1,152 @@
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from support.scenarios import built_in_catalog
+from support.shell import Player
+from tetrarium import InputError
+from tetrarium.runner.playback import Playback
+from tetrarium.storage import sealing
+from tetrarium.storage.replays import FORMAT, open_replay, parse_replay
+from tetrarium.views.widgets import Board
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+DUEL = SAMPLES / "duel-1.replay"
+
+
+def record(run, *arguments):
+    return run("run", *arguments, "--limit", 20, "--record", "game.replay", "--json").json
+
+
+def resealed(body):
+    data = FORMAT.signature + b"\x01" + zlib.compress(body)
+    return data + sealing._checksum(data)
+
+
+@pytest.mark.parametrize("seed", [0, 2**32, 2**64 - 1])
+def test_a_replay_gives_the_same_result_under_its_own_options_and_without_its_bot(cli, drop_in, home, seed):
+    bot = "from tetrarium import *\n@hookimpl\ndef tetrarium_bots():"
+    bot += " return [Bot('first', lambda s: placements(s.field)[0])]"
+    script = drop_in("first.py", bot)
+    played = record(
+        cli, "teams", "--bot", "first", "--seed", seed, "-o", "rotation=srs", "-o", "parts=nibble"
+    )
+    script.unlink()
+    (home / "settings.toml").write_text("[spawn_turns]\nt = 2\n[handling]\narr = 0")
+    assert cli("replay", "game.replay", "--verify", "--json").json == played
+
+
+@pytest.mark.parametrize("hash_seed", ["1", "2"])
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.replay")), ids=lambda path: path.name)
+def test_golden_replays_give_their_stored_hashes(process, sample, hash_seed):
+    result = process("replay", sample, "--verify", "--json", env={"PYTHONHASHSEED": hash_seed}).json
+    assert result["hash"] == parse_replay(sample.read_bytes()).hash
+
+
+def test_a_replay_carries_its_rule_pack_and_does_not_install_it(cli, drop_in, project):
+    pack = drop_in("pentominoes.toml", (project / "plugins/examples/pentominoes.toml").read_text())
+    played = record(cli, "pentomino", "--bot", "greedy")
+    pack.write_text(pack.read_text().replace("width = 14", "width = 12"))
+    assert cli("replay", "game.replay", "--verify", "--json").json == played
+    pack.unlink()
+    assert cli("replay", "game.replay", "--verify", "--json").json == played
+    assert "pentomino" not in cli("modes").out
+
+
+def test_a_replay_keeps_to_its_revision_and_names_a_missing_plugin(cli, drop_in):
+    plugin = "from tetrarium import *\n@hookimpl\ndef tetrarium_randomizers(): return [{}]"
+    old, new = "Randomizer('mine', lambda draw: 'O')", "Randomizer('mine', lambda draw: 'I', revision=2)"
+    drop_in("dealer.py", plugin.format(old))
+    played = record(cli, "practice", "--bot", "greedy", "-o", "randomizer=mine")
+    drop_in("dealer.py", plugin.format(f"{old}, {new}"))
+    assert cli("replay", "game.replay", "--verify", "--json").json == played
+    drop_in("dealer.py", plugin.format(new))
+    assert (
+        "needs the plugin dealer: no plugin offers revision 1"
+        in cli("replay", "game.replay", "--verify").refusal
+    )
+
+
+def altered(**changes):
+    return lambda data: sealing.seal(FORMAT, replace(parse_replay(data), **changes))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: b"", "empty"),
+        (lambda data: data[:-5], "cut off"),
+        (lambda data: data[:99] + bytes([data[99] ^ 1]) + data[100:], "altered"),
+        (lambda data: b"PK" + data, "not a Tetrarium replay"),
+        (lambda data: data[:16] + b"\x02" + data[17:], "newer"),
+        (lambda data: data + bytes(9_000_000), "too large"),
+        (lambda data: resealed(bytes(50_000_000)), "too large"),
+        (altered(end=10**12), "six hours"),
+        (altered(seats=b"\x63"), "does not fit"),
+        (altered(hash="0"), "does not give its recorded result"),
+    ],
+)
+def test_a_bad_replay_is_refused_by_name_with_the_cause(cli, tmp_path, spoil, cause):
+    (tmp_path / "bad.replay").write_bytes(spoil(DUEL.read_bytes()))
+    refusal = cli("replay", "bad.replay", "--verify").refusal
+    assert "bad.replay" in refusal
+    assert cause in refusal
+
+
+@given(changes=st.lists(st.tuples(st.integers(0, 1100), st.integers(0, 255)), min_size=1, max_size=3))
+def test_any_body_opens_or_gives_our_own_error(tmp_path, changes):
+    body = bytearray(zlib.decompress(DUEL.read_bytes()[17:-16]))
+    for index, value in changes:
+        body[index] = value
+    (tmp_path / "odd.replay").write_bytes(resealed(body))
+    with suppress(InputError):
+        replay, _, match = open_replay(tmp_path / "odd.replay", built_in_catalog())
+        match.play(replay.entries(), match.setup.start + 2000)
+        assert match.digest()
+
+
+def test_seeking_about_reaches_the_same_states_as_playing_through():
+    def playback():
+        replay, _, match = open_replay(DUEL, built_in_catalog())
+        return Playback(match, replay.entries(), replay.end), replay
+
+    jumpy, replay = playback()
+    for time in (31_000, 5, 12_345, replay.end, 30_000, replay.end):
+        straight, _ = playback()
+        jumpy.seek(time)
+        straight.seek(time)
+        assert jumpy.match.digest() == straight.match.digest()
+    assert jumpy.match.digest() == replay.hash
+
+
+def test_the_viewer_pauses_speeds_steps_seeks_and_changes_seat_and_no_file(home):
+    before, player = DUEL.read_bytes(), Player(DUEL)
+    player.wait(4000)
+    seen = player.widgets(Board)
+    player.keys("right right left left up up")
+    assert player.widgets(Board)[0].cells == seen[0].cells
+    player.wait(1000)
+    assert "Time 0:08" in player.words
+    player.keys("period period period comma tab")
+    player.wait(5000)
+    assert "Paused" in player.words
+    assert player.widgets(Board)[0].name == seen[1].name
+    assert (DUEL.read_bytes(), home.exists()) == (before, False)
+
+
+def test_taking_over_plays_on_from_that_moment_and_sets_no_record(home):
+    player = Player(DUEL)
+    player.wait(9000)
+    stack = player.widgets(Board)[0].cells
+    player.keys("t")
+    player.wait(1800)
+    assert player.widgets(Board)[0].cells == stack
+    player.keys("space " * 20)
+    player.wait(2000)
+    assert "Game over" in player.words
+    assert not home.exists()
