@@ -11,6 +11,8 @@ from .kernels.placements import placements as placements
 from .kernels.playfield import Field as Field
 from .kernels.random import Random as Random
 from .kernels.search import best_placement as best_placement
+from .kernels.sight import field_of_view as field_of_view
+from .kernels.sight import lines_of_sight as lines_of_sight
 from .kernels.weights import Outlook as Outlook
 from .kernels.weights import Weights as Weights
 from .options import Choice as Choice
@@ -25,6 +27,18 @@ from .plugins.extensions import Host as Host
 from .plugins.extensions import MenuItem as MenuItem
 from .plugins.extensions import Subcommand as Subcommand
 from .plugins.hooks import hookimpl as hookimpl
+from .roguelike.level import Fixture as Fixture
+from .roguelike.level import Level as Level
+from .roguelike.level import Tile as Tile
+from .roguelike.memory import Knowledge as Knowledge
+from .roguelike.proof import flaw_in as flaw_in
+from .roguelike.proof import reach_of as reach_of
+from .roguelike.specs import Creature as Creature
+from .roguelike.specs import Explorer as Explorer
+from .roguelike.specs import Item as Item
+from .roguelike.specs import LevelGenerator as LevelGenerator
+from .roguelike.specs import Move as Move
+from .roguelike.specs import RoguelikeMode as RoguelikeMode
 from .stacker.bot import Bot as Bot
 from .stacker.bot import Situation as Situation
 from .stacker.control import SeatControl as SeatControl

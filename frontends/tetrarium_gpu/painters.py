@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from tetrarium.views import widgets as w
+from tetrarium.views.slices import Slices
 from tetrarium.views.widgets import Tone
 from tetrarium_shell import lettering, theme
 from tetrarium_shell.layout.frame import Placed
@@ -12,6 +13,7 @@ from tetrarium_shell.theme import TONES
 from .boards import draw_board, draw_pieces, draw_timer
 from .brush import Box, Brush
 from .diagrams import draw_chart, draw_graph
+from .slices import draw_slices
 
 
 def paint(brush: Brush, box: Box, placed: Placed, slot: int) -> None:
@@ -44,6 +46,8 @@ def paint(brush: Brush, box: Box, placed: Placed, slot: int) -> None:
             _menu(brush, box, widget)
         case w.Table():
             _table(brush, box, widget, placed.rect.width)
+        case Slices():
+            draw_slices(brush, box, widget, placed.scale)
         case w.Graph():
             draw_graph(brush, box, widget)
         case w.Chart():

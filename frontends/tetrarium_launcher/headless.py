@@ -1,9 +1,13 @@
 """The commands that play with no screen: `run`, `simulate` and `perft`."""
 
+from __future__ import annotations
+
 import sys
 import time
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,6 +16,14 @@ from tetrarium.errors import InputError, TetrariumError, unknown
 from .session import Session, json_option, mode_options, pass_session, print_json, seed_option, warn
 from .tables import print_result
 
+if TYPE_CHECKING:
+    from tetrarium.catalog import Catalog
+    from tetrarium.game import Game, Mode
+    from tetrarium.storage.replays import Replay, RunReplay
+
+    Played = tuple[Game, Callable[[], Replay | RunReplay]]
+
+_USUAL_TURNS = 200_000
 _LARGEST_SCENARIO = 5_000_000
 
 
@@ -24,7 +36,7 @@ _LARGEST_SCENARIO = 5_000_000
 @seed_option
 @mode_options
 @click.option(
-    "--limit", default="1200", metavar="SECONDS", help="Stop after this much game time; 1200 by default."
+    "--limit", metavar="N", help="Stop after N seconds of game time (1200), or N turns of a roguelike."
 )
 @click.option("--record", type=Path, metavar="FILE", help="Write the replay to this file.")
 @json_option
@@ -36,34 +48,61 @@ def run(
     bpm: str,
     seed: int | None,
     options: dict[str, str],
-    limit: str,
+    limit: str | None,
     record: Path | None,
     as_json: bool,
 ) -> None:
     """Let a bot play a mode at full speed."""
-    from tetrarium.game import fresh_seed
-    from tetrarium.options import Number
-    from tetrarium.runner.runner import bot_match
+    from tetrarium.game import Mode, fresh_seed
+    from tetrarium.roguelike.specs import RoguelikeMode
     from tetrarium.stacker.bot import BPM
-    from tetrarium.storage.errorlog import logged
-    from tetrarium.storage.replays import replay_of, write_replay
+    from tetrarium.storage.replays import write_replay
 
-    catalog = session.catalog
+    catalog, pace = session.catalog, BPM.parse(bpm)
     session.preferences()
-    milliseconds = int(Number("limit", 1, 0, 24 * 60 * 60).parse(limit) * 1000)
+    spec, seed = catalog.get(Mode, mode), fresh_seed() if seed is None else seed
     with redirect_stdout(sys.stderr):  # what plugins print
-        runner = bot_match(
-            catalog, mode, fresh_seed() if seed is None else seed, options, bot, BPM.parse(bpm)
-        )
-        runner.finish(milliseconds)
-    for failure in runner.bot_failures:
-        warn(logged(failure))
+        if isinstance(spec, RoguelikeMode):
+            game, replay = _explore(catalog, spec, seed, options, bot, limit)
+        else:
+            game, replay = _stack(catalog, spec, seed, options, bot, pace, limit)
     if record is not None:
         try:
-            write_replay(record, replay_of(catalog, runner.match))
+            write_replay(record, replay())
         except OSError as error:
             raise TetrariumError(f"cannot write {record}: {error.strerror}") from error
-    print_result(runner.match.result(), as_json)
+    print_result(game.result(), as_json)
+
+
+def _stack(
+    catalog: Catalog, mode: Mode, seed: int, options: dict[str, str], bot: str, bpm: int, limit: str | None
+) -> Played:
+    from tetrarium.options import Number
+    from tetrarium.runner.runner import bot_match
+    from tetrarium.storage.errorlog import logged
+    from tetrarium.storage.replays import replay_of
+
+    milliseconds = int(Number("limit", 1, 0, 24 * 60 * 60).parse(limit or 1200) * 1000)
+    runner = bot_match(catalog, mode.id, seed, options, bot, bpm)
+    runner.finish(milliseconds)
+    for failure in runner.bot_failures:
+        warn(logged(failure))
+    return runner.match, lambda: replay_of(catalog, runner.match)
+
+
+def _explore(
+    catalog: Catalog, mode: Mode, seed: int, options: dict[str, str], bot: str, limit: str | None
+) -> Played:
+    from tetrarium.options import Whole
+    from tetrarium.roguelike.run import Run
+    from tetrarium.roguelike.setup import RunSetup
+    from tetrarium.runner.exploring import explore
+    from tetrarium.storage.replays import LONGEST_RUN, run_replay_of
+
+    turns = Whole("limit", 1, 0, LONGEST_RUN).parse(limit or _USUAL_TURNS)
+    game = Run(catalog, RunSetup(mode.id, seed, mode.resolve_options(catalog, options), bot[:100]))
+    explore(catalog, game, bot, turns)
+    return game, lambda: run_replay_of(game, game.digest())
 
 
 @click.command()

@@ -26,7 +26,7 @@ def replay(session: Session, file: Path, verify: bool, as_json: bool) -> None:
     from tetrarium.storage.replays import verify_replay
 
     if not (verify or as_json):
-        open_shell(session, file)
+        open_shell(session, file, menu=False)
         return
     with redirect_stdout(sys.stderr):
         result = verify_replay(file, session.catalog).result()
@@ -83,3 +83,15 @@ def records(session: Session, mode: str | None, as_json: bool) -> None:
             + ", ".join(f"{states.count(state)} {state}" for state in ("won", "open", "locked"))
             + "."
         )
+
+
+def print_scores(mode: str, count: int) -> None:
+    from tetrarium.storage.archive import Archive
+    from tetrarium.storage.folders import data_folder
+    from tetrarium_shell.results import score_table
+
+    table = score_table(Archive(data_folder()).records.top(mode, "", count))
+    if table.rows:
+        print_table(table.columns, table.rows)
+    else:
+        print("No scores yet.")

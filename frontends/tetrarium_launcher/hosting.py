@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -15,7 +15,7 @@ from tetrarium.plugins.extensions import Subcommand
 from tetrarium.specs import describe
 from tetrarium.storage.text import open_bytes, read_lines
 
-from .session import Session, warn
+from .session import Session, frontend_option, mode_options, seed_option, warn
 
 if TYPE_CHECKING:
     from tetrarium.views.screen import Screen
@@ -36,20 +36,27 @@ def plugin_command(session: Session, name: str) -> click.Command | None:
     )
     for flag in spec.flags:
         names = [f"--{flag.name}", *([f"-{flag.short}"] if flag.short else [])]
+        optional: dict[str, Any] = {} if flag.bare is None else {"flag_value": flag.bare}
         parameters.append(
-            click.Option(names, is_flag=not flag.value, metavar=flag.value or None, help=flag.help)
+            click.Option(
+                names, is_flag=not flag.value, metavar=flag.value or None, help=flag.help, **optional
+            )
         )
-    return click.Command(
+    command = click.Command(
         name,
         params=parameters,
         help=f"{spec.description}\n\n{spec.help}",
         callback=partial(_run, session, spec, catalog.culprit(spec)),
     )
+    return mode_options(seed_option(frontend_option(command))) if spec.plays else command
 
 
-def _run(session: Session, spec: Subcommand, culprit: str, /, **values: object) -> int | None:
+def _run(session: Session, spec: Subcommand, culprit: str, /, **values: Any) -> int | None:
+    host = (
+        _Host(session, values.pop("options"), values.pop("seed")) if spec.plays else _Host(session, {}, None)
+    )
     try:
-        return spec.run(_Host(session), **values)
+        return spec.run(host, **values)
     except (TetrariumError, OSError):
         raise
     except Exception as error:
@@ -57,8 +64,8 @@ def _run(session: Session, spec: Subcommand, culprit: str, /, **values: object) 
 
 
 class _Host:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, session: Session, options: Mapping[str, object], seed: int | None) -> None:
+        self._session, self._options, self._seed = session, options, seed
 
     def read_lines(self, file: str | None, limit: int) -> Iterator[str]:
         if file is not None and file != "-":
@@ -72,16 +79,21 @@ class _Host:
     def warn(self, message: str) -> None:
         warn(message)
 
-    def play(self, mode: str, options: Mapping[str, object] | None = None, seed: int | None = None) -> None:
+    def play(self, mode: str, settings: Mapping[str, object] | None = None) -> None:
         from tetrarium.views.screen import Play
 
         from .playing import open_shell
 
-        open_shell(self._session, Play(mode, options or {}, seed))
+        open_shell(self._session, Play(mode, self._options, self._seed), settings or {}, menu=False)
+
+    def print_scores(self, mode: str, count: int) -> None:
+        from .history import print_scores
+
+        print_scores(mode, count)
 
     def show(self, screen: Screen) -> None:
         from tetrarium.views.screen import Open
 
         from .playing import open_shell
 
-        open_shell(self._session, Open(screen))
+        open_shell(self._session, Open(screen), menu=False)

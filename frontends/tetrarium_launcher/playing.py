@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,18 +30,25 @@ def play(session: Session, mode: str, seed: int | None, options: dict[str, str])
     open_shell(session, Play(mode, options, seed))
 
 
-def open_shell(session: Session, first: Open | Play | Path | None) -> None:
+def open_shell(
+    session: Session,
+    first: Open | Play | Path | None,
+    settings: Mapping[str, object] | None = None,
+    menu: bool = True,
+) -> None:
     from tetrarium.plugins.extensions import Frontend, FrontendUnavailableError
     from tetrarium_shell.context import Context
     from tetrarium_shell.shell import Shell
 
     catalog, context = session.catalog, Context(session.installation, session.preferences())
+    for name, value in (settings or {}).items():
+        context.preferences.override(name, value)
     chosen = session.frontend or context.preferences["general.frontend"]
     if chosen == "auto":
         frontends = sorted(catalog.all(Frontend), key=lambda frontend: -frontend.preference)
     else:
         frontends = [catalog.get(Frontend, chosen)]
-    shell = Shell(context, first)  # bad options are refused before anything opens
+    shell = Shell(context, first, menu)  # bad options are refused before anything opens
     if problem := context.archive.problem():
         warn(problem)
         context.warnings.append(problem)
@@ -52,4 +60,5 @@ def open_shell(session: Session, first: Open | Play | Path | None) -> None:
             return frontend.run(shell)
         except FrontendUnavailableError as error:
             causes.append(str(error))
+    shell.quit()
     raise TetrariumError("; ".join(causes))

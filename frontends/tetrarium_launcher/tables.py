@@ -8,6 +8,7 @@ from tetrarium.errors import plain
 from .session import print_json
 
 if TYPE_CHECKING:
+    from tetrarium.roguelike.setup import RunResult
     from tetrarium.stacker.result import Result
 
 
@@ -27,11 +28,14 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     print("\n".join(line.rstrip() for line in captured.get().splitlines()))
 
 
-def print_result(result: "Result", as_json: bool) -> None:
-    from tetrarium_shell.results import summary, table_of
+def print_result(result: "Result | RunResult", as_json: bool) -> None:
+    from tetrarium.roguelike.setup import RunResult
+    from tetrarium_shell.results import run_summary, summary, table_of
 
     if as_json:
         print_json(result)
+    elif isinstance(result, RunResult):
+        print(plain(f"{result.outcome.capitalize()}. {run_summary(result)} Seed {result.seed}."))
     else:
         print(plain(f"{result.outcome.capitalize()}. {summary(result)} Seed {result.seed}."))
         table = table_of(result)

@@ -78,6 +78,17 @@ SCHEMA = (
         tuple(PIECE_THEMES),
         help=f"the pieces' colours: {', '.join(PIECE_THEMES)}",
     ),
+    Choice(
+        "tetraworld.map_style", "isometric", ("isometric", "straight"), help="isometric or straight slices"
+    ),
+    Whole(
+        "tetraworld.scroll_time",
+        80,
+        0,
+        1000,
+        step=20,
+        help="ms that a step up, down, ana or kata scrolls for",
+    ),
     *_controls("", DEFAULT_BINDINGS),
     *(
         Colour(f"colours.{name.lower()}", "theme", help='a colour such as "#40c0ff", or "theme"')

@@ -1,12 +1,15 @@
 """A round's results, in words and as a table."""
 
+import json
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from tetrarium.game import Outcome
+from tetrarium.roguelike.setup import RunResult
 from tetrarium.stacker.match import Match
 from tetrarium.stacker.result import Result
+from tetrarium.storage.records import Record
 from tetrarium.views.screen import Close, Command, Page, Request, Screen, ScreenInput, Typed
 from tetrarium.views.selection import moved_selection
 from tetrarium.views.widgets import Heading, Table, Text, Tone, Widget, clock
@@ -50,6 +53,37 @@ def table_of(result: Result, own: int = 0) -> Table:
     )
     columns = "#", "Name", "Score", "Time", "BPM", "Combo", "Lines", "Sent", "/min", "Block", "Got", "Pieces"
     return Table(columns, rows, selected=order.index(own), wide=1)
+
+
+def run_summary(result: RunResult) -> str:
+    return (
+        f"Cleared {result.levels} level{'s' * (result.levels != 1)} in {result.turns} turns."
+        + f" {result.reason}." * bool(result.reason)
+    )
+
+
+def score_table(records: Sequence[Record]) -> Table:
+    """A roguelike's best games."""
+    games = [(record, json.loads(record.stats)) for record in records]
+    rows = tuple(
+        tuple(
+            map(
+                str,
+                (
+                    rank,
+                    game.get("name", ""),
+                    record.outcome,
+                    game.get("levels", ""),
+                    game.get("turns", ""),
+                    game["reason"],
+                    record.played[:10],
+                    record.seed,
+                ),
+            )
+        )
+        for rank, (record, game) in enumerate(games, 1)
+    )
+    return Table(("#", "Name", "Outcome", "Levels", "Turns", "Cause", "Date", "Seed"), rows, wide=1)
 
 
 class ResultsScreen(Screen):

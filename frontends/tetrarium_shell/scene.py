@@ -20,6 +20,14 @@ class Scene:
         assert self.screen is not None
         return self.screen.handle(given)
 
+    def point(self, x: float, y: float, click: bool) -> bool:
+        """The mouse, while there is no screen. True if anything changed."""
+        return False
+
+    def help(self) -> Screen | None:
+        """What "?" shows, if not the usual help."""
+        return None
+
     def release_keys(self, now: int) -> None:
         """No release will come for the keys that are down."""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 from tetrarium.errors import InputError, PluginError
@@ -16,31 +15,30 @@ from .context import Context
 from .keys import KeyEvent
 from .layout.frame import Frame, Placed, Rect, Room, TooSmallError
 from .layout.page import row_at, wrapped
-from .play import PlayScene
-from .rounds import fresh_round
 from .scene import Scene, ScreenScene
 from .screens.help import HelpScreen
 from .screens.home import HomeScreen
 from .screens.message import MessageScreen
 from .screens.settings import KeysScreen
-from .watch import WatchScene
+from .starting import scene_to_play, scene_to_watch
 
 _REPEAT_DELAY = 350
 _REPEAT_INTERVAL = 50
 
 
 class Shell:
-    def __init__(self, context: Context, first: Open | Play | Path | None = None) -> None:
+    def __init__(self, context: Context, first: Open | Play | Path | None = None, menu: bool = True) -> None:
         """`first` is a screen to show, a mode to play or a replay to watch. A bad one raises InputError."""
         self.context = context
         self._scenes = context.scenes
-        if not isinstance(first, Open | Path):
+        if menu:
             self._scenes.append(ScreenScene(HomeScreen(context)))
         self._down: set[str] = set()
         self._repeat: tuple[str, int] | None = None  # a key that is held in a menu, and when it next counts
         self._placed: list[Placed] = []
+        self._help: Scene | None = None
         if isinstance(first, Path):
-            self._scenes.append(WatchScene(context, first))
+            self._scenes.append(scene_to_watch(context, first))
         else:
             self._carry_out(first)
 
@@ -67,9 +65,10 @@ class Shell:
             if isinstance(scene.screen, KeysScreen) and scene.screen.waiting:
                 if event.key and event.stroke is not Stroke.RELEASE:
                     scene.screen.bind(event.key)
-            elif event.text == "?" and not isinstance(scene.screen, HelpScreen):
+            elif event.text == "?" and scene is not self._help:
                 scene.pause(event.time)
-                self._carry_out(Open(HelpScreen(self.context)))
+                self._carry_out(Open(scene.help() or HelpScreen(self.context)))
+                self._help = self._scenes[-1]
             elif scene.screen is None:
                 self._carry_out(scene.key(event))
             elif event.stroke is not Stroke.RELEASE:
@@ -77,6 +76,8 @@ class Shell:
 
     def point(self, x: float, y: float, click: bool = False) -> bool:
         """The mouse has moved to, or clicked at, a point in units. True if it met anything."""
+        if self._scenes and self._scenes[-1].screen is None:
+            return self._scenes[-1].point(x, y, click)
         row = row_at(self._placed, x, y)
         if row is not None:
             self._command(Point(row))
@@ -137,7 +138,7 @@ class Shell:
             case Open(screen):
                 self._scenes.append(ScreenScene(screen))
             case Play():
-                self._scenes.append(PlayScene(self.context, partial(fresh_round, self.context, request)))
+                self._scenes.append(scene_to_play(self.context, request))
             case Close():
                 self._scenes.pop().close()
                 if self._scenes and self._scenes[-1].screen is not None:
@@ -148,7 +149,7 @@ class Shell:
         try:
             yield
         except InputError as error:
-            self._carry_out(Open(MessageScreen("That cannot start", str(error))))
+            self._carry_out(Open(MessageScreen("That cannot be done", str(error))))
         except PluginError as error:
             if len(self._scenes) > 1 or not isinstance(self._scenes[0].screen, HomeScreen):
                 self._scenes.pop().abandon()

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from tetrarium.views import widgets as w
+from tetrarium.views.slices import Slices
 from tetrarium.views.widgets import RGB, Tone
 from tetrarium_shell import lettering, theme
 from tetrarium_shell.layout.frame import Placed, Rect
@@ -13,6 +14,7 @@ from .boards import block_lines, board_lines, pieces_lines
 from .canvas import Cell, Ink, Look, cells_of
 from .diagrams import chart_lines, graph_lines
 from .lines import Line, centred, justified, padded, text_line
+from .slices import slices_lines
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
@@ -45,6 +47,8 @@ def paint(placed: Placed, look: Look) -> list[Line]:
             return _menu(widget, width)
         case w.Table():
             return _table(widget, width)
+        case Slices():
+            return slices_lines(widget, look)
         case w.Graph():
             return graph_lines(widget, width)
         case w.Chart():

@@ -1,5 +1,7 @@
 """The shell on a clock of the test's own, read through the terminal's painters."""
 
+from pathlib import Path
+
 from tetrarium.plugins.loader import load_plugins
 from tetrarium.stacker.inputs import Stroke
 from tetrarium.views.widgets import Board, Menu
@@ -12,7 +14,9 @@ from tetrarium_tui.stage import Stage
 
 class Player:
     def __init__(self, first=None, size=(80, 24), look=None):
-        self.shell = Shell(Context(load_plugins(), background_bots=False), first)
+        self.shell = Shell(
+            Context(load_plugins(), background_bots=False), first, menu=not isinstance(first, Path)
+        )
         self.now = 0
         self._look = look or Look()
         self.resize(*size)

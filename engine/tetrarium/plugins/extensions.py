@@ -64,6 +64,7 @@ class Flag:
     value: str = ""
     _: KW_ONLY
     short: str = ""  # one letter
+    bare: str | None = None  # if set, the value may be left out, and is then this
 
 
 class Host(Protocol):
@@ -75,8 +76,11 @@ class Host(Protocol):
     def warn(self, message: str) -> None:
         """Prints one line on standard error."""
 
-    def play(self, mode: str, options: Mapping[str, object] | None = None, seed: int | None = None) -> None:
-        """Plays a mode in the player's frontend, until they quit."""
+    def play(self, mode: str, settings: Mapping[str, object] | None = None) -> None:
+        """Plays a mode until the player quits, with these settings in place of theirs just this once."""
+
+    def print_scores(self, mode: str, count: int) -> None:
+        """Prints the best games of a mode."""
 
     def show(self, screen: Screen) -> None:
         """Shows a screen in the player's frontend, until it closes."""
@@ -92,6 +96,7 @@ class Subcommand(Spec):
     _: KW_ONLY
     flags: Sequence[Flag] = ()
     argument: str = ""  # the name of one optional argument
+    plays: bool = False  # it also takes --frontend, --seed and -o, which `host.play` then obeys
     help: str = ""  # follows the description in --help
 
     def validate(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import pluggy
 
 from ..game import Mode
+from ..roguelike.specs import Creature, Explorer, Item, LevelGenerator
 from ..stacker.bot import Bot
 from ..stacker.part import Part
 from ..stacker.rules import (
@@ -42,6 +43,10 @@ LISTED: dict[str, type] = {
     "tetrarium_garbage_rules": GarbageRule,
     "tetrarium_scoring_rules": ScoringRule,
     "tetrarium_bots": Bot,
+    "tetrarium_creatures": Creature,
+    "tetrarium_items": Item,
+    "tetrarium_level_generators": LevelGenerator,
+    "tetrarium_explorers": Explorer,
     "tetrarium_screens": MenuItem,
     "tetrarium_commands": Subcommand,
     "tetrarium_frontends": Frontend,

@@ -11,6 +11,7 @@ from pathlib import Path
 from ..catalog import Catalog
 from ..errors import InputError, TetrariumError, plain, unknown
 from ..game import Mode
+from ..roguelike.specs import RoguelikeMode
 from ..specs import Spec, describe
 from ..stacker.mode import StackerMode
 from ..stacker.ruleset import resolve
@@ -140,11 +141,14 @@ def _merge(plugins: Sequence[Plugin]) -> Catalog:
 
 def _modes_start(catalog: Catalog, plugin: Plugin) -> bool:
     for mode in plugin.specs:
-        if isinstance(mode, StackerMode):
+        if isinstance(mode, StackerMode | RoguelikeMode):
             try:
                 for required in mode.requires:
                     catalog.get(Mode, required)
-                resolve(catalog, mode, mode.resolve_options(catalog, {}))
+                if isinstance(mode, RoguelikeMode):
+                    mode.content(catalog)
+                else:
+                    resolve(catalog, mode, mode.resolve_options(catalog, {}))
             except Exception as error:
                 cause = str(error) if isinstance(error, TetrariumError) else describe(error)
                 where = f"{plugin.source.path.name}: " if plugin.source.is_pack and plugin.source.path else ""

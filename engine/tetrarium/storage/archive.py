@@ -1,20 +1,26 @@
 """Keeps each finished game: its replay, and its record. Nothing that fails here stops play."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from ..catalog import Catalog
 from ..errors import InputError
 from ..game import Mode, Outcome
+from ..roguelike.setup import RunResult
 from ..stacker.match import Match
 from ..stacker.result import Result
 from ..views.widgets import clock
 from .records import Record, Records, RecordsError
-from .replays import replay_of, write_replay
+from .replays import Replay, RunReplay, replay_of, run_replay_of, write_replay
+
+if TYPE_CHECKING:
+    from ..roguelike.run import Run
 
 REPLAY_SPACE = 200_000_000  # bytes
 _UNITS = {"score": "{:,} points", "lines": "{} lines", "sent": "{} sent", "max_combo": "combo of {}"}
@@ -24,6 +30,7 @@ class Archive:
     def __init__(self, folder: Path) -> None:
         self.records = Records(folder / "records.db")
         self.replays = folder / "replays"
+        self.saves = folder / "saves"
         self._won: set[str] = set()  # since the program started, in case the records cannot be written
 
     def beaten(self) -> set[str]:
@@ -54,22 +61,44 @@ class Archive:
 
     def keep(self, catalog: Catalog, match: Match) -> tuple[Record, list[str]]:
         """Returns the game's record, and a warning for each thing that could not be stored."""
-        now, result, warnings = datetime.now().astimezone(), match.result(), []
+        result, variant = match.result(), variant_of(catalog, match.mode, match.setup.options)
+        return self._store(
+            result,
+            variant,
+            _merit_of(match.mode.best, result),
+            result.seats[0],
+            lambda: replay_of(catalog, match),
+        )
+
+    def keep_run(self, run: "Run") -> tuple[Record, list[str]]:
+        result, variant = run.result(), variant_of(run.catalog, run.mode, run.setup.options)
+        merit = result.levels * 1e9 - result.turns, f"{result.levels} levels, {result.turns} turns"
+        return self._store(result, variant, merit, result, lambda: run_replay_of(run, result.hash))
+
+    def _store(
+        self,
+        result: Result | RunResult,
+        variant: str,
+        merit: tuple[float | None, str],
+        stats: object,
+        replay: Callable[[], Replay | RunReplay],
+    ) -> tuple[Record, list[str]]:
+        now, warnings = datetime.now().astimezone(), []
         name: str | None = f"{now:%Y-%m-%d-%H%M%S}-{result.mode}-{os.urandom(3).hex()}.replay"
         try:
             self.replays.mkdir(parents=True, exist_ok=True)
-            write_replay(self.replays / str(name), replay_of(catalog, match))
+            write_replay(self.replays / str(name), replay())
         except (OSError, InputError) as error:
             warnings.append(
                 f"The replay was not saved in {self.replays}: {getattr(error, 'strerror', error)}"
             )
             name = None
-        merit, headline = _merit_of(match.mode.best, result)
-        variant = variant_of(catalog, match.mode, match.setup.options)
-        stats = msgspec.json.Encoder(decimal_format="number").encode(result.seats[0]).decode()
-        played = now.isoformat(timespec="seconds")
+        played, facts = (
+            now.isoformat(timespec="seconds"),
+            msgspec.json.Encoder(decimal_format="number").encode(stats),
+        )
         record = Record(
-            played, result.mode, variant, str(result.seed), result.outcome.value, merit, headline, stats, name
+            played, result.mode, variant, str(result.seed), result.outcome.value, *merit, facts.decode(), name
         )
         if result.outcome is Outcome.WON and not variant:
             self._won.add(result.mode)

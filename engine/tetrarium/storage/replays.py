@@ -1,15 +1,20 @@
 """A replay is a match's header and its log of inputs."""
 
 import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import accumulate
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta, Struct
 
 from ..catalog import Catalog, Pin
 from ..errors import InputError, plain
+from ..game import Game
 from ..plugins.packs import LARGEST_PACK, parse_pack
+from ..roguelike.setup import MACHINE_REVISION as RUN_REVISION
+from ..roguelike.setup import RunSetup
 from ..stacker.inputs import Action, Forfeit, Input, Key, Stroke
 from ..stacker.match import MACHINE_REVISION, Entry, Match
 from ..stacker.setup import LONGEST_COUNTDOWN, Setup
@@ -17,7 +22,12 @@ from .sealing import Format, seal, unseal
 from .text import read_bytes
 from .writing import write_whole
 
+if TYPE_CHECKING:
+    from ..roguelike.run import Run
+    from ..runner.exploring import RunPlayback
+
 FORMAT = Format("replay", b"TETRARIUM REPLAY", version=1, largest=8_000_000)
+LONGEST_RUN = 1_000_000  # turns
 LONGEST_REPLAY = 6 * 60 * 60 * 1000
 # An input's code is its index here, so this list may only grow at its end.
 _ACTIONS = "left right wall_left wall_right soft_drop hard_drop cw ccw half hold"
@@ -26,12 +36,22 @@ _CODES = {key: code for code, key in enumerate(_KEYS)}
 _FORFEIT = 255
 
 
-class Replay(Struct, frozen=True, forbid_unknown_fields=True):
+Specs = Annotated[list[tuple[Pin, str]], Meta(max_length=400)]  # each with its plugin's name
+
+
+class RunReplay(Struct, frozen=True, forbid_unknown_fields=True, tag_field="machine", tag="roguelike"):
+    machine_revision: int
+    specs: Specs
+    setup: RunSetup
+    hash: str
+    moves: Annotated[bytes, Meta(max_length=LONGEST_RUN)]
+
+
+class Replay(Struct, frozen=True, forbid_unknown_fields=True, tag_field="machine", tag="stacker"):
     """The log is kept as three columns, which compress far better than rows."""
 
-    machine: Literal["stacker"]
     machine_revision: int
-    specs: Annotated[list[tuple[Pin, str]], Meta(max_length=200)]  # each with its plugin's name
+    specs: Specs
     packs: Annotated[dict[str, Annotated[str, Meta(max_length=LARGEST_PACK)]], Meta(max_length=32)]
     setup: Setup
     end: int
@@ -54,12 +74,21 @@ class Replay(Struct, frozen=True, forbid_unknown_fields=True):
         catalog = installed.copy()
         for name, text in self.packs.items():
             catalog.carry(plain(name), text, parse_pack(text, f"its rule pack {plain(name[:60])}"))
-        for pin, plugin in self.specs:
-            try:
-                catalog = catalog.pinned([pin])
-            except InputError as error:
-                raise InputError(f"it needs the plugin {plain(plugin[:80])}: {error}") from None
-        return catalog
+        return pinned_catalog(catalog, self.specs)
+
+
+def pinned_catalog(catalog: Catalog, specs: Specs) -> Catalog:
+    for pin, plugin in specs:
+        try:
+            catalog = catalog.pinned([pin])
+        except InputError as error:
+            raise InputError(f"it needs the plugin {plain(plugin[:80])}: {error}") from None
+    return catalog
+
+
+def run_replay_of(run: "Run", digest: str) -> RunReplay:
+    specs = [(pin, run.catalog.owner(pin)) for pin in run.pins]
+    return RunReplay(RUN_REVISION, specs, run.setup, digest, bytes(run.log))
 
 
 def replay_of(catalog: Catalog, match: Match) -> Replay:
@@ -68,7 +97,6 @@ def replay_of(catalog: Catalog, match: Match) -> Replay:
     specs = [(pin, catalog.owner(pin)) for pin in match.rules.pins]
     times = [match.setup.start - LONGEST_COUNTDOWN, *(entry.time for entry in match.log)]
     return Replay(
-        machine="stacker",
         machine_revision=MACHINE_REVISION,
         specs=specs,
         packs={plugin: catalog.pack_texts[plugin] for _, plugin in specs if plugin in catalog.pack_texts},
@@ -86,16 +114,18 @@ def _code_of(happening: Input) -> int:
     return _CODES[happening] if isinstance(happening, Key) else _FORFEIT
 
 
-def write_replay(path: Path, replay: Replay) -> None:
+def write_replay(path: Path, replay: Replay | RunReplay) -> None:
     write_whole(path, seal(FORMAT, replay))
 
 
-def parse_replay(data: bytes) -> Replay:
-    replay = unseal(FORMAT, data, Replay)
-    if replay.machine_revision != MACHINE_REVISION:
+def parse_replay(data: bytes) -> Replay | RunReplay:
+    replay: Replay | RunReplay = unseal(FORMAT, data, Replay | RunReplay)
+    if replay.machine_revision != (MACHINE_REVISION if isinstance(replay, Replay) else RUN_REVISION):
         raise InputError(
             f"it is from a newer Tetrarium: it needs revision {replay.machine_revision} of the machine"
         )
+    if isinstance(replay, RunReplay):
+        return replay
     if not -LONGEST_COUNTDOWN <= replay.end - replay.setup.start <= LONGEST_REPLAY:
         raise InputError("it is too long: a replay holds at most six hours")
     if (
@@ -107,22 +137,50 @@ def parse_replay(data: bytes) -> Replay:
     return replay
 
 
-def open_replay(path: Path, installed: Catalog) -> tuple[Replay, Catalog, Match]:
-    """The replay, the rules that it was played under, and its match at the start."""
-    data = read_bytes(path, FORMAT.largest)
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
     try:
-        replay = parse_replay(data)
-        catalog = replay.catalog_from(installed)
-        return replay, catalog, Match(catalog, replay.setup)
+        yield
     except InputError as error:
         raise InputError(f"cannot play {path}: {error}") from None
 
 
-def verify_replay(path: Path, installed: Catalog) -> Match:
-    replay, _, match = open_replay(path, installed)
-    match.play(replay.entries(), replay.end)
-    if match.digest() != replay.hash:
+def read_replay(path: Path) -> Replay | RunReplay:
+    data = read_bytes(path, FORMAT.largest)
+    with _naming(path):
+        return parse_replay(data)
+
+
+def open_replay(path: Path, installed: Catalog) -> tuple[Replay, Catalog, Match]:
+    """A falling-block replay, the rules that it was played under, and its match at the start."""
+    replay = read_replay(path)
+    with _naming(path):
+        if not isinstance(replay, Replay):
+            raise InputError("it is not of a falling-block game")
+        catalog = replay.catalog_from(installed)
+        return replay, catalog, Match(catalog, replay.setup)
+
+
+def open_run_replay(path: Path, replay: RunReplay, installed: Catalog) -> "RunPlayback":
+    from ..roguelike.run import Run
+    from ..runner.exploring import RunPlayback
+
+    with _naming(path):
+        return RunPlayback(Run(pinned_catalog(installed, replay.specs), replay.setup), replay.moves)
+
+
+def verify_replay(path: Path, installed: Catalog) -> Game:
+    replay = read_replay(path)
+    game: Game
+    if isinstance(replay, RunReplay):
+        game = run = open_run_replay(path, replay, installed).run
+        for move in replay.moves:
+            run.act(move)
+    else:
+        game = match = open_replay(path, installed)[2]
+        match.play(replay.entries(), replay.end)
+    if game.digest() != replay.hash:
         raise InputError(
             f"{path} does not give its recorded result: it was altered, or a plugin's rules changed"
         )
-    return match
+    return game

@@ -2,13 +2,12 @@
 
 import hashlib
 import zlib
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import msgspec
 
 from ..errors import InputError, plain
 
-T = TypeVar("T")
 _CHECKSUM_SIZE = 16
 
 
@@ -31,7 +30,7 @@ def seal(form: Format, body: object) -> bytes:
     return data + _checksum(data)
 
 
-def unseal(form: Format, data: bytes, kind: type[T]) -> T:
+def unseal(form: Format, data: bytes, kind: Any) -> Any:
     start = len(form.signature) + 1
     if not data.startswith(form.signature[: len(data)]):
         raise InputError(f"it is not a Tetrarium {form.name}")

@@ -43,6 +43,10 @@ class Settings:
         split = ((*name.rpartition("."), value) for name, value in self._values.items())
         return {key: value for own, _, key, value in split if own == section}
 
+    def override(self, name: str, value: object) -> None:
+        """Changes a setting without saving it."""
+        self._values[name] = self.schema[name].parse(value)
+
     def change(self, name: str, value: Any) -> None:
         """Takes effect in any case. Raises TetrariumError if it could not be saved."""
         import filelock

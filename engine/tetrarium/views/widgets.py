@@ -6,6 +6,8 @@ from typing import Self
 import msgspec
 from msgspec import Struct
 
+from .slices import Slices
+
 RGB = tuple[int, int, int]
 Cells = tuple[tuple[int, int], ...]
 Palette = tuple[tuple[str, RGB], ...]  # each piece's colour, by its name
@@ -261,6 +263,7 @@ Widget = (
     | Timer
     | Pieces
     | Board
+    | Slices
     | Graph
     | Chart
     | Hints

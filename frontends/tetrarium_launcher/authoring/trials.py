@@ -7,6 +7,7 @@ from functools import partial
 from tetrarium.catalog import Catalog
 from tetrarium.errors import TetrariumError
 from tetrarium.plugins.extensions import Frontend, MenuItem
+from tetrarium.roguelike.specs import Creature, Explorer, Item, LevelGenerator, RoguelikeMode
 from tetrarium.runner.runner import bot_match
 from tetrarium.specs import Spec
 from tetrarium.stacker.bot import Bot
@@ -34,6 +35,10 @@ def try_spec(catalog: Catalog, spec: Spec) -> str | None:
             _draw(catalog, partial(scene.frame, now=0))
             scene.command(command)
         return ""
+    if isinstance(spec, RoguelikeMode | Creature | Item | LevelGenerator | Explorer):
+        from .roguelike_trials import try_roguelike
+
+        return try_roguelike(catalog, spec, partial(_draw, catalog))
     mode, bot, options = "free-for-all", "greedy", {"opponents": "1"}
     if isinstance(spec, StackerMode):
         mode, options = spec.id, {}

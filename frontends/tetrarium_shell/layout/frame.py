@@ -16,6 +16,7 @@ class Room(NamedTuple):
     rows: int
     scales: tuple[float, ...]  # at which it can draw boards, largest first
     letters: float = 1  # that fit one unit
+    tile: tuple[float, float] = (1, 1)  # the units that a map's cell takes
 
 
 class Rect(NamedTuple):

@@ -4,7 +4,7 @@ from typing import Any
 
 from tetrarium.game import Mode
 from tetrarium.options import Option
-from tetrarium.stacker.mode import spec_named_by
+from tetrarium.stacker.mode import StackerMode, spec_named_by
 from tetrarium.views.form import FormScreen
 from tetrarium.views.menu import Entry
 from tetrarium.views.screen import Play
@@ -29,7 +29,9 @@ class ModeOptionsScreen(FormScreen):
         return [Heading(self._mode.title)]
 
     def below(self) -> list[Widget]:
-        return [Text(TAP_KEYS, Tone.WARNING)] * self._context.taps_only
+        return [Text(TAP_KEYS, Tone.WARNING)] * (
+            self._context.taps_only and isinstance(self._mode, StackerMode)
+        )
 
     def buttons(self) -> list[Entry]:
         return [Entry("Start", self._start, self._mode.description, tone=Tone.GOOD)]
@@ -39,5 +41,6 @@ class ModeOptionsScreen(FormScreen):
         return f"{super().explain(option, value)} {spec.description if spec else ''}".strip()
 
     def _start(self) -> Play:
-        offered = {option.name for option in self.schema()}
-        return Play(self._mode.id, {name: value for name, value in self.values.items() if name in offered})
+        defaults = {option.name: option.parse(option.default) for option in self.schema()}
+        changed = {name: value for name, value in self.values.items() if defaults.get(name, value) != value}
+        return Play(self._mode.id, changed)

@@ -12,7 +12,7 @@ from tetrarium.views.widgets import Chart, Heading, Table, Text, Tone, Widget
 from ..context import Context
 from ..play import PlayScene
 from ..rounds import ghost_race
-from ..watch import WatchScene
+from ..starting import scene_to_watch
 
 _RECENT = 200
 _FEWEST_PIECES = 10  # a game that was given up at once says nothing of one's pace
@@ -40,7 +40,7 @@ class RecordsScreen(Screen):
 
     def view(self) -> Page:
         games = [json.loads(record.stats) for record in reversed(self._recent)]
-        games = [game for game in games if game["pieces"] >= _FEWEST_PIECES]
+        games = [game for game in games if game.get("pieces", 0) >= _FEWEST_PIECES]
         rows = tuple(
             (
                 f"{self._titles.get(r.mode, r.mode)} {r.variant}".strip(),
@@ -72,7 +72,7 @@ class RecordsScreen(Screen):
             path = context.archive.replay_file(self._records[self._selected])
             self._problem = "That game's replay is no longer kept." * (path is None)
             if path is not None and given is Command.ACCEPT:
-                context.scenes.append(WatchScene(context, path))
+                context.scenes.append(scene_to_watch(context, path))
             elif path is not None:
                 context.scenes.append(PlayScene(context, partial(ghost_race, context, path)))
         self._selected = moved_selection(self._selected, given, range(len(self._records)))

@@ -1,0 +1,1 @@
+"""The 4D machine. It knows no creature's name, and never reads a clock or a file."""

@@ -1,0 +1,86 @@
+"""A level: its tiles, and what lies on them. Cells are flat indices into the tiles."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..kernels.reach import Flag
+
+Grid = NDArray[np.uint8]
+Point = tuple[int, int, int, int]
+GOLD = "gold"
+
+
+class Tile(IntEnum):
+    """Saves hold these numbers."""
+
+    UNKNOWN = 0
+    AIR = 1
+    WALL = 2
+    WATER = 3
+    LADDER = 4
+    DOORWAY = 5
+    LOCKED_DOOR = 6
+    OPEN_DOOR = 7
+    STEP = 8
+    TRAPDOOR = 9
+    OPEN_TRAPDOOR = 10
+    SPARSE_PLANT = 11
+    DENSE_PLANT = 12
+
+
+class Fixture(StrEnum):
+    LEVER = "lever"
+    PULLED_LEVER = "pulled lever"
+    PORTAL = "portal"
+    ROCK_TRAP = "rock trap"
+
+
+def _table(values: dict[Tile, int]) -> Grid:
+    return np.array([values.get(tile, 0) for tile in Tile], np.uint8)
+
+
+_SOLID = Tile.WALL, Tile.LOCKED_DOOR, Tile.STEP, Tile.TRAPDOOR
+FLAGS = _table({**dict.fromkeys(_SOLID, Flag.SOLID), Tile.WATER: Flag.WATER, Tile.LADDER: Flag.LADDER})
+OPAQUE = _table(dict.fromkeys((Tile.WALL, Tile.LOCKED_DOOR, Tile.TRAPDOOR, Tile.DENSE_PLANT), 1)).view(bool)
+APPEARANCE = _table({**{tile: tile for tile in Tile}, Tile.TRAPDOOR: Tile.WALL})
+
+
+@dataclass
+class Level:
+    """Axis 0 points down. The outermost cells must be walls."""
+
+    tiles: Grid
+    start: int
+    items: dict[int, list[str]] = field(default_factory=dict)  # by id, or "gold"
+    fixtures: dict[int, Fixture] = field(default_factory=dict)
+    lairs: list[int] = field(default_factory=list)  # where creatures may start, wet or dry
+    advice: dict[int, str] = field(default_factory=dict)  # for a tutorial, shown on reaching each cell
+
+    def cell(self, point: Point) -> int:
+        return int(np.ravel_multi_index(point, self.tiles.shape))
+
+    def point(self, cell: int) -> Point:
+        _, b_size, c_size, d_size = self.tiles.shape
+        rest, d = divmod(cell, d_size)
+        rest, c = divmod(rest, c_size)
+        return rest // b_size, rest % b_size, c, d
+
+    def holding(self, item: str) -> list[int]:
+        return [cell for cell, items in self.items.items() if item in items]
+
+    def is_well_formed(self) -> bool:
+        tiles = self.tiles
+        if not (isinstance(tiles, np.ndarray) and tiles.ndim == 4 and tiles.dtype == np.uint8 and tiles.size):
+            return False
+        walled = all((tiles.take(side, axis) == Tile.WALL).all() for axis in range(4) for side in (0, -1))
+        cells = self.start, *self.items, *self.fixtures, *self.lairs
+        return (
+            walled
+            and tiles.flags.c_contiguous
+            and 0 < tiles.min() <= tiles.max() < len(Tile)
+            and all(type(cell) is int and 0 <= cell < tiles.size for cell in cells)
+            and not (FLAGS[tiles.flat[list(cells)]] & Flag.SOLID).any()
+        )

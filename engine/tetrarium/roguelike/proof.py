@@ -1,0 +1,66 @@
+"""Proves that a level can be won, under the real movement rules and never stepping on a rock trap."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..kernels.reach import Flag, Terrain
+from .level import FLAGS, GOLD, Fixture, Level, Tile
+
+DEEPEST_GOLD = 15  # steps from air
+_FAR = 255
+Cells = NDArray[np.bool_]
+
+
+class Reach(NamedTuple):
+    """Flat arrays of truth values."""
+
+    dry: Cells  # reached without diving
+    dived: Cells  # within a safe dive of those
+    stranded: bool  # somewhere with air can be reached from which there is no way back
+
+
+def reach_of(level: Level, doors_open: bool, sprung: bool) -> Reach:
+    table = FLAGS.copy()
+    table[Tile.LOCKED_DOOR] *= not doors_open
+    table[Tile.TRAPDOOR] *= not sprung
+    flags = table[level.tiles]
+    flags.flat[[cell for cell, fixture in level.fixtures.items() if fixture is Fixture.ROCK_TRAP]] |= (
+        np.uint8(Flag.AVOID)
+    )
+    terrain = Terrain(flags)
+    dry = terrain.survey([level.start], diving=False) != _FAR
+    cells = np.flatnonzero(dry)
+    stranded = not terrain.leading_to(level.start, cells)[cells].all()
+    if not (level.tiles == Tile.WATER).any():
+        return Reach(dry, dry, stranded)
+    depths = terrain.survey(cells.tolist(), diving=True)
+    wet = np.flatnonzero((depths != _FAR) & ~dry)
+    # A dive is safe if it can be swum back: it is all in water, and finds no pocket of air that is cut off.
+    return Reach(dry, depths <= DEEPEST_GOLD, stranded or any(map(terrain.breathes, wet.tolist())))
+
+
+def flaw_in(level: Level, on_dry_land: Collection[str] = ()) -> str | None:
+    """Why the level might not be won, with its trapdoors all shut or all sprung; None if it always can be.
+
+    No fall can end far from air, as water stops a fall at its surface.
+    """
+    levers = [cell for cell, fixture in level.fixtures.items() if fixture is Fixture.LEVER]
+    portals = [cell for cell, fixture in level.fixtures.items() if fixture is Fixture.PORTAL]
+    locked = bool((level.tiles == Tile.LOCKED_DOOR).any())
+    for sprung in (False, True) if (level.tiles == Tile.TRAPDOOR).any() else (False,):
+        before = reach_of(level, doors_open=False, sprung=sprung)
+        after = reach_of(level, doors_open=True, sprung=sprung) if locked and levers else before
+        if before.stranded or after.stranded:
+            return "there is a place with no way back"
+        if not before.dry[levers].all():
+            return "the lever cannot be reached"
+        if not after.dry[portals].any():
+            return "the portal cannot be reached"
+        if not after.dived[level.holding(GOLD)].all():
+            return "some gold is out of reach, or too deep"
+        if not all(after.dry[level.holding(item)].all() for item in on_dry_land):
+            return "something that is needed cannot be reached without diving"
+    return None

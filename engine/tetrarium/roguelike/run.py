@@ -1,0 +1,299 @@
+"""A run through a roguelike's levels: a function of its content, seed and the player's moves."""
+
+import hashlib
+from typing import Any
+
+import numpy as np
+
+from ..catalog import Catalog, pin_of
+from ..errors import InputError, PluginError, quoted
+from ..game import Mode, Outcome, digest_of
+from ..kernels.random import Random
+from ..kernels.reach import Flag
+from ..options import parse_options
+from ..specs import guarded
+from .level import GOLD, Fixture, Level, Tile
+from .memory import Knowledge
+from .setup import MACHINE_REVISION, RunResult, RunSetup
+from .specs import INVENTORY_SIZE, Creature, Item, LevelGenerator, Move, RoguelikeMode
+from .state import Progress, pack_snapshot, unpack_snapshot
+from .world import LEDGE_TICKS, STEP_TICKS, Actor, World
+
+HIT_POINTS = 5
+LUNGS = 8
+_GOLD_A_HIT_POINT = 10
+_MESSAGES_KEPT = 200
+_UNSEEN = int(Flag.UNSEEN)
+
+
+class Run:
+    def __init__(self, catalog: Catalog, setup: RunSetup, snapshot: Any = None) -> None:
+        mode = catalog.get(Mode, setup.mode)
+        if not isinstance(mode, RoguelikeMode):
+            raise InputError(f"{mode.id} is not a roguelike")
+        self.setup, self.mode, self.catalog = setup, mode, catalog
+        content = mode.content(catalog)
+        options = parse_options(mode.schema(catalog, {}), setup.options, mode.id)
+        self.pins = tuple(dict.fromkeys(map(pin_of, content)))
+        self.items = {spec.id: spec for spec in content if isinstance(spec, Item)}
+        self.kinds = {
+            spec.id: spec for spec in content if isinstance(spec, Creature) and options["creatures"]
+        }
+        self.log = bytearray()
+        self.progress = Progress(options["level"])
+        if snapshot is None:
+            self._enter_level()
+        else:
+            self.restore(snapshot)
+
+    @property
+    def over(self) -> bool:
+        return self.progress.outcome is not Outcome.UNFINISHED
+
+    @property
+    def generator(self) -> LevelGenerator:
+        return self.catalog.get(LevelGenerator, self.mode.levels[self.progress.depth])
+
+    def _equipped(self, quality: str) -> int:
+        return sum(getattr(self.items[item], quality) for item, worn in self.progress.inventory if worn)
+
+    def say(self, text: str) -> None:
+        messages = self.progress.messages
+        messages.append((self.progress.turns, text))
+        del messages[:-_MESSAGES_KEPT]
+
+    def _new_world(self, level: Level, player: Actor) -> World:
+        return World(level, player, self.kinds, next(iter(self.items), ""), self.say)
+
+    def _enter_level(self) -> None:
+        progress, generator, seed = self.progress, self.generator, self.setup.seed
+        culprit = self.catalog.culprit(generator)
+        generate = guarded(
+            culprit, generator.generate, "a Level inside walls, with nothing in a wall", _is_level
+        )
+        level: Level = generate(Random(seed, f"level {progress.depth}"))
+        for item in {item for pile in level.items.values() for item in pile} - {GOLD, *self.items}:
+            raise PluginError(
+                f"{culprit} placed the item {quoted(item)}, which mode {self.mode.id} does not list"
+            )
+        player = Actor("", level.start, HIT_POINTS, LUNGS + self._equipped("air"), self._equipped("armour"))
+        self.world = self._new_world(level, player)
+        self.world.populate(Random(seed, f"creatures {progress.depth}"), generator.id)
+        progress.gold, progress.advice = 0, ""
+        progress.gold_total = sum(pile.count(GOLD) for pile in level.items.values())
+        self.say(f"{generator.title}. Find its {progress.gold_total} gold, then the portal.")
+        self._arrive()
+        self.world.look()
+
+    def act(self, move: int) -> bool:
+        """False if it took no turn: a bump into a wall, or something that cannot be done."""
+        if self.over:
+            return False
+        world = self.world
+        ticks = self._perform(move)
+        if not ticks:
+            return False
+        self.log.append(move)
+        if world is self.world and not self.over:
+            self._arrive()
+            world.look()
+            self._breathe()
+            changes = len(self.progress.messages), self.progress.messages[-1:], len(world.sinking)
+            world.pass_time(ticks)
+            if changes != (len(self.progress.messages), self.progress.messages[-1:], 0):
+                world.look()  # a creature may have opened a trapdoor, or an item have moved
+            if world.player.hit_points <= 0:
+                self._end(Outcome.LOST, world.player.cause)
+        self.progress.turns += 1
+        return True
+
+    def _perform(self, move: int) -> int:
+        """Returns the ticks that it took."""
+        inventory = self.progress.inventory
+        if 0 <= move <= Move.RIGHT:
+            return self._walk(move)
+        if move == Move.PICK_UP:
+            return self._pick_up()
+        if move == Move.USE:
+            return self._use()
+        if move == Move.SKIP and self.world.level.advice:
+            self._leave_level()
+        elif move == Move.RESIGN:
+            self._end(Outcome.LOST, "Gave up")
+        elif 0 <= move - Move.EQUIP < len(inventory):
+            return self._equip(move - Move.EQUIP)
+        elif 0 <= move - Move.DROP < len(inventory):
+            item, _ = inventory.pop(move - Move.DROP)
+            self.say(f"You drop the {self.items[item].name}.")
+            self.world.put_down(self.world.player.cell, item)
+        elif move != Move.WAIT:
+            return 0
+        return STEP_TICKS
+
+    def _walk(self, direction: int) -> int:
+        world, player = self.world, self.world.player
+        entered = world.terrain.step(player.cell, direction)
+        beside = world.terrain.neighbour(player.cell, direction)
+        if entered is None:
+            if world.level.tiles.flat[beside] == Tile.LOCKED_DOOR:
+                self._remark("The door is locked. A lever somewhere opens it.")
+            return 0
+        if (creature := world.actor_at(entered)) is None:
+            world.move(player, entered)
+            return STEP_TICKS if entered == beside else LEDGE_TICKS
+        if not (damage := self._equipped("damage")):
+            return self._remark(f"You have nothing to hit {world.name_of(creature)} with.")
+        self.say(f"You hit {world.name_of(creature)}.")
+        world.wound(creature, damage, "")
+        if creature.hit_points <= 0 and (left := self.kinds[creature.kind].leaves):
+            world.put_down(creature.cell, left)
+        return STEP_TICKS
+
+    def _remark(self, text: str) -> int:
+        """Says why nothing happened, which takes no time."""
+        if self.progress.messages[-1:] != [(self.progress.turns, text)]:
+            self.say(text)
+        return 0
+
+    def _pick_up(self) -> int:
+        world, inventory = self.world, self.progress.inventory
+        pile = world.level.items.get(world.player.cell)
+        if not pile:
+            return self._remark("There is nothing here to pick up.")
+        if len(inventory) == INVENTORY_SIZE:
+            return self._remark("You can carry no more.")
+        item = max(pile, key=lambda each: bool(self.items[each].slot))
+        world.take_up(world.player.cell, item)
+        inventory.append((item, False))
+        self.say(
+            f"You pick up the {self.items[item].name}."
+            + " Equip it from the inventory." * bool(self.items[item].slot)
+        )
+        return STEP_TICKS
+
+    def _equip(self, index: int) -> int:
+        inventory = self.progress.inventory
+        item, worn = self.items[inventory[index][0]], inventory[index][1]
+        if not item.slot:
+            return self._remark(f"The {item.name} is of no use.")
+        inventory[:] = [(each, on and self.items[each].slot != item.slot) for each, on in inventory]
+        inventory[index] = item.id, not worn
+        self.say(f"You {'put away' if worn else 'equip'} the {item.name}.")
+        return STEP_TICKS
+
+    def _use(self) -> int:
+        world, progress = self.world, self.progress
+        fixture = world.level.fixtures.get(world.player.cell)
+        if fixture is Fixture.LEVER:
+            world.level.fixtures[world.player.cell] = Fixture.PULLED_LEVER
+            for cell in np.flatnonzero(world.level.tiles == Tile.LOCKED_DOOR).tolist():
+                world.set_tile(cell, Tile.OPEN_DOOR)
+                if world.memory.known.tiles.flat[cell]:
+                    world.memory.known.tiles.flat[cell], world.memory.flags.flat[cell] = (
+                        Tile.OPEN_DOOR,
+                        _UNSEEN,
+                    )
+            self.say("You pull the lever, and hear a door open.")
+        elif fixture is not Fixture.PORTAL:
+            return self._remark("There is nothing here to use.")
+        elif progress.gold < progress.gold_total:
+            return self._remark(f"The portal needs {progress.gold_total - progress.gold} more gold.")
+        else:
+            progress.cleared += 1
+            self._leave_level()
+        return STEP_TICKS
+
+    def _leave_level(self) -> None:
+        if self.progress.depth + 1 == len(self.mode.levels):
+            self._end(Outcome.WON, "Escaped through the last portal")
+        else:
+            self.progress.depth += 1
+            self._enter_level()
+
+    def _arrive(self) -> None:
+        world, progress, player = self.world, self.progress, self.world.player
+        player.armour = self._equipped("armour")
+        progress.advice = world.level.advice.get(player.cell, progress.advice)
+        while GOLD in world.level.items.get(player.cell, ()):
+            world.take_up(player.cell, GOLD)
+            progress.gold += 1
+            done = " That is all of it: find the portal." * (progress.gold == progress.gold_total)
+            self.say(f"Gold: {progress.gold} of {progress.gold_total}.{done}")
+            if progress.gold % _GOLD_A_HIT_POINT == 0 and 0 < player.hit_points < HIT_POINTS:
+                player.hit_points += 1
+                self.say("Your suit mends a little.")
+
+    def _breathe(self) -> None:
+        player, capacity = self.world.player, LUNGS + self._equipped("air")
+        if self.world.terrain.breathes(player.cell):
+            player.air = capacity
+        elif player.air > 0:
+            player.air = min(player.air, capacity) - 1
+        else:
+            self.say("You are drowning!")
+            self.world.wound(player, 1, "Drowned")
+
+    def _end(self, outcome: Outcome, reason: str) -> None:
+        self.progress.outcome, self.progress.reason = outcome, reason
+
+    def knowledge(self) -> Knowledge:
+        world, progress, player = self.world, self.progress, self.world.player
+        return Knowledge(
+            world.memory,
+            player.cell,
+            player.hit_points,
+            player.air,
+            LUNGS + self._equipped("air"),
+            progress.gold_total - progress.gold,
+            tuple((self.items[item], worn) for item, worn in progress.inventory),
+            tuple(world.sightings()),
+        )
+
+    def digest(self) -> str:
+        world, progress = self.world, self.progress
+        return digest_of(
+            [
+                [
+                    MACHINE_REVISION,
+                    self.setup.mode,
+                    self.setup.seed,
+                    progress.depth,
+                    progress.turns,
+                    progress.gold,
+                ],
+                [
+                    progress.outcome,
+                    progress.inventory,
+                    hashlib.blake2b(world.level.tiles.tobytes()).hexdigest(),
+                ],
+                sorted(world.level.items.items()),
+                [(a.kind, a.cell, a.hit_points, a.air, a.wait) for a in (world.player, *world.creatures)],
+            ]
+        )
+
+    def result(self) -> RunResult:
+        setup, progress = self.setup, self.progress
+        return RunResult(
+            setup.mode,
+            setup.seed,
+            progress.outcome,
+            progress.reason,
+            self.digest(),
+            setup.name,
+            progress.turns,
+            progress.cleared,
+        )
+
+    def snapshot(self) -> bytes:
+        return pack_snapshot(self.progress, self.world)
+
+    def restore(self, snapshot: bytes) -> None:
+        """Raises InputError if the snapshot does not fit this run."""
+        self.progress, self.world = unpack_snapshot(
+            snapshot, self._new_world, self.items.keys(), len(self.mode.levels)
+        )
+        self.world.look()
+
+
+def _is_level(value: object) -> bool:
+    return isinstance(value, Level) and value.is_well_formed()

@@ -1,0 +1,145 @@
+"""Describes what the player knows of a level, for the frontends."""
+
+import numpy as np
+
+from ..views.slices import Ground, Mark, Slices, Token
+from ..views.widgets import rgb
+from .level import GOLD, Fixture, Grid, Point, Tile
+from .memory import Knowledge
+from .run import Run
+from .specs import Move
+
+DIRECTION_KEYS = "imhlonjk"  # in the order of Move
+PLAYER = Token("&", (255, 255, 255), alive=True)
+GOLD_TOKEN = Token("$", rgb("#ffd84d"))
+FIXTURE_TOKENS = {
+    Fixture.LEVER: Token("\\", rgb("#6fe68a")),
+    Fixture.PULLED_LEVER: Token("|", rgb("#6fe68a")),
+    Fixture.PORTAL: Token("@", rgb("#c58bff")),
+    Fixture.ROCK_TRAP: Token("^", rgb("#ff5c73")),
+}
+_PLAIN = {
+    Tile.AIR: Ground.OPEN,
+    Tile.TRAPDOOR: Ground.WALL,
+    Tile.STEP: Ground.STEP_BLOCK,
+    Tile.OPEN_TRAPDOOR: Ground.SPRUNG_TRAPDOOR,
+}
+_GROUNDS = np.array([_PLAIN.get(tile) or Ground[tile.name] for tile in Tile], np.uint8)
+_GROUND_NAMES = {Ground.OPEN: "empty air", Ground.STEP_BLOCK: "a stair", Ground.UNKNOWN: "not seen yet"}
+
+
+def _window(grid: Grid, low: tuple[int, ...], size: tuple[int, ...]) -> Grid:
+    """A box of the grid, with zeros where it sticks out."""
+    window = np.zeros(size, np.uint8)
+    spans = [
+        (max(0, start), min(limit, start + length))
+        for start, length, limit in zip(low, size, grid.shape, strict=True)
+    ]
+    if all(first < end for first, end in spans):
+        target = tuple(
+            slice(first - start, end - start) for (first, end), start in zip(spans, low, strict=True)
+        )
+        window[target] = grid[tuple(slice(*span) for span in spans)]
+    return window
+
+
+def _ground_of(tiles: Grid, low: tuple[int, ...], size: tuple[int, ...]) -> Grid:
+    layers = _window(tiles, (low[0] - 1, *low[1:]), (size[0] + 2, *size[1:]))
+    above, here, below = layers[:-2], layers[1:-1], layers[2:]
+    ground: Grid = _GROUNDS[here]
+    air = here == Tile.AIR
+    ground[air & ((below == Tile.WALL) | (below == Tile.LOCKED_DOOR))] = Ground.FLOOR
+    ground[air & (below == Tile.STEP)] = Ground.STEP
+    ground[air & (below == Tile.OPEN_TRAPDOOR)] = Ground.SPRUNG_TRAPDOOR
+    ground[(here == Tile.LADDER) & (above != Tile.LADDER) & (above != Tile.UNKNOWN)] = Ground.LADDER_TOP
+    return ground
+
+
+def slices_of(
+    run: Run, known: Knowledge, centre: Point, size: Point, isometric: bool, cursor: Point | None
+) -> Slices:
+    level, memory = known.level, run.world.memory
+    low = tuple(middle - length // 2 for middle, length in zip(centre, size, strict=True))
+    here = level.point(known.cell)
+
+    def index_of(point: Point) -> int | None:
+        index = 0
+        for n, start, length in zip(point, low, size, strict=True):
+            if not 0 <= n - start < length:
+                return None
+            index = index * length + n - start
+        return index
+
+    marks = (_window(memory.sight, low, size) != 0).astype(np.uint8)
+    aligned = np.ix_(
+        *((np.arange(size[axis]) + low[axis] == here[axis]).astype(np.uint8) for axis in range(4))
+    )
+    marks[aligned[0] + aligned[1] + aligned[2] + aligned[3] >= 3] |= np.uint8(Mark.AXIS)
+    steps = {
+        (memory.terrain.step(known.cell, way), memory.terrain.neighbour(known.cell, way)) for way in range(8)
+    }
+    marked = [
+        (level.point(cell), Mark.LEDGE)
+        for cell, beside in steps
+        if cell is not None and cell != beside and level.tiles.flat[cell]
+    ]
+    marked += [
+        (level.point(cell), Mark.THREATENED)
+        for each in known.creatures
+        for cell in each.reach
+        if level.tiles.flat[cell] != Tile.WALL
+    ]
+    for point, mark in [*marked, *([(cursor, Mark.CURSOR)] if cursor else [])]:
+        if (index := index_of(point)) is not None:
+            marks.flat[index] |= np.uint8(mark)
+    tokens = {cell: _pile_token(run, pile) for cell, pile in level.items.items()}
+    tokens |= {cell: FIXTURE_TOKENS[fixture] for cell, fixture in level.fixtures.items()}
+    tokens |= {
+        each.cell: Token(each.creature.glyph, rgb(each.creature.colour), alive=True)
+        for each in known.creatures
+    }
+    tokens[known.cell] = PLAYER
+    layer = level.tiles[0].size
+    near = range(low[0] * layer, (low[0] + size[0]) * layer)
+    placed = ((index_of(level.point(cell)), token) for cell, token in tokens.items() if cell in near)
+    return Slices(
+        size,
+        _ground_of(level.tiles, low, size).tobytes(),
+        marks.tobytes(),
+        tuple((index, token) for index, token in placed if index is not None),
+        isometric,
+        column_labels=tuple(_steps_in_words(1, low[1] + b - here[1]) or "you" for b in range(size[1])),
+        row_labels=tuple(_steps_in_words(0, low[0] + a - here[0], keys=False) for a in range(size[0])),
+    )
+
+
+def _pile_token(run: Run, pile: list[str]) -> Token:
+    if GOLD in pile:
+        return GOLD_TOKEN
+    item = max((run.items[each] for each in pile), key=lambda each: bool(each.slot))
+    return Token(item.glyph, rgb(item.colour))
+
+
+def _steps_in_words(axis: int, steps: int, keys: bool = True) -> str:
+    way = 2 * axis + (steps > 0)
+    return f"{abs(steps)} {Move(way).name.lower()}" + f" ({DIRECTION_KEYS[way]})" * keys if steps else ""
+
+
+def offset_in_words(start: Point, end: Point) -> str:
+    """Such as "2 kata (l), 1 left (j)"."""
+    return ", ".join(filter(None, (_steps_in_words(a, end[a] - start[a]) for a in range(4)))) or "here"
+
+
+def describe_cell(run: Run, known: Knowledge, point: Point) -> str:
+    level = known.level
+    ground = Ground(_ground_of(level.tiles, point, (1, 1, 1, 1)).item())
+    things = [_GROUND_NAMES.get(ground, ground.name.lower().replace("_", " "))]
+    if ground is not Ground.UNKNOWN:
+        cell = level.cell(point)
+        things[:0] = [
+            *["you"] * (cell == known.cell),
+            *(f"{s.creature.name} with {s.hit_points} HP" for s in known.creatures if s.cell == cell),
+            *filter(None, [level.fixtures.get(cell)]),
+            *(run.items[item].name if item != GOLD else item for item in level.items.get(cell, ())),
+        ]
+    return ", ".join(things)

@@ -1,0 +1,79 @@
+"""A four-dimensional map, as a grid of flat slices."""
+
+from collections.abc import Iterator
+from enum import IntEnum, IntFlag
+
+from msgspec import Struct
+
+RGB = tuple[int, int, int]
+
+
+class Ground(IntEnum):
+    """What a cell is. A floor is shown in the cell above it."""
+
+    UNKNOWN = 0
+    OPEN = 1
+    FLOOR = 2
+    WALL = 3
+    WATER = 4
+    LADDER = 5
+    LADDER_TOP = 6
+    DOORWAY = 7
+    LOCKED_DOOR = 8
+    OPEN_DOOR = 9
+    STEP = 10  # where one stands on it
+    STEP_BLOCK = 11
+    SPRUNG_TRAPDOOR = 12
+    SPARSE_PLANT = 13
+    DENSE_PLANT = 14
+
+
+class Mark(IntFlag):
+    IN_VIEW = 1
+    AXIS = 2
+    LEDGE = 4
+    THREATENED = 8
+    CURSOR = 16
+
+
+class Token(Struct, frozen=True):
+    """Something that stands or lies in a cell."""
+
+    glyph: str
+    colour: RGB
+    alive: bool = False
+
+
+class Slices(Struct, frozen=True):
+    """`ground` and `marks` have a byte for each cell of a view of `size`; axis 0 is the row of slices."""
+
+    size: tuple[int, int, int, int]
+    ground: bytes
+    marks: bytes
+    tokens: tuple[tuple[int, Token], ...]  # by index
+    isometric: bool
+    column_labels: tuple[str, ...]
+    row_labels: tuple[str, ...]
+    scroll: tuple[float, float] = (0, 0)  # in slices, right and down, while a step is being animated
+
+    @property
+    def pitch(self) -> tuple[int, int]:
+        """From one slice to the next, in cells."""
+        return self.size[2] + self.size[3], self.size[2] + 1
+
+    @property
+    def extent(self) -> tuple[int, int]:
+        return self.size[1] * self.pitch[0], self.size[0] * self.pitch[1] - 1
+
+    def lines(self) -> Iterator[tuple[int, int, int]]:
+        """For each line of each slice: the index of its first cell, and that cell's column and row."""
+        rows, columns, depth, width = self.size
+        for index in range(rows * columns * depth):
+            (a, b), c = divmod(index // depth, columns), index % depth
+            skew = depth - 1 - c if self.isometric else depth // 2
+            yield index * width, b * (depth + width) + skew, a * (depth + 1) + c
+
+    def index_at(self, column: int, row: int) -> int | None:
+        return next(
+            (i + column - x for i, x, y in self.lines() if y == row and 0 <= column - x < self.size[3]), None
+        )

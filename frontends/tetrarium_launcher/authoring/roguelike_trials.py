@@ -1,0 +1,53 @@
+"""Puts a roguelike's mode, creature, item, level generator or bot through a short run."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from tetrarium.catalog import Catalog
+from tetrarium.errors import TetrariumError
+from tetrarium.roguelike.proof import flaw_in
+from tetrarium.roguelike.run import Run
+from tetrarium.roguelike.setup import RunSetup
+from tetrarium.roguelike.specs import Creature, Explorer, Item, LevelGenerator, RoguelikeMode
+from tetrarium.runner.exploring import explore
+from tetrarium.specs import Spec
+from tetrarium_shell.layout.frame import Frame, Room
+from tetrarium_shell.preferences import Preferences
+from tetrarium_shell.roaming.camera import Camera
+
+_TURNS = 120
+
+
+def try_roguelike(catalog: Catalog, spec: Spec, draw: Callable[[Callable[[Room], Frame]], None]) -> str:
+    mode = spec
+    if not isinstance(mode, RoguelikeMode):
+        catalog = catalog.copy()
+        level = spec.id if isinstance(spec, LevelGenerator) else "pits"
+        crowd = [replace(spec, id="on-trial", numbers={level: (9, 9)})] if isinstance(spec, Creature) else []
+        mode = RoguelikeMode(
+            "on-trial",
+            "On trial",
+            levels=[level],
+            creatures=[each.id for each in crowd],
+            items=catalog.ids(Item),
+        )
+        catalog.add(f"trial of {catalog.owner(spec)}", [mode, *crowd])
+    setup, bot = RunSetup(mode.id, 1, {}), spec.id if isinstance(spec, Explorer) else "explorer"
+    first, second = Run(catalog, setup), Run(catalog, setup)
+    if flaw := flaw_in(first.world.level):
+        raise TetrariumError(f"a level cannot be won: {flaw}")
+    explore(catalog, first, bot, _TURNS)
+    explore(catalog, second, bot, _TURNS // 2)
+    draw(partial(_map_of, second))
+    second = Run(catalog, setup, second.snapshot())
+    explore(catalog, second, bot, _TURNS)
+    if first.digest() != second.digest():
+        raise TetrariumError(
+            "the same seed gave two different runs: take chance from the `random` that you are given"
+        )
+    return first.digest()
+
+
+def _map_of(run: Run, room: Room) -> Frame:
+    return Frame(Camera(Preferences()).lay_out(run, room, 0), animated=False, wake=None)

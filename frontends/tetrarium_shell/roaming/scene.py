@@ -1,0 +1,264 @@
+"""Playing a roguelike: its keys, travel, and its save."""
+
+from functools import partial
+
+from tetrarium.game import fresh_seed
+from tetrarium.roguelike.level import Point
+from tetrarium.roguelike.memory import distance
+from tetrarium.roguelike.run import Run
+from tetrarium.roguelike.setup import RunSetup
+from tetrarium.roguelike.specs import Move, RoguelikeMode
+from tetrarium.roguelike.view import DIRECTION_KEYS, describe_cell, offset_in_words
+from tetrarium.stacker.inputs import Stroke
+from tetrarium.storage.records import RecordsError
+from tetrarium.storage.saves import SaveSlot
+from tetrarium.views.menu import Entry
+from tetrarium.views.screen import Close, Play, Request, Screen
+from tetrarium.views.widgets import Tone
+
+from ..context import Context
+from ..keys import KeyEvent
+from ..layout.frame import Frame, Room, footer
+from ..layout.page import lay_out_page
+from ..results import score_table
+from ..scene import Scene
+from .camera import Camera
+from .screens import InventoryScreen, ListScreen, SummaryScreen, help_screen
+
+_AUTOSAVE_TURNS = 3
+_TRAVEL_PACE = 40  # ms a step
+_NAMED_KEYS = {
+    "up": "o",
+    "down": "n",
+    "left": "j",
+    "right": "k",
+    "enter": "\n",
+    "tab": "\t",
+    "escape": "\x1b",
+}
+_MOVES = {"p": Move.WAIT, ",": Move.PICK_UP, "\n": Move.USE, ">": Move.SKIP} | dict(
+    zip(DIRECTION_KEYS, Move, strict=False)
+)
+_HINTS = (
+    ("?", "help"),
+    ("im", "up/down"),
+    ("hl", "ana/kata"),
+    ("e", "explore"),
+    ("t", "travel"),
+    ("x", "look"),
+    ("q", "save"),
+)
+_LOOK_HINTS = ("imhlonjk", "move the cursor"), ("Enter", "travel there"), ("Esc", "back")
+
+
+def _stepped(point: Point, direction: int) -> Point:
+    a, b, c, d = (n + (axis == direction // 2) * (1 if direction % 2 else -1) for axis, n in enumerate(point))
+    return a, b, c, d
+
+
+class RoamScene(Scene):
+    def __init__(self, context: Context, mode: RoguelikeMode, request: Play) -> None:
+        self._context = context
+        options = mode.resolve_options(context.catalog, request.options)
+        context.require_unlocked(mode)
+        seed = fresh_seed() if request.seed is None else request.seed
+        setup = RunSetup(mode.id, seed, options, context.preferences["general.name"])
+        self._slot = SaveSlot(context.archive.saves, mode.id)
+        try:
+            saved = self._slot.load(context.catalog)
+            self.run = saved or Run(context.catalog, setup)
+        except Exception:
+            self._slot.close()
+            raise
+        self._camera = Camera(context.preferences)
+        self._route: tuple[list[int], bool] | None = None  # the goals, and whether to explore
+        self._next_step = 0
+        if saved is not None and (request.seed is not None or request.options):
+            self._confirm("Start afresh?", partial(self._start_afresh, setup))
+
+    def help(self) -> Screen:
+        return help_screen(self.run)
+
+    def pause(self, now: int) -> None:
+        self._route = None
+
+    def close(self) -> None:
+        if not self.run.over and self.run.log:
+            self._slot.save(self.run)
+        self.abandon()
+        self._context.warnings += [self._slot.problem] * bool(self._slot.problem)
+
+    def abandon(self) -> None:
+        self._slot.close()
+
+    def key(self, event: KeyEvent) -> Request | None:
+        """Typed characters count here, and not where their keys sit."""
+        typed = "" if event.stroke is Stroke.RELEASE else _NAMED_KEYS.get(event.key) or event.text
+        if len(typed) != 1:
+            return None
+        self._route, camera = None, self._camera
+        camera.hover = None
+        if camera.cursor is not None:
+            self._look_key(typed, camera.cursor)
+        elif typed in _MOVES:
+            self._act(_MOVES[typed])
+        elif typed.lower() in DIRECTION_KEYS:
+            camera.pan = _stepped(camera.pan, DIRECTION_KEYS.index(typed.lower()))
+        elif typed == "q":
+            return Close()
+        else:
+            self._other_key(typed)
+        return None
+
+    def point(self, x: float, y: float, click: bool) -> bool:
+        before, self._camera.hover = self._camera.hover, self._camera.point_at(x, y)
+        if click and self._camera.hover is not None:
+            self._travel_to(self._camera.hover)
+            self._camera.hover = None
+        return click or before != self._camera.hover
+
+    def _look_key(self, typed: str, cursor: Point) -> None:
+        if typed.lower() in DIRECTION_KEYS:
+            self._camera.cursor = _stepped(cursor, DIRECTION_KEYS.index(typed.lower()))
+            return
+        self._camera.cursor = None
+        if typed == "\n":
+            self._travel_to(cursor)
+
+    def _other_key(self, typed: str) -> None:
+        run, known = self.run, self.run.knowledge()
+        here = known.level.point(known.cell)
+
+        def row(cell: int, do: bool = False) -> Entry:
+            point = known.level.point(cell)
+            label = describe_cell(run, known, point).partition(",")[0].capitalize()
+            return Entry(
+                label,
+                partial(self._travel_to, point) if do else self._resume,
+                value=offset_in_words(here, point),
+            )
+
+        match typed:
+            case " ":
+                self._camera.pan = 0, 0, 0, 0
+            case "x":
+                self._camera.cursor = here
+            case ";":
+                run.say(f"Here: {describe_cell(run, known, here).removeprefix('you, ')}.")
+            case "e":
+                self._route = known.targets(), bool(known.gold_left) or not known.targets()
+            case "t":
+                cells = sorted({*known.level.holding("gold"), *known.level.fixtures} - known.traps())
+                cells.sort(key=lambda cell: distance(here, known.level.point(cell)))
+                self.screen = ListScreen(
+                    "Travel to", [row(cell, do=True) for cell in cells[:100]], self._resume
+                )
+            case "T":
+                self.screen = ListScreen(
+                    "In sight", [row(each.cell) for each in known.creatures], self._resume
+                )
+            case "v":
+                rows = [
+                    Entry(text, self._resume, value=f"turn {turn}")
+                    for turn, text in reversed(run.progress.messages)
+                ]
+                self.screen = ListScreen("Messages", rows, self._resume)
+            case "\t":
+                self.screen = InventoryScreen(run, self._act, self._resume)
+            case "Q":
+                self._confirm("Give up?", partial(self._act, Move.RESIGN))
+            case "\x1b":
+                rows = [Entry("Resume", self._resume), Entry("Save and leave", Close)]
+                self.screen = ListScreen("Paused", rows, self._resume)
+
+    def _resume(self) -> None:
+        self.screen = None
+
+    def _confirm(self, question: str, yes: partial[None]) -> None:
+        rows = [Entry("No, play on", self._resume), Entry("Yes, abandon this character", yes, tone=Tone.BAD)]
+        note = f"Your character, now on level {self.run.progress.depth}, would be lost for good."
+        self.screen = ListScreen(question, rows, self._resume, note)
+
+    def _start_afresh(self, setup: RunSetup) -> None:
+        fresh = Run(self._context.catalog, setup)
+        self._act(Move.RESIGN)
+        self.run, self.screen = fresh, None
+
+    def _act(self, move: int) -> None:
+        run, self.screen = self.run, None
+        if not run.act(move):
+            return
+        self._camera.pan = 0, 0, 0, 0
+        if run.over:
+            self._finish()
+        elif run.progress.turns % _AUTOSAVE_TURNS == 1:
+            self._slot.save(run)
+
+    def _finish(self) -> None:
+        archive, self._route = self._context.archive, None
+        record, warnings = archive.keep_run(self.run)
+        self._slot.delete()
+        try:
+            best = archive.records.top(record.mode, record.variant, 5)
+        except RecordsError:
+            best = [record]
+        self.screen = SummaryScreen(self.run, score_table(best), warnings)
+
+    def _travel_to(self, point: Point) -> None:
+        self.screen, level = None, self.run.knowledge().level
+        try:
+            self._route = [level.cell(point)], False
+        except ValueError:
+            self.run.say("You know no way there.")
+
+    def _travel(self, goals: list[int], explore: bool) -> None:
+        """One step. It stops on arriving, and for any creature in sight that is near enough to hunt."""
+        run, known = self.run, self.run.knowledge()
+        move = None if known.cell in goals and not explore else known.move_towards(goals, explore)
+        if move is None:
+            if known.cell not in goals:
+                run.say(
+                    "There is nothing more to explore from here."
+                    if explore
+                    else "You know no safe way there."
+                )
+            self._route = None
+            return
+        self._act(move)
+        after = run.knowledge()
+        here = after.level.point(after.cell)
+        threats = [
+            each
+            for each in after.creatures
+            if distance(here, after.level.point(each.cell)) <= each.creature.range + 1
+        ]
+        if threats:
+            run.say(f"You stop: a {threats[0].creature.name} is near.")
+        if (
+            run.over
+            or threats
+            or after.hit_points < known.hit_points
+            or (after.cell in goals and after.cell in after.level.fixtures)
+        ):
+            self._route = None
+        elif explore:
+            self._route = after.targets(), bool(after.gold_left) or not after.targets()
+
+    def frame(self, room: Room, now: int) -> Frame:
+        if self._route is not None and now >= self._next_step:
+            self._next_step = now + _TRAVEL_PACE
+            self._travel(*self._route)
+        if isinstance(self.screen, SummaryScreen):
+            return Frame(lay_out_page(self.screen.view(), room), animated=False, wake=None)
+        placed = self._camera.lay_out(self.run, room, now, self._slot.problem)
+        if self.screen is not None:
+            return Frame(
+                placed + lay_out_page(self.screen.view(), room, boxed=True), animated=False, wake=None
+            )
+        skip = [(">", "skip")] * bool(self.run.progress.advice)
+        hints = (
+            _LOOK_HINTS if self._camera.cursor else (*_HINTS[:1], *skip, *_HINTS[1:], ("Tab", "inventory"))
+        )
+        return Frame(
+            [*placed, footer(room, hints)], self._camera.scrolling, self._next_step if self._route else None
+        )

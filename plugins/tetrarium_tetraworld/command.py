@@ -1,0 +1,38 @@
+"""`tetrarium tetraworld`."""
+
+from tetrarium import Choice, Flag, Host, Subcommand, Whole
+
+_SETTINGS = {
+    "smoothscroll": ("tetraworld.scroll_time", Whole("--smoothscroll", 80, 0, 1000)),
+    "mapstyle": ("tetraworld.map_style", Choice("--mapstyle", "isometric", ("isometric", "straight"))),
+}
+
+
+def run(host: Host, hiscore: str | None, **flags: str | None) -> None:
+    settings = {
+        name: option.parse(flags[flag])
+        for flag, (name, option) in _SETTINGS.items()
+        if flags[flag] is not None
+    }
+    if hiscore is None:
+        host.play("tetraworld", settings=settings)
+    else:
+        host.print_scores("tetraworld", Whole("--hiscore", 5, 1, 10_000).parse(hiscore))
+
+
+COMMAND = Subcommand(
+    "tetraworld",
+    run,
+    description="Play the four-dimensional roguelike, resuming any saved game.",
+    plays=True,
+    flags=(
+        Flag("hiscore", "Show the best N games, 5 by default, and exit.", "[N]", short="H", bare="5"),
+        Flag(
+            "smoothscroll",
+            "How long a step up, down, ana or kata scrolls for; 80 by default.",
+            "MS",
+            short="S",
+        ),
+        Flag("mapstyle", "isometric, the default, or straight.", "STYLE", short="m"),
+    ),
+)

@@ -1,0 +1,85 @@
+"""Furnishes a building, and keeps only a level that is proved winnable."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tetrarium import Fixture, Level, Random, Tile, flaw_in, reach_of
+
+from .content import Plan
+from .passages import Building
+from .rooms import Box
+
+_ATTEMPTS = 200
+_PLANTS, _DENSE, _ROCKS, _SHARP = 8, 15, 2, 5  # percent of floor cells; of plants; of floor cells; of rocks
+_LEAST_REACHED = 90  # percent of the dry floor
+
+
+def generate(plan: Plan, random: Random) -> Level:
+    for _ in range(_ATTEMPTS):
+        building = Building(plan, random)
+        building.connect()
+        level = _furnished(plan, building, random)
+        if level is not None and flaw_in(level, on_dry_land=["diving-gear"]) is None:
+            return level
+    raise RuntimeError(f"no winnable level came of {plan} in {_ATTEMPTS} attempts")
+
+
+class _Floor:
+    """Cells on firm ground, each of which is given out once."""
+
+    def __init__(self, level: Level, random: Random) -> None:
+        self._random = random
+        tiles = level.tiles
+        firm = np.isin(tiles, (Tile.AIR, Tile.WATER)) & (np.roll(tiles, -1, axis=0) == Tile.WALL)
+        self.free: NDArray[np.bool_] = firm.ravel()
+        self.free[list(level.fixtures)] = False
+
+    def take(self, where: NDArray[np.bool_], count: int = 1) -> list[int]:
+        cells, taken = np.flatnonzero(self.free & where).tolist(), []
+        for _ in range(min(count, len(cells))):
+            index = self._random.below(len(cells))
+            taken.append(cells[index])
+            cells[index] = cells[-1]
+            cells.pop()
+        self.free[taken] = False
+        return taken
+
+
+def _within(level: Level, room: Box) -> NDArray[np.bool_]:
+    inside = np.zeros(level.tiles.shape, bool)
+    inside[room.inside] = True
+    return inside.ravel()
+
+
+def _furnished(plan: Plan, building: Building, random: Random) -> Level | None:
+    level = Level(building.tiles, 0)
+    for _ in range(20 * plan.rock_traps):
+        if len(level.fixtures) < plan.rock_traps and (spot := building.trap_spot()):
+            level.fixtures[int(np.ravel_multi_index(spot, level.tiles.shape))] = Fixture.ROCK_TRAP
+    floor, land = _Floor(level, random), level.tiles.ravel() != Tile.WATER
+    homes = [
+        room
+        for index, room in enumerate(building.rooms)
+        if building.is_dry(index) and index != building.vault
+    ]
+    home = _within(level, homes[random.below(len(homes))])
+    (level.start,) = floor.take(home)
+    # Trapdoors give way at the first step, so only what can be reached with them open counts.
+    outside, reach = (reach_of(level, doors_open, sprung=True) for doors_open in (False, True))
+    dry, area = reach.dry & land, int(floor.free.sum())
+    if 100 * (dry & floor.free).sum() < _LEAST_REACHED * (land & floor.free).sum():
+        return None
+    level.fixtures |= dict.fromkeys(floor.take(dry & ~home), Fixture.PORTAL)
+    gold = []
+    if building.vault is not None:
+        level.fixtures |= dict.fromkeys(floor.take(outside.dry & land), Fixture.LEVER)
+        gold = floor.take(dry & _within(level, building.rooms[building.vault]), 2)
+    things = {"diving-gear": floor.take(dry, plan.water > 0), "sharp-rock": floor.take(dry, plan.lock)}
+    things["gold"] = gold + floor.take(reach.dived, plan.gold - len(gold))
+    level.items = {cell: [item] for item, cells in things.items() for cell in cells}
+    for cell in floor.take(reach.dived, area * _ROCKS // 100):
+        level.items[cell] = ["sharp-rock" if plan.side >= 11 and random.below(100) < _SHARP else "rock"]
+    for cell in floor.take(land, area * _PLANTS // 100):
+        level.tiles.flat[cell] = Tile.DENSE_PLANT if random.below(100) < _DENSE else Tile.SPARSE_PLANT
+    level.lairs = floor.take(dry & ~home, 300) + floor.take(reach.dived & ~land, 100)
+    return level

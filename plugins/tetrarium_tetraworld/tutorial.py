@@ -1,0 +1,53 @@
+"""The first level: one corridor that turns into each axis in turn."""
+
+import numpy as np
+
+from tetrarium import Fixture, Level, Tile
+
+# Each stretch runs from the end of the one before to this point.
+_ROUTE = (
+    (5, 1, 1, 1), (5, 1, 1, 4), (5, 1, 4, 4), (5, 4, 4, 4), (5, 4, 4, 3), (2, 4, 4, 3), (2, 4, 4, 2), (1, 4, 4, 2),
+    (1, 4, 4, 1), (1, 4, 1, 1), (1, 2, 1, 1), (1, 2, 1, 2), (1, 2, 2, 2), (5, 2, 2, 2), (5, 2, 3, 2),
+)  # fmt: skip
+_GOLD = (
+    (5, 1, 1, 4),
+    (5, 1, 4, 4),
+    (5, 4, 4, 4),
+    (2, 4, 4, 2),
+    (1, 4, 4, 1),
+    (1, 4, 1, 1),
+    (1, 2, 1, 1),
+    (5, 2, 2, 2),
+)
+_ADVICE = {
+    (5, 1, 1, 1): "You are the &, in the middle slice. Walk right to the gold ($) with k or →.",
+    (5, 1, 1, 4): "Each slice is a flat floor plan. Walk back, down the slice, with n or ↓.",
+    (5, 1, 4, 4): "Slices side by side are the fourth axis. Press l to step kata, a slice to the right.",
+    (5, 4, 4, 4): "h would take you ana again. Now step left onto the ladder (=) with j or ←.",
+    (5, 4, 4, 3): "The slices above you are higher up. Climb with i; m goes down.",
+    (2, 4, 4, 3): "This is the top. Step left with j.",
+    (2, 4, 4, 2): "The blue cell in the slice above is a ledge. Walk left into the wall to climb it.",
+    (1, 4, 4, 1): "A locked door (+) lies forward. Step onto the lever (\\) with o or ↑.",
+    (1, 4, 3, 1): "Press Enter to pull the lever. Then go on forward.",
+    (1, 4, 1, 1): "Go ana with h: the gold is two slices to the left.",
+    (1, 2, 1, 1): "A cell with no floor is blank, and falls never hurt. Go right, then back, and drop.",
+    (5, 2, 2, 2): "Step back onto the portal (@). From now on, e explores and t travels for you.",
+    (5, 2, 3, 2): "With all the gold, Enter opens the portal.",
+}
+
+
+def tutorial() -> Level:
+    tiles = np.full((7, 6, 6, 6), Tile.WALL, np.uint8)
+    for start, end in zip(_ROUTE, _ROUTE[1:], strict=False):  # noqa: RUF007
+        tiles[tuple(slice(min(p, q), max(p, q) + 1) for p, q in zip(start, end, strict=True))] = Tile.AIR
+    tiles[2:6, 4, 4, 3] = Tile.LADDER
+    tiles[1, 4, 2, 1] = Tile.LOCKED_DOOR
+    # The way back up, so that no gold can be left behind for good.
+    tiles[1:6, 2, 2, 3] = Tile.LADDER
+    tiles[1, 2, 1, 3] = Tile.AIR
+    level = Level(tiles, 0)
+    level.start = level.cell(_ROUTE[0])
+    level.items = {level.cell(point): ["gold"] for point in _GOLD}
+    level.fixtures = {level.cell((1, 4, 3, 1)): Fixture.LEVER, level.cell(_ROUTE[-1]): Fixture.PORTAL}
+    level.advice = {level.cell(point): text for point, text in _ADVICE.items()}
+    return level
