@@ -30,16 +30,18 @@ def draw_slices(brush: Brush, box: Box, slices: Slices, scale: float) -> None:
         if box.y + 0.5 * unit <= top + row * side < box.bottom
     ]
     for first, x, y in lines:
-        plate = theme.SELECTION if first // (depth * width) == middle else theme.PANEL
-        brush.panel(Box(x, y, width * side, side).grown(2), plate, 3)
+        own = first // (depth * width) == middle
+        brush.panel(Box(x, y, width * side, side).grown(3), theme.EDGE if own else theme.PANEL, 4)
     for first, x, y in lines:
         for index in range(first, first + width):
-            tile = Box(round(x + (index - first) * side), y, int(side) + 1, int(side) + 1)
-            _ground(brush, tile, slices.ground[index], slices.marks[index])
+            tile = Box(round(x + (index - first) * side), y, round(side), round(side))
+            _ground(brush, tile, slices.ground[index], slices.marks[index], _bounds_a_room(slices, index))
     for first, x, y in lines:
         for index in tokens.keys() & range(first, first + width):
             token, tile = tokens[index], Box(x + (index - first) * side, y - 0.1 * side, side, side)
             colour = dimmed(token.colour, slices.marks[index])
+            if slices.marks[index] & Mark.LEDGE:
+                brush.panel(tile.grown(3), TONES[Tone.ACCENT], 0.2 * side, outline=2)
             brush.glow(tile, colour, (1.3 if token.alive else 0.5) * side, 0.8 if token.alive else 0.5, side)
             brush.panel(tile.grown(1 if token.alive else -1), colour if token.alive else theme.WELL, side)
             brush.text(
@@ -54,15 +56,25 @@ def draw_slices(brush: Brush, box: Box, slices: Slices, scale: float) -> None:
             0.5,
         )
     for index, label in enumerate(slices.row_labels):
-        brush.text(
-            label,
-            Box(box.x, box.y + unit + index * down * side, (depth - 1) * side, side),
-            TONES[Tone.QUIET],
-            0.42,
-        )
+        gap = index + (index < len(slices.row_labels) // 2)  # the one between this row and the player's
+        arrow = "↑ " if gap > index else "↓ "
+        place = Box(box.x, box.y + unit + (gap * down - 1) * side, across * side, side)
+        brush.text(arrow * bool(label) + label, place, TONES[Tone.QUIET], 0.45)
 
 
-def _ground(brush: Brush, tile: Box, ground: int, marks: int) -> None:
+def _bounds_a_room(slices: Slices, index: int) -> bool:
+    """Only such walls stand up. Drawn as blocks, whole slabs of floor and ceiling drown out the rooms."""
+    _, _, depth, width = slices.size
+    line, place = index // width % depth, index % width
+    return slices.ground[index] == Ground.WALL and any(
+        slices.ground[index + down * width + across] not in (Ground.WALL, Ground.UNKNOWN)
+        for down in (-1, 0, 1)
+        for across in (-1, 0, 1)
+        if 0 <= line + down < depth and 0 <= place + across < width
+    )
+
+
+def _ground(brush: Brush, tile: Box, ground: int, marks: int, stands: bool) -> None:
     side, colour = tile.width, ground_colour(ground, marks)
 
     def part(x: float, y: float, width: float, height: float, shade: RGB = colour, radius: float = 0) -> None:
@@ -70,7 +82,9 @@ def _ground(brush: Brush, tile: Box, ground: int, marks: int) -> None:
             Box(tile.x + x * side, tile.y + y * side, width * side, height * side), shade, radius * side
         )
 
-    if ground in _RAISED:
+    if ground == Ground.WALL and not stands:
+        part(0, 0, 1, 1, theme.mixed(colour, theme.PANEL, 0.75))
+    elif ground in _RAISED:
         part(0, 0.5, 1, 0.5, theme.mixed(colour, theme.WELL, 0.6))
         brush.block(
             tile.x,
@@ -78,8 +92,8 @@ def _ground(brush: Brush, tile: Box, ground: int, marks: int) -> None:
             side,
             theme.mixed(colour, theme.WELL, 0.25 * (ground == Ground.WALL)),
         )
-    elif ground != Ground.UNKNOWN:
-        part(0, 0, 1, 1, theme.WELL)
+    else:
+        part(0, 0, 1, 1, theme.WELL if ground else theme.BACKGROUND)
     if ground in _ON_A_FLOOR:
         part(0.04, 0.04, 0.92, 0.92, theme.mixed(ground_colour(Ground.FLOOR, marks), theme.WELL, 0.35), 0.1)
     if ground == Ground.WATER:

@@ -7,7 +7,8 @@ from .brush import Box
 _FEWEST_COLUMNS, _FEWEST_ROWS = 84, 25
 _SMALLEST_UNIT = 16  # pixels; text is not legible below that
 _SCALES = (1, 0.85, 0.75, 0.66, 0.58, 0.5, 0.42, 0.33, 0.25, 0.15)
-_TILE = 0.64
+_TILE = 0.75
+_SKEW = 1 / 3
 _LETTERS_A_UNIT = 1.6
 
 
@@ -16,7 +17,7 @@ class Viewport:
         self.size = width, height
         self.unit = max(_SMALLEST_UNIT, min(2 * width // _FEWEST_COLUMNS, height // _FEWEST_ROWS))
         columns, rows = max(1, 2 * width // self.unit), max(1, height // self.unit)
-        self.room = Room(columns, rows, _SCALES, _LETTERS_A_UNIT, (2 * _TILE, _TILE))
+        self.room = Room(columns, rows, _SCALES, _LETTERS_A_UNIT, (2 * _TILE, _TILE), _SKEW)
         self._left, self._top = (width - columns * self.unit / 2) / 2, (height - rows * self.unit) // 2
 
     def box_of(self, rect: Rect) -> Box:

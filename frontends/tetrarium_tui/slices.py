@@ -44,7 +44,7 @@ def slices_lines(slices: Slices, look: Look) -> list[Line]:
     quiet = Ink(theme.TONES[Tone.QUIET])
     right, lower = round(slices.scroll[0] * across), round(slices.scroll[1] * down)
     for first, column, row in slices.lines():
-        x, y = column + right, row + lower
+        x, y = int(column) + right, row + lower
         start, end = max(0, x), min(columns, x + width)
         if 0 <= y < rows and start < end:
             lines[y][start:end] = cells[first + start - x : first + end - x]

@@ -3,12 +3,12 @@ import json
 import pytest
 
 from support.scenarios import built_in_catalog, play, taps
-from tetrarium import StackerMode
+from tetrarium import Mode, StackerMode
 from tetrarium.runner.runner import bot_match
 from tetrarium.stacker.match import Match
 from tetrarium.stacker.view import SeatViewer
 
-MODES = [mode.id for mode in built_in_catalog().all(StackerMode) if isinstance(mode, StackerMode)]
+MODES = [mode.id for mode in built_in_catalog().all(Mode) if isinstance(mode, StackerMode)]
 
 
 def topping_out(time, **seat):

@@ -1,5 +1,6 @@
 """A four-dimensional map, as a grid of flat slices."""
 
+import math
 from collections.abc import Iterator
 from enum import IntEnum, IntFlag
 
@@ -54,26 +55,35 @@ class Slices(Struct, frozen=True):
     isometric: bool
     column_labels: tuple[str, ...]
     row_labels: tuple[str, ...]
+    skew: float = 1  # the cells by which each line of an isometric slice is set off from the next
     scroll: tuple[float, float] = (0, 0)  # in slices, right and down, while a step is being animated
 
     @property
     def pitch(self) -> tuple[int, int]:
         """From one slice to the next, in cells."""
-        return self.size[2] + self.size[3], self.size[2] + 1
+        return self.size[3] + slant_of(self.size[2], self.skew), self.size[2] + 1
 
     @property
     def extent(self) -> tuple[int, int]:
         return self.size[1] * self.pitch[0], self.size[0] * self.pitch[1] - 1
 
-    def lines(self) -> Iterator[tuple[int, int, int]]:
+    def lines(self) -> Iterator[tuple[int, float, int]]:
         """For each line of each slice: the index of its first cell, and that cell's column and row."""
-        rows, columns, depth, width = self.size
+        (rows, columns, depth, width), (across, down) = self.size, self.pitch
         for index in range(rows * columns * depth):
             (a, b), c = divmod(index // depth, columns), index % depth
-            skew = depth - 1 - c if self.isometric else depth // 2
-            yield index * width, b * (depth + width) + skew, a * (depth + 1) + c
+            offset = self.skew * (depth - 1 - c if self.isometric else depth // 2)
+            yield index * width, b * across + offset, a * down + c
 
-    def index_at(self, column: int, row: int) -> int | None:
-        return next(
-            (i + column - x for i, x, y in self.lines() if y == row and 0 <= column - x < self.size[3]), None
+    def index_at(self, column: float, row: float) -> int | None:
+        hits = (
+            i + int(column - x)
+            for i, x, y in self.lines()
+            if 0 <= row - y < 1 and 0 <= column - x < self.size[3]
         )
+        return next(hits, None)
+
+
+def slant_of(depth: int, skew: float) -> int:
+    """The cells that a slice needs beyond its width: for its skew, and a gap."""
+    return math.ceil((depth - 1) * skew) + 1

@@ -17,6 +17,7 @@ class Room(NamedTuple):
     scales: tuple[float, ...]  # at which it can draw boards, largest first
     letters: float = 1  # that fit one unit
     tile: tuple[float, float] = (1, 1)  # the units that a map's cell takes
+    skew: float = 1  # of an isometric map, in cells a line
 
 
 class Rect(NamedTuple):

@@ -6,7 +6,7 @@ from tetrarium.roguelike.level import Point
 from tetrarium.roguelike.memory import Knowledge
 from tetrarium.roguelike.run import HIT_POINTS, Run
 from tetrarium.roguelike.view import describe_cell, offset_in_words, slices_of
-from tetrarium.views.slices import Slices
+from tetrarium.views.slices import Slices, slant_of
 from tetrarium.views.widgets import Counter, Meter, Text, Tone, Widget
 
 from ..layout.frame import Placed, Rect, Room, TooSmallError
@@ -23,12 +23,12 @@ def _odd(number: int) -> int:
     return number - 1 + number % 2
 
 
-def view_size(columns: int, rows: int) -> Point:
+def view_size(columns: int, rows: int, skew: float) -> Point:
     """The largest view that fits this many cells."""
-    across = 7 if columns >= 140 else 5 if columns >= 60 else 3
+    across = 7 if columns >= 140 else 5 if columns >= 50 else 3
     down = 5 if rows >= 39 else 3
-    depth = _odd(min((rows + 1) // down - 1, 9, columns // across // 2))
-    return down, across, depth, _odd(min(17, columns // across - depth))
+    depth = _odd(min((rows + 1) // down - 1, 9, int(columns // across / (1 + skew))))
+    return down, across, depth, _odd(min(17, columns // across - slant_of(depth, skew)))
 
 
 class Camera:
@@ -50,7 +50,7 @@ class Camera:
             return None
         rect, slices = self._map[1].rect, self._map[1].widget
         assert isinstance(slices, Slices)
-        index = slices.index_at(int((x - rect.x) // self._tile[0]), int((y - rect.y - 1) // self._tile[1]))
+        index = slices.index_at((x - rect.x) / self._tile[0], (y - rect.y - 1) / self._tile[1])
         if index is None:
             return None
         point = []
@@ -105,7 +105,7 @@ class Camera:
 
     def _slices(self, run: Run, known: Knowledge, area: Rect, room: Room, now: int) -> Placed:
         self._tile = wide, high = room.tile
-        size = view_size(int(area.width / wide), int((area.height - 1) / high))
+        size = view_size(int(area.width / wide), int((area.height - 1) / high), room.skew)
         a, b, c, d = (n + by for n, by in zip(known.level.point(known.cell), self.pan, strict=True))
         centre = self.cursor or (a, b, c, d)
         if centre[:2] != self._centre[:2]:
@@ -115,6 +115,7 @@ class Camera:
         key = run.world, run.progress.turns, centre, size, area, isometric, self.cursor or self.hover
         if self._map is None or self._map[0] != key:
             slices = slices_of(run, known, centre, size, isometric, self.cursor or self.hover)
+            slices = replace(slices, skew=room.skew)
             columns, rows = slices.extent
             self._map = key, Placed(area.centre(round(columns * wide), 1 + round(rows * high)), slices, high)
         placed, duration = self._map[1], self._preferences["tetraworld.scroll_time"]
