@@ -54,7 +54,7 @@ def main() -> None:
     )
 
     run = Run(catalog, RunSetup("tetraworld", 1, {"level": "5"}))
-    turns = []
+    turns: list[float] = []
     while len(turns) < 1500 and not run.over:
         run.world.player.hit_points = 5  # so that it lasts, with the creatures about
         move = choose(run.knowledge())

@@ -30,6 +30,13 @@ def draw_board(brush: Brush, box: Box, board: Board, scale: float, slot: int) ->
         theme.EDGE,
         0.85 * (board.standing is Standing.OUT),
     )
+    for row in board.cleared:
+        brush.glow(
+            Box(cells.x, cells.bottom - (row + 1) * side, width, side),
+            theme.WHITE,
+            0.4 * side,
+            0.7 * board.flash,
+        )
     if board.pending:
         thickness, length = max(2, 0.28 * side), side * min(board.pending, board.height)
         gauge = Box(well.x - 3 * rim - thickness, well.bottom - length, thickness, length)

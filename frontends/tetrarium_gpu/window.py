@@ -16,6 +16,7 @@ from tetrarium_shell.shell import Shell
 from .gamepads import Gamepads
 from .keyboard import name_of, x11_symbol
 from .renderer import Renderer
+from .speaker import Speaker
 
 _FULLSCREEN = "general.fullscreen"
 _LOWEST_RATE = 60
@@ -31,6 +32,7 @@ class GameWindow(arcade.Window):
         super().__init__(1280, 720, "Tetrarium", resizable=True, antialiasing=False, enable_polling=False)
         pyglet.clock.unschedule(self._dispatch_frame)
         self._renderer = Renderer(self.ctx)
+        self._speaker = Speaker()
         self._gamepads = Gamepads(self._key)
         self._pacer = Pacer(max(_LOWEST_RATE, self._refresh_rate()))
 
@@ -67,6 +69,11 @@ class GameWindow(arcade.Window):
             self.on_deactivate()  # X11 swallows the release of the key that asked for this
         if not self.closed:
             self.draw(elapsed)
+        context = self._shell.context
+        self._speaker.play(
+            context.cues, context.preferences["sound.effects"] / 100, context.preferences["sound.music"] / 100
+        )
+        context.cues.clear()
         if self._shell.done:
             self.on_close()
 

@@ -1,5 +1,6 @@
 """What the shell's screens and scenes share."""
 
+from collections import deque
 from dataclasses import dataclass, field
 
 from tetrarium.catalog import Catalog
@@ -11,6 +12,7 @@ from tetrarium.stacker.view import SeatViewer
 from tetrarium.storage.archive import Archive
 from tetrarium.storage.folders import data_folder
 
+from .cues import Cue
 from .preferences import Preferences
 from .scene import Scene
 
@@ -22,6 +24,7 @@ class Context:
     archive: Archive = field(default_factory=lambda: Archive(data_folder()))
     scenes: list[Scene] = field(default_factory=list)  # the last is on top
     warnings: list[str] = field(default_factory=list)  # about games that were left, for the main menu
+    cues: deque[Cue] = field(default_factory=lambda: deque(maxlen=16))  # for a frontend with sound to take
     taps_only: bool = False  # the frontend cannot report that a key was released
     background_bots: bool = True
 
@@ -40,4 +43,7 @@ class Context:
 
     def viewers(self, match: Match) -> list[SeatViewer]:
         palette = self.preferences.recoloured(match.rules.palette)
-        return [SeatViewer(seat, palette, self.preferences["general.ghost"]) for seat in match.seats]
+        return [
+            SeatViewer(seat, palette, self.preferences["general.ghost"], self.preferences["general.effects"])
+            for seat in match.seats
+        ]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tetrarium.game import Outcome
 from tetrarium.runner.runner import Runner
 from tetrarium.runner.thinking import BackgroundThinker, Thought
+from tetrarium.stacker.events import Event
 from tetrarium.stacker.inputs import Stroke
 from tetrarium.storage.errorlog import logged
 from tetrarium.views.screen import Request
@@ -15,6 +16,7 @@ from tetrarium.views.widgets import Banner, Board, Text, Tone
 from .bindings import PAUSE_KEYS, RESTART_KEYS, play_hints, split_hints
 from .context import Context
 from .controls import Controls
+from .cues import cues_for
 from .keys import KeyEvent
 from .layout.arena import lay_out_arena
 from .layout.frame import Frame, Room, footer
@@ -82,7 +84,7 @@ class PlayScene(Scene):
         elif any(controls.binds(event.key) for controls in self._controls):
             for seat, controls in zip(self._round.players, self._controls, strict=True):
                 if key := controls.translate(event):
-                    self._runner.send(self._stopwatch.read(event.time), seat, key)
+                    self._sound(self._runner.send(self._stopwatch.read(event.time), seat, key))
         elif pressed and event.key in PAUSE_KEYS:
             self.pause(event.time)
         elif pressed and event.key in RESTART_KEYS and len(self._controls) == 1:
@@ -138,7 +140,7 @@ class PlayScene(Scene):
         self._stopwatch.start(now)
         self._reading = self._stopwatch.read(now)
         if self._skip_until is None:
-            self._runner.advance(self._reading)
+            self._sound(self._runner.advance(self._reading))
             if match.over and self._ended_at is None:
                 self._ended_at = now
             done = self._ended_at is not None and now >= self._ended_at + _LINGER
@@ -147,6 +149,9 @@ class PlayScene(Scene):
             done = match.over or match.time >= self._skip_until
         if done:
             self._show_results()
+
+    def _sound(self, events: list[Event]) -> None:
+        self._context.cues.extend(cues_for(events, self._round.players))
 
     def _keep(self) -> list[Text]:
         """Stores the game once, unless it had not begun. Returns what the player should be told."""

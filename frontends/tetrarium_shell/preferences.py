@@ -78,6 +78,9 @@ SCHEMA = (
         tuple(PIECE_THEMES),
         help=f"the pieces' colours: {', '.join(PIECE_THEMES)}",
     ),
+    Toggle("general.effects", True, help="whether cleared lines flash"),
+    Whole("sound.effects", 60, 0, 100, step=10, help="the volume of sounds in the window"),
+    Whole("sound.music", 20, 0, 100, step=10, help="the volume of music in the window"),
     Choice(
         "tetraworld.map_style", "isometric", ("isometric", "straight"), help="isometric or straight slices"
     ),

@@ -107,6 +107,8 @@ def board_lines(board: Board, rect: Rect, scale: float, look: Look) -> list[Line
             cells[first * width : last * width], width, scale, paper, scale > 1 and line % 2 == 1
         )
         side = wall if inside else spawn_wall
+        if any(first <= row < last for row in board.cleared):
+            side = "█", Ink(theme.WHITE)
         lines.append([gauge if first < board.pending else side, *body, side])
     lines.reverse()
     return [*lines, _floor(board, rect.width, edge)]

@@ -10,6 +10,7 @@ from tetrarium.errors import TetrariumError
 from tetrarium.options import Words
 from tetrarium.views.screen import Play
 from tetrarium.views.widgets import Board
+from tetrarium_shell.cues import Cue, Sound
 from tetrarium_shell.preferences import SCHEMA, Colour, Keys, Preferences
 
 TEXT = '# Mine, à moi\n[handling]\ndas = 90  # quick\narr = 0\n\n[keys]\nleft = ["left", "j"]\n'
@@ -139,3 +140,13 @@ def test_two_players_have_their_own_keys_and_handling_and_fit_80_by_24(file):
     left, right, *bots = player.widgets(Board)
     assert (min(x for x, _ in left.piece) > 0, max(x for x, _ in right.piece)) == (True, 9)
     assert [board.team for board in (left, right, *bots)] == [1, 1, 2, 2]
+
+
+@pytest.mark.parametrize(("effects", "rows"), [("true", (0,)), ("false", ())])
+def test_a_clear_sounds_and_flashes_unless_effects_are_off(file, effects, rows):
+    file.write_text(f"general.effects = {effects}")
+    options = {"parts": "floor-cells", "floor-cells.rows": "###....###", "gravity": 0}
+    player = Player(Play("practice", options, seed=2))  # an I comes first
+    player.wait(1800)
+    player.keys("space")
+    assert (player.widgets(Board)[0].cleared, list(player.shell.context.cues)) == (rows, [Cue(Sound.CLEAR)])

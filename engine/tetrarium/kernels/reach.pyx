@@ -97,6 +97,8 @@ cdef class Terrain:
         cdef int target = self.entered(cell, direction, PERSON)
         if target < 0:
             return target
+        if target != cell + self.strides[direction] and self.at(target) & WATER:
+            return BLOCKED  # a ledge under water takes one step up but two back, and dives must be reversible
         target = self.fallen(target, PERSON)
         return BLOCKED if target >= 0 and self.flags[target] & AVOID else target
 

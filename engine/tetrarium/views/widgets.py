@@ -180,6 +180,8 @@ class Board(Struct, frozen=True):
     team: int | None = None
     combo: int = 0
     standing: Standing = Standing.SAFE
+    cleared: tuple[int, ...] = ()  # rows that have just gone
+    flash: float = 0  # how brightly they still show, from 1 down
 
     def __post_init__(self) -> None:
         if not (

@@ -17,6 +17,7 @@ from tetrarium.views.screen import Close, Play, Request, Screen
 from tetrarium.views.widgets import Tone
 
 from ..context import Context
+from ..cues import Cue, Sound
 from ..keys import KeyEvent
 from ..layout.frame import Frame, Room, footer
 from ..layout.page import lay_out_page
@@ -186,8 +187,11 @@ class RoamScene(Scene):
 
     def _act(self, move: int) -> None:
         run, self.screen = self.run, None
+        gold, health = run.progress.gold, run.world.player.hit_points
         if not run.act(move):
             return
+        heard = (Sound.GOLD, run.progress.gold > gold), (Sound.WOUND, run.world.player.hit_points < health)
+        self._context.cues.extend(Cue(sound) for sound, happened in heard if happened)
         self._camera.pan = 0, 0, 0, 0
         if run.over:
             self._finish()

@@ -44,7 +44,8 @@ class SettingsScreen(MenuScreen):
         left, right = SECTIONS[2]
         return [
             form("General", "general"), form("Handling", "handling"), keys("Keys and buttons", ""),
-            form("Piece colours", "colours"), form("Spawn turns", "spawn_turns"), form("Tetraworld", "tetraworld"),
+            form("Piece colours", "colours"), form("Spawn turns", "spawn_turns"),
+            form("Sound", "sound"), form("Tetraworld", "tetraworld"),
             Entry("Split screen"),
             keys("Left player's keys", left), form("Left player's handling", f"{left}handling"),
             keys("Right player's keys", right), form("Right player's handling", f"{right}handling"),
@@ -75,7 +76,7 @@ class _SectionScreen(FormScreen):
 
     def buttons(self) -> list[Entry]:
         return [Entry("Try it", self._try, "Opens a board that sets no record.", tone=Tone.GOOD)] * (
-            self._section != "tetraworld"
+            self._section not in ("tetraworld", "sound")
         )
 
     def changed(self, option: Option, value: Any) -> None:
