@@ -61,7 +61,7 @@ def main() -> None:
         began = time.perf_counter()
         run.act(move)
         known = run.knowledge()
-        slices_of(run, known, known.level.point(known.cell), (3, 5, 5, 11), True, None)
+        slices_of(run, known, known.level.point(known.cell), (3, 5, 5, 11), True, None, "imhlonjk")
         turns.append(1000 * (time.perf_counter() - began))
     print(f"a turn there, with its view: {statistics.median(turns):.2f} ms, at worst {max(turns):.1f}")
     print(f"the snapshot for an autosave: {median_ms(run.snapshot, 50):.2f} ms")

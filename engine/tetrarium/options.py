@@ -1,6 +1,7 @@
 """Typed options: one declaration serves `-o`, files and the options form."""
 
 import re
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
@@ -186,7 +187,8 @@ class Words(Option):
         return f"one line of text, of at most {self.limit} characters"
 
     def _read(self, raw: object) -> str | None:
-        return raw if isinstance(raw, str) and len(raw) <= self.limit and raw.isprintable() else None
+        text = unicodedata.normalize("NFC", raw) if isinstance(raw, str) else None
+        return text if text is not None and len(text) <= self.limit and text.isprintable() else None
 
 
 def _items(raw: object) -> list[object]:

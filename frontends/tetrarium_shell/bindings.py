@@ -50,6 +50,12 @@ ACTION_NAMES = {
     Action.WALL_LEFT: "Slide to the left wall",
     Action.WALL_RIGHT: "Slide to the right wall",
 }
+# A roguelike's keys are typed characters. The first eight are in the order of its moves.
+TYPED_BINDINGS = {
+    "up": "i", "down": "m", "ana": "h", "kata": "l", "forward": "o", "back": "n", "left": "j", "right": "k",
+    "wait": "p", "pick_up": ",", "look_here": ";", "look": "x", "explore": "e", "travel": "t", "threats": "T",
+    "messages": "v", "skip_tutorial": ">", "save_and_leave": "q", "give_up": "Q",
+}  # fmt: skip
 COMMANDS = {
     "up": Command.UP,
     "down": Command.DOWN,

@@ -13,7 +13,7 @@ from tetrarium.storage.folders import config_folder
 from tetrarium.storage.settings import Settings, in_section
 from tetrarium.views.widgets import Palette, rgb
 
-from .bindings import ACTION_NAMES, DEFAULT_BINDINGS, PAUSE_KEYS, SPLIT_BINDINGS, Bindings
+from .bindings import ACTION_NAMES, DEFAULT_BINDINGS, PAUSE_KEYS, SPLIT_BINDINGS, TYPED_BINDINGS, Bindings
 from .keys import PUNCTUATION, key_for_character
 from .theme import PIECE_THEMES
 
@@ -54,6 +54,14 @@ class Colour(Option):
         return found and (f"#{found[1]}" if found[1] else "theme")
 
 
+@dataclass(frozen=True)
+class Character(Option):
+    expected = 'one character other than a space or "?"'
+
+    def _read(self, raw: object) -> str | None:
+        return text if len(text := str(raw)) == 1 and text.isprintable() and text not in " ?" else None
+
+
 def _controls(prefix: str, bindings: Bindings) -> list[Option]:
     keys = [
         Keys(action.value, tuple(bindings[action]), help=name.lower())
@@ -92,6 +100,7 @@ SCHEMA = (
         step=20,
         help="ms that a step up, down, ana or kata scrolls for",
     ),
+    *(Character(f"tetraworld_keys.{name}", key) for name, key in TYPED_BINDINGS.items()),
     *_controls("", DEFAULT_BINDINGS),
     *(
         Colour(f"colours.{name.lower()}", "theme", help='a colour such as "#40c0ff", or "theme"')
@@ -115,6 +124,9 @@ class Preferences(Settings):
 
     def bindings(self, prefix: str = "") -> Bindings:
         return {Action(name): keys for name, keys in self.section(f"{prefix}keys").items()}
+
+    def direction_keys(self) -> str:
+        return "".join(self.section("tetraworld_keys").values())[:8]
 
     def seats(self, count: int) -> list[SeatSetup]:
         names = [self["general.name"] or "You"] if count == 1 else ["Left", "Right"]

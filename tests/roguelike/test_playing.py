@@ -180,3 +180,16 @@ def test_a_storm_of_keys_and_resizes_breaks_nothing(home):
             player.resize(*chance.choice([(1, 1), (80, 24), (81, 25), (200, 60)]))
         player.wait(chance.choice([0, 30, 300]))
     assert not (home / "errors.log").exists()
+
+
+def test_keys_can_be_bound_to_other_characters():
+    player = Player()
+    player.choose("Settings", "Tetraworld's keys")
+    player.select("Kata")
+    player.type("e")
+    assert "e is also explore" in player.words
+    player.type("s")
+    player = roaming(1)
+    player.type("kkknnnls")
+    assert "1 kata (s)" in player.words
+    assert "Turn 7" in player.words

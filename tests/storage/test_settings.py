@@ -11,7 +11,7 @@ from tetrarium.options import Words
 from tetrarium.views.screen import Play
 from tetrarium.views.widgets import Board
 from tetrarium_shell.cues import Cue, Sound
-from tetrarium_shell.preferences import SCHEMA, Colour, Keys, Preferences
+from tetrarium_shell.preferences import SCHEMA, Character, Colour, Keys, Preferences
 
 TEXT = '# Mine, à moi\n[handling]\ndas = 90  # quick\narr = 0\n\n[keys]\nleft = ["left", "j"]\n'
 
@@ -30,7 +30,9 @@ def values():
 def test_every_setting_survives_a_restart():
     preferences, changed = Preferences(), {}
     for option in SCHEMA:
-        other = {Keys: ("num_1", "pad2_x"), Colour: "#123456", Words: 'a "b" \\ é'}.get(type(option))
+        other = {Character: "é", Keys: ("num_1", "pad2_x"), Colour: "#123456", Words: 'a "b" \\ é'}.get(
+            type(option)
+        )
         changed[option.name] = other or option.stepped(option.default, 1)
         preferences.change(option.name, changed[option.name])
     assert values() == (changed, [])

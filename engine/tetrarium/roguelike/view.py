@@ -9,7 +9,6 @@ from .memory import Knowledge
 from .run import Run
 from .specs import Move
 
-DIRECTION_KEYS = "imhlonjk"  # in the order of Move
 PLAYER = Token("&", (255, 255, 255), alive=True)
 GOLD_TOKEN = Token("$", rgb("#ffd84d"))
 FIXTURE_TOKENS = {
@@ -56,8 +55,9 @@ def _ground_of(tiles: Grid, low: tuple[int, ...], size: tuple[int, ...]) -> Grid
 
 
 def slices_of(
-    run: Run, known: Knowledge, centre: Point, size: Point, isometric: bool, cursor: Point | None
+    run: Run, known: Knowledge, centre: Point, size: Point, isometric: bool, cursor: Point | None, keys: str
 ) -> Slices:
+    """`keys` are the eight that move, in the order of Move."""
     level, memory = known.level, run.world.memory
     low = tuple(middle - length // 2 for middle, length in zip(centre, size, strict=True))
     here = level.point(known.cell)
@@ -108,8 +108,8 @@ def slices_of(
         marks.tobytes(),
         tuple((index, token) for index, token in placed if index is not None),
         isometric,
-        column_labels=tuple(_steps_in_words(1, low[1] + b - here[1]) or "you" for b in range(size[1])),
-        row_labels=tuple(_steps_in_words(0, low[0] + a - here[0], keys=False) for a in range(size[0])),
+        column_labels=tuple(_steps_in_words(1, low[1] + b - here[1], keys) or "you" for b in range(size[1])),
+        row_labels=tuple(_steps_in_words(0, low[0] + a - here[0], "") for a in range(size[0])),
     )
 
 
@@ -120,14 +120,14 @@ def _pile_token(run: Run, pile: list[str]) -> Token:
     return Token(item.glyph, rgb(item.colour))
 
 
-def _steps_in_words(axis: int, steps: int, keys: bool = True) -> str:
+def _steps_in_words(axis: int, steps: int, keys: str) -> str:
     way = 2 * axis + (steps > 0)
-    return f"{abs(steps)} {Move(way).name.lower()}" + f" ({DIRECTION_KEYS[way]})" * keys if steps else ""
+    return f"{abs(steps)} {Move(way).name.lower()}" + (keys and f" ({keys[way]})") if steps else ""
 
 
-def offset_in_words(start: Point, end: Point) -> str:
+def offset_in_words(start: Point, end: Point, keys: str) -> str:
     """Such as "2 kata (l), 1 left (j)"."""
-    return ", ".join(filter(None, (_steps_in_words(a, end[a] - start[a]) for a in range(4)))) or "here"
+    return ", ".join(filter(None, (_steps_in_words(a, end[a] - start[a], keys) for a in range(4)))) or "here"
 
 
 def describe_cell(run: Run, known: Knowledge, point: Point) -> str:

@@ -69,19 +69,24 @@ class Camera:
             self._slices(run, known, area, room, now),
             _line(0, 0, area.width, _status(run, known), room),
         ]
+        keys = self._preferences.direction_keys()
         focus = self.cursor or self.hover
         here = known.level.point(known.cell)
         threats = [
-            f"{each.creature.glyph} {each.creature.name}: {offset_in_words(here, known.level.point(each.cell))}"
+            f"{each.creature.glyph} {each.creature.name}: {offset_in_words(here, known.level.point(each.cell), keys)}"
             for each in known.creatures
         ]
         if len(threats) > 2 and not side:
-            threats[1:] = [f"{threats[1]}  +{len(threats) - 2} more (T)"]
+            threats[1:] = [
+                f"{threats[1]}  +{len(threats) - 2} more ({self._preferences['tetraworld_keys.threats']})"
+            ]
         notes = [Text(threat, Tone.BAD) for threat in threats[:2]]
         if focus is not None:
             notes = [
                 *notes[:1],
-                Text(f"{offset_in_words(here, focus)}: {describe_cell(run, known, focus)}", Tone.ACCENT),
+                Text(
+                    f"{offset_in_words(here, focus, keys)}: {describe_cell(run, known, focus)}", Tone.ACCENT
+                ),
             ]
         if warning or run.progress.advice:
             notes.append(Text(warning or run.progress.advice, Tone.WARNING, lines=2 - bool(notes)))
@@ -114,7 +119,15 @@ class Camera:
         self._centre, isometric = centre, self._preferences["tetraworld.map_style"] == "isometric"
         key = run.world, run.progress.turns, centre, size, area, isometric, self.cursor or self.hover
         if self._map is None or self._map[0] != key:
-            slices = slices_of(run, known, centre, size, isometric, self.cursor or self.hover)
+            slices = slices_of(
+                run,
+                known,
+                centre,
+                size,
+                isometric,
+                self.cursor or self.hover,
+                self._preferences.direction_keys(),
+            )
             slices = replace(slices, skew=room.skew)
             columns, rows = slices.extent
             self._map = key, Placed(area.centre(round(columns * wide), 1 + round(rows * high)), slices, high)

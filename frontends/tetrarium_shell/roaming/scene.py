@@ -8,7 +8,7 @@ from tetrarium.roguelike.memory import distance
 from tetrarium.roguelike.run import Run
 from tetrarium.roguelike.setup import RunSetup
 from tetrarium.roguelike.specs import Move, RoguelikeMode
-from tetrarium.roguelike.view import DIRECTION_KEYS, describe_cell, offset_in_words
+from tetrarium.roguelike.view import describe_cell, offset_in_words
 from tetrarium.stacker.inputs import Stroke
 from tetrarium.storage.records import RecordsError
 from tetrarium.storage.saves import SaveSlot
@@ -16,6 +16,7 @@ from tetrarium.views.menu import Entry
 from tetrarium.views.screen import Close, Play, Request, Screen
 from tetrarium.views.widgets import Tone
 
+from ..bindings import TYPED_BINDINGS
 from ..context import Context
 from ..cues import Cue, Sound
 from ..keys import KeyEvent
@@ -28,28 +29,17 @@ from .screens import InventoryScreen, ListScreen, SummaryScreen, help_screen
 
 _AUTOSAVE_TURNS = 3
 _TRAVEL_PACE = 40  # ms a step
-_NAMED_KEYS = {
-    "up": "o",
-    "down": "n",
-    "left": "j",
-    "right": "k",
-    "enter": "\n",
-    "tab": "\t",
-    "escape": "\x1b",
+_DIRECTIONS = list(TYPED_BINDINGS)[:8]
+_FIXED_KEYS = {
+    "up": "forward",
+    "down": "back",
+    "left": "left",
+    "right": "right",
+    "enter": "use",
+    "tab": "inventory",
+    "escape": "menu",
 }
-_MOVES = {"p": Move.WAIT, ",": Move.PICK_UP, "\n": Move.USE, ">": Move.SKIP} | dict(
-    zip(DIRECTION_KEYS, Move, strict=False)
-)
-_HINTS = (
-    ("?", "help"),
-    ("im", "up/down"),
-    ("hl", "ana/kata"),
-    ("e", "explore"),
-    ("t", "travel"),
-    ("x", "look"),
-    ("q", "save"),
-)
-_LOOK_HINTS = ("imhlonjk", "move the cursor"), ("Enter", "travel there"), ("Esc", "back")
+_MOVES = {move.name.lower(): move for move in Move if move <= Move.USE} | {"skip_tutorial": Move.SKIP}
 
 
 def _stepped(point: Point, direction: int) -> Point:
@@ -74,11 +64,14 @@ class RoamScene(Scene):
         self._camera = Camera(context.preferences)
         self._route: tuple[list[int], bool] | None = None  # the goals, and whether to explore
         self._next_step = 0
+        self._keys = keys = context.preferences.section("tetraworld_keys")
+        panning = {keys[name].upper(): f"pan {name}" for name in _DIRECTIONS}
+        self._meanings = {" ": "centre"} | panning | {key: name for name, key in keys.items()}
         if saved is not None and (request.seed is not None or request.options):
             self._confirm("Start afresh?", partial(self._start_afresh, setup))
 
     def help(self) -> Screen:
-        return help_screen(self.run)
+        return help_screen(self.run, self._keys)
 
     def pause(self, now: int) -> None:
         self._route = None
@@ -94,21 +87,23 @@ class RoamScene(Scene):
 
     def key(self, event: KeyEvent) -> Request | None:
         """Typed characters count here, and not where their keys sit."""
-        typed = "" if event.stroke is Stroke.RELEASE else _NAMED_KEYS.get(event.key) or event.text
-        if len(typed) != 1:
+        meaning = _FIXED_KEYS.get(event.key) or self._meanings.get(event.text)
+        if meaning is None or event.stroke is Stroke.RELEASE:
             return None
-        self._route, camera = None, self._camera
+        self._route, camera, way = None, self._camera, meaning.removeprefix("pan ")
         camera.hover = None
-        if camera.cursor is not None:
-            self._look_key(typed, camera.cursor)
-        elif typed in _MOVES:
-            self._act(_MOVES[typed])
-        elif typed.lower() in DIRECTION_KEYS:
-            camera.pan = _stepped(camera.pan, DIRECTION_KEYS.index(typed.lower()))
-        elif typed == "q":
+        if (cursor := camera.cursor) is not None:
+            camera.cursor = _stepped(cursor, _DIRECTIONS.index(way)) if way in _DIRECTIONS else None
+            if meaning == "use":
+                self._travel_to(cursor)
+        elif meaning in _MOVES:
+            self._act(_MOVES[meaning])
+        elif way in _DIRECTIONS:
+            camera.pan = _stepped(camera.pan, _DIRECTIONS.index(way))
+        elif meaning == "save_and_leave":
             return Close()
         else:
-            self._other_key(typed)
+            self._other_key(meaning)
         return None
 
     def point(self, x: float, y: float, click: bool) -> bool:
@@ -118,15 +113,7 @@ class RoamScene(Scene):
             self._camera.hover = None
         return click or before != self._camera.hover
 
-    def _look_key(self, typed: str, cursor: Point) -> None:
-        if typed.lower() in DIRECTION_KEYS:
-            self._camera.cursor = _stepped(cursor, DIRECTION_KEYS.index(typed.lower()))
-            return
-        self._camera.cursor = None
-        if typed == "\n":
-            self._travel_to(cursor)
-
-    def _other_key(self, typed: str) -> None:
+    def _other_key(self, meaning: str) -> None:
         run, known = self.run, self.run.knowledge()
         here = known.level.point(known.cell)
 
@@ -136,39 +123,39 @@ class RoamScene(Scene):
             return Entry(
                 label,
                 partial(self._travel_to, point) if do else self._resume,
-                value=offset_in_words(here, point),
+                value=offset_in_words(here, point, self._context.preferences.direction_keys()),
             )
 
-        match typed:
-            case " ":
+        match meaning:
+            case "centre":
                 self._camera.pan = 0, 0, 0, 0
-            case "x":
+            case "look":
                 self._camera.cursor = here
-            case ";":
+            case "look_here":
                 run.say(f"Here: {describe_cell(run, known, here).removeprefix('you, ')}.")
-            case "e":
+            case "explore":
                 self._route = known.targets(), bool(known.gold_left) or not known.targets()
-            case "t":
+            case "travel":
                 cells = sorted({*known.level.holding("gold"), *known.level.fixtures} - known.traps())
                 cells.sort(key=lambda cell: distance(here, known.level.point(cell)))
                 self.screen = ListScreen(
                     "Travel to", [row(cell, do=True) for cell in cells[:100]], self._resume
                 )
-            case "T":
+            case "threats":
                 self.screen = ListScreen(
                     "In sight", [row(each.cell) for each in known.creatures], self._resume
                 )
-            case "v":
+            case "messages":
                 rows = [
                     Entry(text, self._resume, value=f"turn {turn}")
                     for turn, text in reversed(run.progress.messages)
                 ]
                 self.screen = ListScreen("Messages", rows, self._resume)
-            case "\t":
+            case "inventory":
                 self.screen = InventoryScreen(run, self._act, self._resume)
-            case "Q":
+            case "give_up":
                 self._confirm("Give up?", partial(self._act, Move.RESIGN))
-            case "\x1b":
+            case "menu":
                 rows = [Entry("Resume", self._resume), Entry("Save and leave", Close)]
                 self.screen = ListScreen("Paused", rows, self._resume)
 
@@ -259,10 +246,26 @@ class RoamScene(Scene):
             return Frame(
                 placed + lay_out_page(self.screen.view(), room, boxed=True), animated=False, wake=None
             )
-        skip = [(">", "skip")] * bool(self.run.progress.advice)
-        hints = (
-            _LOOK_HINTS if self._camera.cursor else (*_HINTS[:1], *skip, *_HINTS[1:], ("Tab", "inventory"))
-        )
         return Frame(
-            [*placed, footer(room, hints)], self._camera.scrolling, self._next_step if self._route else None
+            [*placed, footer(room, self._hints())],
+            self._camera.scrolling,
+            self._next_step if self._route else None,
+        )
+
+    def _hints(self) -> tuple[tuple[str, str], ...]:
+        keys = self._keys
+        if self._camera.cursor:
+            return (
+                (self._context.preferences.direction_keys(), "move the cursor"),
+                ("Enter", "travel there"),
+                ("Esc", "back"),
+            )
+        return (
+            ("?", "help"),
+            *[(keys["skip_tutorial"], "skip")] * bool(self.run.progress.advice),
+            (keys["up"] + keys["down"], "up/down"),
+            (keys["ana"] + keys["kata"], "ana/kata"),
+            *((keys[name], name) for name in ("explore", "travel", "look")),
+            (keys["save_and_leave"], "save"),
+            ("Tab", "inventory"),
         )

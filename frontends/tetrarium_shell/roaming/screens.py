@@ -1,6 +1,6 @@
 """The screens that open over a roguelike's map."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from tetrarium.roguelike.run import Run
@@ -12,16 +12,16 @@ from tetrarium.views.widgets import Heading, Table, Text, Tone, Widget
 from ..results import run_summary
 
 _KEYS = (
-    ("i m", "up, down: the slices above and below"),
-    ("h l", "ana, kata: the slices to the left and right"),
-    ("o n, ↑ ↓", "forward, back: up and down within a slice"),
-    ("j k, ← →", "left, right"),
-    ("I M H L O N J K", "look that way without moving; Space comes back"),
-    ("e, t", "explore; travel to gold, a lever or the portal"),
-    ("x, ;", "look about with a cursor; see what lies here"),
-    ("Enter, comma, p", "use a lever or portal; pick up; pass a turn"),
-    ("Tab, T, v", "inventory; all threats; past messages"),
-    ("q, Q, >", "save and leave; give up for good; skip the tutorial"),
+    ("{up} {down}", "up, down: the slices above and below"),
+    ("{ana} {kata}", "ana, kata: the slices to the left and right"),
+    ("{forward} {back}, ↑ ↓", "forward, back: up and down within a slice"),
+    ("{left} {right}, ← →", "left, right"),
+    ("Those with Shift", "look that way without moving; Space comes back"),
+    ("{explore} {travel}", "explore; travel to gold, a lever or the portal"),
+    ("{look} {look_here}", "look about with a cursor; see what lies here"),
+    ("Enter {pick_up} {wait}", "use a lever or portal; pick up; pass a turn"),
+    ("Tab {threats} {messages}", "inventory; all threats; past messages"),
+    ("{save_and_leave} {give_up} {skip_tutorial}", "save and leave; give up for good; skip the tutorial"),
 )
 _LEGEND = (
     ("& $ @", "you; gold; the portal, which needs all the gold"),
@@ -54,13 +54,13 @@ class ListScreen(MenuScreen):
         return self._done()
 
 
-def help_screen(run: Run) -> Screen:
+def help_screen(run: Run, bound: Mapping[str, str]) -> Screen:
     things = [*run.kinds.values(), *run.items.values()]
     legend = [*_LEGEND, *((thing.glyph, thing.name) for thing in things)]
     abouts = [""] * len(_LEGEND) + [thing.description for thing in things]
     rows = [
         Entry("Keys"),
-        *(Entry(keys, Close, value=meaning) for keys, meaning in _KEYS),
+        *(Entry(keys.format_map(bound), Close, value=meaning) for keys, meaning in _KEYS),
         Entry("Legend"),
         *(
             Entry(glyph, Close, about, meaning)

@@ -17,13 +17,14 @@ _TURN_TIME = 200
 class RunWatchScene(Scene):
     def __init__(self, context: Context, playback: RunPlayback) -> None:
         self._playback = playback
+        self._keys = context.preferences.section("tetraworld_keys")
         self._camera = Camera(context.preferences)
         self._transport = Transport(
             0, playback.end, 1 / _TURN_TIME, lambda way: playback.run.progress.turns + way
         )
 
     def help(self) -> Screen:
-        return help_screen(self._playback.run)
+        return help_screen(self._playback.run, self._keys)
 
     def key(self, event: KeyEvent) -> Request | None:
         name = self._transport.key(event)

@@ -10,10 +10,10 @@ from tetrarium.options import Option
 from tetrarium.stacker.inputs import Action
 from tetrarium.views.form import FormScreen
 from tetrarium.views.menu import Entry, MenuScreen
-from tetrarium.views.screen import Command, Open, Play, Request, ScreenInput
+from tetrarium.views.screen import Command, Open, Play, Request, ScreenInput, Typed
 from tetrarium.views.widgets import Heading, Text, Tone, Widget
 
-from ..bindings import ACTION_NAMES
+from ..bindings import ACTION_NAMES, TYPED_BINDINGS
 from ..context import Context
 from ..keys import label_of
 from ..play import PlayScene
@@ -46,6 +46,7 @@ class SettingsScreen(MenuScreen):
             form("General", "general"), form("Handling", "handling"), keys("Keys and buttons", ""),
             form("Piece colours", "colours"), form("Spawn turns", "spawn_turns"),
             form("Sound", "sound"), form("Tetraworld", "tetraworld"),
+            Entry("Tetraworld's keys", lambda: Open(_TypedKeysScreen(context)), where),
             Entry("Split screen"),
             keys("Left player's keys", left), form("Left player's handling", f"{left}handling"),
             keys("Right player's keys", right), form("Right player's handling", f"{right}handling"),
@@ -89,6 +90,36 @@ class _SectionScreen(FormScreen):
         self._context.scenes.append(
             PlayScene(self._context, partial(fresh_round, self._context, request, counts=False))
         )
+
+
+class _TypedKeysScreen(MenuScreen):
+    hints = ("↑↓", "choose"), ("Any character", "bind it"), ("Esc", "back")
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._problem = ""
+
+    def above(self) -> list[Widget]:
+        return [Heading("Tetraworld's keys"), Text(self._problem, Tone.BAD, centred=True, lines=1)]
+
+    def entries(self) -> list[Entry]:
+        keys, entries = self._context.preferences.section("tetraworld_keys"), []
+        for name, key in keys.items():
+            clashes = [other.replace("_", " ") for other in keys if keys[other] == key and other != name]
+            note = (
+                f"{key} is also {', '.join(clashes)}."
+                if clashes
+                else "Type the character that should do this."
+            )
+            label, tone = name.replace("_", " ").capitalize(), Tone.BAD if clashes else Tone.PLAIN
+            entries.append(Entry(label, lambda: None, note, "! " * bool(clashes) + key, tone))
+        return entries
+
+    def handle(self, given: ScreenInput) -> Request | None:
+        if isinstance(given, Typed) and given.text.strip():
+            name = f"tetraworld_keys.{list(TYPED_BINDINGS)[self.selected]}"
+            self._problem = _saved(self._context, name, given.text.strip()[0])
+        return super().handle(given)
 
 
 class KeysScreen(MenuScreen):
