@@ -11,6 +11,10 @@ from .rooms import Box
 
 _ATTEMPTS = 200
 _PLANTS, _DENSE, _ROCKS, _SHARP = 8, 15, 2, 5  # percent of floor cells; of plants; of floor cells; of rocks
+_SUNKEN = 8  # percent of the gold
+_UNGUARDED = (
+    6  # steps between sunken gold and a lair: a swimmer cannot be outrun or fought off in a long dive
+)
 _LEAST_REACHED = 90  # percent of the dry floor
 
 
@@ -51,6 +55,19 @@ def _within(level: Level, room: Box) -> NDArray[np.bool_]:
     return inside.ravel()
 
 
+def _far_from(level: Level, cells: list[int]) -> NDArray[np.bool_]:
+    far = np.ones(level.tiles.shape, bool)
+    for cell in cells:
+        a, b, c, d = np.ix_(
+            *(
+                abs(np.arange(size, dtype=np.int8) - n)
+                for size, n in zip(far.shape, level.point(cell), strict=True)
+            )
+        )
+        far &= a + b + c + d > _UNGUARDED
+    return far.ravel()
+
+
 def _furnished(plan: Plan, building: Building, random: Random) -> Level | None:
     level = Level(building.tiles, 0)
     for _ in range(20 * plan.rock_traps):
@@ -75,11 +92,14 @@ def _furnished(plan: Plan, building: Building, random: Random) -> Level | None:
         level.fixtures |= dict.fromkeys(floor.take(outside.dry & land), Fixture.LEVER)
         gold = floor.take(dry & _within(level, building.rooms[building.vault]), 2)
     things = {"diving-gear": floor.take(dry, plan.water > 0), "sharp-rock": floor.take(dry, plan.lock)}
-    things["gold"] = gold + floor.take(reach.dived, plan.gold - len(gold))
+    sunken = floor.take(reach.dived & ~land, plan.gold * _SUNKEN // 100)
+    things["gold"] = gold + sunken + floor.take(dry, plan.gold - len(gold) - len(sunken))
     level.items = {cell: [item] for item, cells in things.items() for cell in cells}
     for cell in floor.take(reach.dived, area * _ROCKS // 100):
         level.items[cell] = ["sharp-rock" if plan.side >= 11 and random.below(100) < _SHARP else "rock"]
     for cell in floor.take(land, area * _PLANTS // 100):
         level.tiles.flat[cell] = Tile.DENSE_PLANT if random.below(100) < _DENSE else Tile.SPARSE_PLANT
-    level.lairs = floor.take(dry & ~home, 300) + floor.take(reach.dived & ~land, 100)
+    level.lairs = floor.take(dry & ~home, 300) + floor.take(
+        reach.dived & ~land & _far_from(level, sunken), 100
+    )
     return level
