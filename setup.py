@@ -1,4 +1,4 @@
-"""Builds the Cython kernels. TETRARIUM_CHECKED=1 builds them with AddressSanitizer and UBSan."""
+"""Builds the Cython kernels."""
 
 import os
 import sys
@@ -6,14 +6,12 @@ import sys
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g"]
-CHECKED = os.environ.get("TETRARIUM_CHECKED") == "1"
 # Some Pythons build extensions with -O2, which leaves the packed generator's word loops rolled up.
-FLAGS = [] if sys.platform == "win32" else ["-O1", *SANITIZERS] if CHECKED else ["-O3"]
+FLAGS = [] if sys.platform == "win32" else ["-O3"]
 
 setup(
     ext_modules=cythonize(
-        [Extension("*", ["engine/tetrarium/kernels/*.pyx"], extra_compile_args=FLAGS, extra_link_args=FLAGS)],
+        [Extension("*", ["engine/tetrarium/kernels/*.pyx"], extra_compile_args=FLAGS)],
         include_path=["engine"],
         build_dir="build/cython",
         # Bounds checks stay on: they cover lists and tuples from Python, and cost the C arrays nothing.
