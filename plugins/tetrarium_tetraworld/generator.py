@@ -58,12 +58,10 @@ def _within(level: Level, room: Box) -> NDArray[np.bool_]:
 def _far_from(level: Level, cells: list[int]) -> NDArray[np.bool_]:
     far = np.ones(level.tiles.shape, bool)
     for cell in cells:
-        a, b, c, d = np.ix_(
-            *(
-                abs(np.arange(size, dtype=np.int8) - n)
-                for size, n in zip(far.shape, level.point(cell), strict=True)
-            )
+        steps = (
+            abs(np.arange(far.shape[axis]) - n).astype(np.int8) for axis, n in enumerate(level.point(cell))
         )
+        a, b, c, d = np.ix_(*steps)
         far &= a + b + c + d > _UNGUARDED
     return far.ravel()
 
