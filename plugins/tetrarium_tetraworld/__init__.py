@@ -3,8 +3,14 @@
 import tetrarium
 from tetrarium import hookimpl
 
-from . import content, explorer
+from . import content
 from .command import COMMAND
+
+
+def _explore(known: "tetrarium.Knowledge") -> int:
+    from .explorer import choose  # it needs NumPy, which listing bots does not
+
+    return choose(known)
 
 
 @hookimpl
@@ -30,7 +36,7 @@ def tetrarium_level_generators() -> list[tetrarium.LevelGenerator]:
 @hookimpl
 def tetrarium_explorers() -> list[tetrarium.Explorer]:
     about = "Explores, gathers the gold and shies from creatures, on what a player would know."
-    return [tetrarium.Explorer("explorer", explorer.choose, description=about)]
+    return [tetrarium.Explorer("explorer", _explore, description=about)]
 
 
 @hookimpl
