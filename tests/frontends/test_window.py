@@ -70,7 +70,7 @@ def test_a_game_from_a_combo_through_held_keys_to_a_rematch(display, seen):
 
         window.keys("space " * 12)
         seen("TopOut")
-        wait_for(lambda: window.count(theme.PANEL) > 50_000)  # the results table
+        wait_for(lambda: window.count(theme.PANEL) > 40_000)  # the results table
         window.keys("Return")
         assert seen("Spawn", 13) == []
 

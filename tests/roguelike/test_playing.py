@@ -111,10 +111,11 @@ def test_the_view_at_80_by_24_and_a_click_that_travels():
 
 
 def test_a_threat_is_listed_in_words_and_stops_exploring():
-    player = roaming(3, level=4)
+    player = roaming(1, level=2)
     player.type("e")
     player.wait(30_000)
-    assert "A cone: 5 left (j)" in player.words
+    assert "A cone: 1 down (m), 4 ana (h)" in player.words
+    assert "You stop" in player.words
 
 
 def test_giving_up_needs_confirming_deletes_the_character_and_sets_a_score(cli, home):
