@@ -7,8 +7,6 @@ from tetrarium.catalog import Catalog
 from tetrarium.errors import InputError, either
 from tetrarium.game import Mode
 from tetrarium.plugins.loader import Installation
-from tetrarium.stacker.match import Match
-from tetrarium.stacker.view import SeatViewer
 from tetrarium.storage.archive import Archive
 from tetrarium.storage.folders import data_folder
 
@@ -40,10 +38,3 @@ class Context:
     def require_unlocked(self, mode: Mode) -> None:
         if advice := self.lock_on(mode):
             raise InputError(f"{mode.title} is locked: {advice} ({', '.join(self.archive.locks_on(mode))})")
-
-    def viewers(self, match: Match) -> list[SeatViewer]:
-        palette = self.preferences.recoloured(match.rules.palette)
-        return [
-            SeatViewer(seat, palette, self.preferences["general.ghost"], self.preferences["general.effects"])
-            for seat in match.seats
-        ]

@@ -16,9 +16,7 @@ from tetrarium.views.widgets import Banner, Board, Text, Tone
 from .bindings import PAUSE_KEYS, RESTART_KEYS, play_hints, split_hints
 from .context import Context
 from .controls import Controls
-from .cues import cues_for
 from .keys import KeyEvent
-from .layout.arena import lay_out_arena
 from .layout.frame import Frame, Room, footer
 from .layout.page import lay_out_page
 from .preferences import SECTIONS
@@ -26,6 +24,7 @@ from .results import VERDICTS, ResultsScreen
 from .rounds import Round
 from .scene import Scene
 from .screens.pause import PauseScreen
+from .spectacle import Spectacle, viewer_of
 from .stopwatch import Stopwatch
 
 _COUNT = 600  # ms for each number of the countdown
@@ -48,8 +47,12 @@ class PlayScene(Scene):
         self._round, self.match = round, round.match
         self._runner = Runner(round.catalog, round.match, round.players)
         self._runner.thinker = self._thinker or Thought.run
-        self._viewers = self._context.viewers(round.match)
-        self._ghost = round.ghost and self._context.viewers(round.ghost.match)[0]
+        self._spectacle = Spectacle(
+            self._context, round.match.seats, round.players, lambda _: round.match.time
+        )
+        self._ghost = round.ghost and viewer_of(
+            self._context, round.ghost.match.seats[round.ghost.match.setup.viewpoint]
+        )
         self._start = max(round.match.setup.start, round.match.time)
         self._reading = self._start - countdown
         self._stopwatch = Stopwatch(self._reading)
@@ -84,7 +87,7 @@ class PlayScene(Scene):
         elif any(controls.binds(event.key) for controls in self._controls):
             for seat, controls in zip(self._round.players, self._controls, strict=True):
                 if key := controls.translate(event):
-                    self._sound(self._runner.send(self._stopwatch.read(event.time), seat, key))
+                    self._show(self._runner.send(self._stopwatch.read(event.time), seat, key))
         elif pressed and event.key in PAUSE_KEYS:
             self.pause(event.time)
         elif pressed and event.key in RESTART_KEYS and len(self._controls) == 1:
@@ -111,8 +114,8 @@ class PlayScene(Scene):
         if isinstance(self.screen, ResultsScreen):
             return Frame(lay_out_page(self.screen.view(), room), animated=False, wake=None)
         match, players = self.match, self._round.players
-        views = [self._viewers[seat].view(match.time) for seat in players]
-        placed = lay_out_arena(views, self._other_boards(), room, [self._banner(seat) for seat in players])
+        banners = [self._banner(seat) for seat in players]
+        placed = self._spectacle.lay_out(room, now, banners, guests=self._ghost_board())
         if self.screen is not None:
             return Frame(
                 placed + lay_out_page(self.screen.view(), room, boxed=True), animated=False, wake=None
@@ -127,20 +130,18 @@ class PlayScene(Scene):
     def _playing(self) -> bool:
         return any(self.match.seats[seat].playing for seat in self._round.players)
 
-    def _other_boards(self) -> list[Board]:
-        time, players = self.match.time, self._round.players
-        boards = [viewer.board(time) for seat, viewer in enumerate(self._viewers) if seat not in players]
-        if self._round.ghost and self._ghost:
-            self._round.ghost.seek(time)
-            boards.insert(0, replace(self._ghost.board(time), name="Your best"))
-        return boards
+    def _ghost_board(self) -> list[Board]:
+        if not (self._round.ghost and self._ghost):
+            return []
+        self._round.ghost.seek(self.match.time)
+        return [replace(self._ghost.board(self.match.time), name="Your best")]
 
     def _advance(self, now: int) -> None:
         match = self.match
         self._stopwatch.start(now)
         self._reading = self._stopwatch.read(now)
         if self._skip_until is None:
-            self._sound(self._runner.advance(self._reading))
+            self._show(self._runner.advance(self._reading))
             if match.over and self._ended_at is None:
                 self._ended_at = now
             done = self._ended_at is not None and now >= self._ended_at + _LINGER
@@ -150,8 +151,8 @@ class PlayScene(Scene):
         if done:
             self._show_results()
 
-    def _sound(self, events: list[Event]) -> None:
-        self._context.cues.extend(cues_for(events, self._round.players))
+    def _show(self, events: list[Event]) -> None:
+        self._spectacle.notice(events, self.match.referee.take_attacks())
 
     def _keep(self) -> list[Text]:
         """Stores the game once, unless it had not begun. Returns what the player should be told."""

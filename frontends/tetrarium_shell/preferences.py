@@ -87,6 +87,8 @@ SCHEMA = (
         help=f"the pieces' colours: {', '.join(PIECE_THEMES)}",
     ),
     Toggle("general.effects", True, help="whether cleared lines flash"),
+    Words("online.name", "", 20, help="what you are called online"),
+    Words("online.server", "", 200, help="the address of the server that you last joined"),
     Whole("sound.effects", 60, 0, 100, step=10, help="the volume of sounds in the window"),
     Whole("sound.music", 20, 0, 100, step=10, help="the volume of music in the window"),
     Choice(

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tetrarium.catalog import Catalog
 from tetrarium.game import fresh_seed
 from tetrarium.runner.playback import Playback
@@ -42,7 +44,7 @@ def ghost_race(context: Context, path: Path) -> Round:
 
 
 def taken_over(catalog: Catalog, watched: Match, seat: int) -> Round:
-    match = Match(catalog, watched.setup)
+    match = Match(catalog, replace(watched.setup, online=False))
     match.restore(watched.snapshot())
     for index in range(len(match.seats)):  # the replay will never let go of what was held
         for action in Action:

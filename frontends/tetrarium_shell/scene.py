@@ -1,6 +1,7 @@
 """A scene is one layer of the shell's stack: a screen, or a game."""
 
 from tetrarium.specs import guarded
+from tetrarium.views.form import FormScreen
 from tetrarium.views.screen import Close, Open, Page, Play, Request, Screen, ScreenInput, is_drawable
 
 from .keys import KeyEvent
@@ -12,6 +13,15 @@ class Scene:
     """While `screen` is set it gets the keys, as commands; otherwise the scene gets them as they are."""
 
     screen: Screen | None = None
+
+    @property
+    def typing(self) -> bool:
+        """Whether text is being typed, so that "?" is a character and no call for help."""
+        return isinstance(self.screen, FormScreen) and self.screen._typing is not None
+
+    def tick(self, now: int) -> int | None:
+        """Called before every frame, even while the scene is covered. Returns when it must next be called."""
+        return None
 
     def key(self, event: KeyEvent) -> Request | None:
         return None

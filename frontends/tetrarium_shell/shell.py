@@ -65,7 +65,7 @@ class Shell:
             if isinstance(scene.screen, KeysScreen) and scene.screen.waiting:
                 if event.key and event.stroke is not Stroke.RELEASE:
                     scene.screen.bind(event.key)
-            elif event.text == "?" and scene is not self._help:
+            elif event.text == "?" and scene is not self._help and not scene.typing:
                 scene.pause(event.time)
                 self._carry_out(Open(scene.help() or HelpScreen(self.context)))
                 self._help = self._scenes[-1]
@@ -101,13 +101,15 @@ class Shell:
         if self._repeat is not None and self._repeat[1] <= now:
             self._repeat = self._repeat[0], now + _REPEAT_INTERVAL
             self._command(COMMANDS[self._repeat[0]])
+        wakes = [scene.tick(now) for scene in list(self._scenes)]
         frame = None
         while frame is None and self._scenes:
             with self._failures_contained():
                 frame = self._frame_of(self._scenes[-1], room, now)
         frame = frame or Frame([], animated=False, wake=None)
         self._placed = frame.placed
-        return frame if self._repeat is None else frame._replace(wake=self._repeat[1])
+        wakes += [frame.wake, self._repeat and self._repeat[1]]
+        return frame._replace(wake=min((wake for wake in wakes if wake is not None), default=None))
 
     def _frame_of(self, scene: Scene, room: Room, now: int) -> Frame:
         try:

@@ -10,11 +10,11 @@ from tetrarium.views.widgets import Meter, Tone, clock
 
 from .context import Context
 from .keys import KeyEvent
-from .layout.arena import lay_out_arena
 from .layout.frame import Frame, Room, footer
 from .play import PlayScene
 from .rounds import taken_over
 from .scene import Scene
+from .spectacle import Spectacle
 from .transport import Transport
 
 
@@ -23,10 +23,10 @@ class WatchScene(Scene):
         replay, self._catalog, match = open_replay(path, context.catalog)
         self._context = context
         self._playback = Playback(match, replay.entries(), replay.end)
-        self._viewers = context.viewers(match)
         self._start = match.setup.start
         self._transport = Transport(self._start, replay.end, 1, self._next_input)
-        self._seat = 0
+        self._seat = match.setup.viewpoint
+        self._spectacle = Spectacle(context, match.seats, [self._seat], lambda _: match.time)
 
     def _next_input(self, way: int) -> int:
         match = self._playback.match
@@ -37,7 +37,8 @@ class WatchScene(Scene):
         name, match = self._transport.key(event), self._playback.match
         self._playback.seek(self._transport.position_at())
         if name == "tab":
-            self._seat = (self._seat + 1) % len(self._viewers)
+            self._seat = (self._seat + 1) % len(match.seats)
+            self._spectacle.foremost = [self._seat]
         elif name == "t" and match.seats[self._seat].playing:
             self._transport.paused = True
             self._context.scenes.append(
@@ -55,9 +56,7 @@ class WatchScene(Scene):
         progress = Meter(
             transport.label, clock(length), (time - self._start) // 100, length // 100, Tone.ACCENT
         )
-        view = self._viewers[self._seat].view(time).with_goal(progress)
-        others = [viewer.board(time) for seat, viewer in enumerate(self._viewers) if seat != self._seat]
+        placed = self._spectacle.lay_out(room, now, amend=lambda view: view.with_goal(progress))
+        others = len(playback.match.seats) - 1
         hints = *transport.hints, *[("Tab", "seat")] * bool(others), ("T", "take over"), ("Esc", "back")
-        return Frame(
-            [*lay_out_arena([view], others, room), footer(room, hints)], transport.running, wake=None
-        )
+        return Frame([*placed, footer(room, hints)], transport.running, wake=None)

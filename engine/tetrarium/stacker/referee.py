@@ -1,8 +1,9 @@
 """Reads the seats' events and answers with inputs: garbage, and the end of the round."""
 
 import operator
+from collections import deque
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -18,6 +19,13 @@ from .setup import Setup
 from .stats import live_bpm, with_lock
 
 Order = tuple[int, Input]  # for this seat
+_ATTACKS_KEPT = 256
+
+
+class Attack(NamedTuple):
+    sender: int
+    target: int
+    lines: int
 
 
 class Entrant(Struct, frozen=True):
@@ -59,6 +67,7 @@ class _State(Struct):
 class Referee:
     def __init__(self, rules: RuleSet, setup: Setup) -> None:
         self.start = setup.start
+        self._attacks: deque[Attack] = deque(maxlen=_ATTACKS_KEPT)
         self._judges = [part.methods["judge"] for part in rules.parts if "judge" in part.methods]
         self.state = _State(
             entrants=[
@@ -111,7 +120,15 @@ class Referee:
             return []
         each, extra = divmod(lines, len(targets))
         self.state.last_targets[sender] = targets[(lines - 1) % len(targets)]
-        return [(seat, Incoming(each + (turn < extra))) for turn, seat in enumerate(targets[:lines])]
+        attacks = [Attack(sender, seat, each + (turn < extra)) for turn, seat in enumerate(targets[:lines])]
+        self._attacks += attacks
+        return [(attack.target, Incoming(attack.lines)) for attack in attacks]
+
+    def take_attacks(self) -> list[Attack]:
+        """Who has lately sent lines to whom, for those who look on."""
+        attacks = list(self._attacks)
+        self._attacks.clear()
+        return attacks
 
     def judge(self, now: int) -> list[Order]:
         """Called when a millisecond is complete, so that seats that fall in the same one tie."""

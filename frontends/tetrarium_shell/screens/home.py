@@ -10,6 +10,7 @@ from tetrarium.views.screen import Close, Open, Screen
 from tetrarium.views.widgets import Logo, Text, Tone, Widget
 
 from ..context import Context
+from ..online import menu_entries
 from .help import HelpScreen
 from .mode_options import ModeOptionsScreen
 from .plugins import PluginsScreen
@@ -56,6 +57,7 @@ class HomeScreen(MenuScreen):
                 f"{len(members)} of them. Wins unlock harder ones.",
             )
             next(iter(groups.values())).insert(1, entry)
+        next(iter(groups.values()), [])[1:1] = menu_entries(context)
         for item in context.catalog.all(MenuItem):
             groups.setdefault(item.group, []).append(
                 Entry(item.title, partial(self._open, item), item.description)
