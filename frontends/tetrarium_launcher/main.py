@@ -19,6 +19,7 @@ _COMMANDS = {
     "run": "headless",
     "simulate": "headless",
     "perft": "headless",
+    "bench": "timing",
     "replay": "history",
     "records": "history",
     "tournament": "duelling",

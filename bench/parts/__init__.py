@@ -1,0 +1,8 @@
+"""Each module has `measure(terms)`, which does one round of its work and yields a sample of each figure."""
+
+PARTS = (
+    "collision", "kicks", "clears", "keys", "placements", "perft", "search", "matches", "replays",
+    "sight", "levels", "turns", "terminal", "window", "startup", "rest", "memory", "scaling", "strength",
+)  # fmt: skip
+# These take minutes and hardly vary, so they get one round.
+SLOW = ("memory", "strength")

@@ -1,0 +1,1 @@
+"""What the parts measure with: terminals, displays, clocks and peers."""

@@ -1,0 +1,38 @@
+"""The peers on PyPI. Their requirements clash with ours and each other's, so each has its own environment."""
+
+import json
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+from ..rounds import ROOT
+from ..samples import require
+
+VERSIONS = {"botris-interface": "0.3.1rc0", "tetris-tui": "1.0.0", "textual-tetris": "0.5.0"}
+
+
+def programs_of(peer: str) -> Path:
+    """The folder with a peer's Python and commands. It is installed on first use."""
+    folder = ROOT / "build" / "peers" / f"{peer}-{VERSIONS[peer]}-{sys.implementation.cache_tag}"
+    programs = folder / ("Scripts" if sys.platform == "win32" else "bin")
+    if not (folder / "ready").exists():
+        venv.create(folder, clear=True, symlinks=sys.platform != "win32")
+        # textual-tetris asks for Python 3.12 but runs on 3.11, and a fair race is on one interpreter.
+        install = ["install", "--quiet", "--ignore-requires-python", f"{peer}=={VERSIONS[peer]}"]
+        done = subprocess.run(
+            [sys.executable, "-m", "pip", "--python", folder, *install],
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        require(not done.returncode, f"cannot install {peer}: {done.stderr}")
+        (folder / "ready").touch()
+    return programs
+
+
+def botris_on(board: str) -> dict[str, float]:
+    script = Path(__file__).with_name("botris_rates.py")
+    printed = subprocess.check_output([programs_of("botris-interface") / "python", "-P", script, board])
+    answers: dict[str, float] = json.loads(printed)
+    return answers
