@@ -23,6 +23,8 @@ _COMMANDS = {
     "replay": "history",
     "records": "history",
     "tournament": "duelling",
+    "serve": "online",
+    "join": "online",
     "plugins": "plugins",
 }
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from .session import Session, frontend_option, mode_options, pass_session, seed_
 
 if TYPE_CHECKING:
     from tetrarium.views.screen import Open, Play
+    from tetrarium_shell.context import Context
 
 
 @click.command()
@@ -35,7 +36,9 @@ def open_shell(
     first: Open | Play | Path | None,
     settings: Mapping[str, object] | None = None,
     menu: bool = True,
+    start: Callable[[Context], None] | None = None,
 ) -> None:
+    """`start` may put a scene of its own over the first."""
     from tetrarium.plugins.extensions import Frontend, FrontendUnavailableError
     from tetrarium_shell.context import Context
     from tetrarium_shell.shell import Shell
@@ -49,6 +52,8 @@ def open_shell(
     else:
         frontends = [catalog.get(Frontend, chosen)]
     shell = Shell(context, first, menu)  # bad options are refused before anything opens
+    if start is not None:
+        start(context)
     if problem := context.archive.problem():
         warn(problem)
         context.warnings.append(problem)

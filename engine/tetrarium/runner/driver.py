@@ -1,13 +1,19 @@
 """Turns a bot's placements into paced keys."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ..agenda import NEVER
+from ..catalog import Catalog
+from ..kernels.piece import Placement
 from ..kernels.placements import keys_to
 from ..kernels.random import Random
+from ..specs import guarded
+from ..stacker.bot import Bot
 from ..stacker.inputs import Action, Key
 from ..stacker.seat import Seat
 from ..stacker.stats import MINUTE
+from .situation import Briefer
 from .thinking import BotError, Thought
 
 _SLOWEST_TAP = 45  # ms between steering keys
@@ -18,10 +24,15 @@ _MOST_KEYS_AT_ONCE = 200
 class Driver:
     """Steers when a piece spawns and hard-drops on the beat. It plans again if the way has been shut."""
 
-    def __init__(self, seat: Seat, culprit: str, think: Callable[[], Thought], seed: int) -> None:
+    def __init__(
+        self, catalog: Catalog, seat: Seat, seed: int, briefer: Briefer, thinker: Callable[[Thought], None]
+    ) -> None:
+        bot = catalog.get(Bot, seat.setup.bot)
         self._seat = seat
-        self._culprit = culprit
-        self._think = think
+        self._culprit = catalog.culprit(bot)
+        self._choose = guarded(self._culprit, bot.choose, "a Placement or None", _is_choice)
+        self._brief = partial(briefer.situation, seat, Random(seed, f"bot {seat.index}"))
+        self._thinker = thinker
         self._random = Random(seed, f"beats {seat.index}")
         self._mean_beat = MINUTE * 1000 // seat.setup.bpm  # in microseconds, so that no pace is rounded
         self._tap_time = _SLOWEST_TAP
@@ -84,7 +95,8 @@ class Driver:
             if not keys_to(self._planned_on, target):
                 raise BotError(f"{self._culprit} asked for a placement that its piece cannot reach")
         if thought is None or thought.done:
-            self._planned_on, self._thought = field.copy(), self._think()
+            self._planned_on, self._thought = field.copy(), Thought(partial(self._choose, self._brief(now)))
+            self._thinker(self._thought)
         # A new piece's first key comes a tap later, which gives a bot on another thread time to think.
         if thought is not None and self._thought is not None and self._thought.done:
             return self._path(now)
@@ -98,3 +110,9 @@ class Driver:
                 return Key(action)
         self.due = NEVER
         return None
+
+
+def _is_choice(value: object) -> bool:
+    if not isinstance(value, Placement):
+        return value is None
+    return all(type(number) is int and abs(number) < 1000 for number in value[:3])

@@ -1,19 +1,14 @@
 """Runs a falling-block match with its bots."""
 
 from collections.abc import Callable, Collection, Mapping
-from functools import partial
 
 from ..agenda import Agenda
 from ..catalog import Catalog
 from ..errors import PluginError
-from ..kernels.piece import Placement
-from ..kernels.random import Random
-from ..specs import guarded
 from ..stacker.bot import Bot
 from ..stacker.events import Event, Spawn
 from ..stacker.inputs import Forfeit, Input
 from ..stacker.match import Match, stacker_mode
-from ..stacker.seat import Seat
 from ..stacker.setup import SeatSetup, line_up
 from .driver import Driver
 from .situation import Briefer
@@ -28,16 +23,12 @@ class Runner:
         self.match = match
         self.bot_failures: list[PluginError] = []
         self.thinker: Callable[[Thought], None] = Thought.run
-        self._briefer = Briefer(match)
+        briefer = Briefer(match)
         self._agenda = Agenda(len(match.seats))
         self._drivers: dict[int, Driver] = {}
         for seat in match.seats:
             if seat.setup.bot and seat.index not in people:
-                bot = catalog.get(Bot, seat.setup.bot)
-                culprit = catalog.culprit(bot)
-                choose = guarded(culprit, bot.choose, "a Placement or None", _is_choice)
-                think = partial(self._think, seat, choose, Random(match.setup.seed, f"bot {seat.index}"))
-                self._drivers[seat.index] = Driver(seat, culprit, think, match.setup.seed)
+                self._drivers[seat.index] = Driver(catalog, seat, match.setup.seed, briefer, self._think)
                 if seat.field.piece is not None:
                     self._new_piece(seat.index)
 
@@ -61,10 +52,8 @@ class Runner:
             self.advance(min(limit, match.time + 10_000))  # in slices, so that events do not pile up
         match.close()
 
-    def _think(self, seat: Seat, choose: Callable[..., Placement | None], random: Random) -> Thought:
-        thought = Thought(partial(choose, self._briefer.situation(seat, random)))
+    def _think(self, thought: Thought) -> None:
         self.thinker(thought)
-        return thought
 
     def _drive(self, index: int) -> list[Event]:
         driver = self._drivers[index]
@@ -101,9 +90,3 @@ def bot_match(
             line_up(catalog, stacker_mode(catalog, mode), seed, options, lambda count: [player] * count),
         ),
     )
-
-
-def _is_choice(value: object) -> bool:
-    if not isinstance(value, Placement):
-        return value is None
-    return all(type(number) is int and abs(number) < 1000 for number in value[:3])

@@ -60,3 +60,9 @@ def parse_key(text: str) -> Key:
     if key is None:
         raise unknown("action", text, Action)
     return key
+
+
+# Replays and online play give a key as its index here, so this list may only grow at its end.
+_CODED_ACTIONS = "left right wall_left wall_right soft_drop hard_drop cw ccw half hold"
+CODED_KEYS = [KEYS[stroke + action] for action in _CODED_ACTIONS.split() for stroke in ("", "+", "-")]
+KEY_CODES = {key: code for code, key in enumerate(CODED_KEYS)}

@@ -14,7 +14,7 @@ from ..options import parse_options
 from .bot import BPM
 from .events import Event
 from .handling import HANDLING_OPTIONS
-from .inputs import Input
+from .inputs import Incoming, Input
 from .mode import MAX_SEATS, StackerMode
 from .referee import Order, Referee
 from .result import Result, result_of
@@ -51,6 +51,7 @@ class Match:
         self.seats = [Seat(self.rules, setup, index) for index in range(len(setup.seats))]
         self.referee = Referee(self.rules, setup)
         self.log: list[Entry] = []  # the inputs from outside, in the order in which they were applied
+        self.owed: list[tuple[int, int]] = []  # online: lines that the parts have sent, for a server to offer
         self._agenda = Agenda(len(self.seats))
         self._events: list[Event] = []
         self._report([event for seat in self.seats for event in self._step(seat)])
@@ -107,6 +108,9 @@ class Match:
 
     def _judge(self) -> None:
         while orders := self.referee.judge(self.time):
+            if self.setup.online:
+                self.owed += [(seat, order.lines) for seat, order in orders if isinstance(order, Incoming)]
+                orders = [(seat, order) for seat, order in orders if not isinstance(order, Incoming)]
             self._deliver(orders)
 
     def _deliver(self, orders: list[Order]) -> None:
@@ -119,7 +123,9 @@ class Match:
 
     def _report(self, events: list[Event]) -> None:
         self._events += events
-        self._deliver(self.referee.hear(events))
+        attacks = self.referee.hear(events)
+        if not self.setup.online:
+            self._deliver(attacks)
 
     def _take_events(self) -> list[Event]:
         events, self._events = self._events, []
@@ -147,6 +153,8 @@ class Match:
 def _check_seats(rules: RuleSet, setup: Setup) -> None:
     if not 1 <= len(setup.seats) <= MAX_SEATS:
         raise InputError(f"seats: a round has 1 to {MAX_SEATS} seats, not {len(setup.seats)}")
+    if setup.viewpoint >= len(setup.seats):
+        raise InputError(f"viewpoint: there is no seat {setup.viewpoint}")
     for index, seat in enumerate(setup.seats):
         parse_options(HANDLING_OPTIONS, asdict(seat.handling), f"seats[{index}].handling")
         if seat.bot:

@@ -42,12 +42,13 @@ class Result(Struct, frozen=True):
 
 def result_of(setup: Setup, seats: Sequence[Seat], referee: Referee, digest: str, now: int) -> Result:
     places = referee.standings()
+    seats = sorted(seats, key=lambda seat: seat.index != setup.viewpoint)
     rows = tuple(_seat_result(seat, places[seat.index], now) for seat in seats)
     winner = next(
         (row for row, seat in zip(rows, seats, strict=True) if isinstance(seat.state.exit, Win)), None
     )
     reason = rows[0].reason or (f"{winner.name} got there first" if winner else "")
-    return Result(setup.mode, setup.seed, referee.outcome(0), reason, digest, now, rows)
+    return Result(setup.mode, setup.seed, referee.outcome(setup.viewpoint), reason, digest, now, rows)
 
 
 def _seat_result(seat: Seat, place: int, now: int) -> SeatResult:

@@ -62,6 +62,9 @@ class Archive:
     def keep(self, catalog: Catalog, match: Match) -> tuple[Record, list[str]]:
         """Returns the game's record, and a warning for each thing that could not be stored."""
         result, variant = match.result(), variant_of(catalog, match.mode, match.setup.options)
+        if match.setup.online:
+            played_by_bot = match.setup.seats[match.setup.viewpoint].bot
+            variant = f"online {'bot ' * bool(played_by_bot)}{variant}".strip()
         return self._store(
             result,
             variant,

@@ -25,5 +25,9 @@ def plugins_folder() -> Path:
     return data_folder() / "plugins"
 
 
+def server_database() -> Path:
+    return data_folder() / "server.db"
+
+
 def log_file() -> Path:
     return data_folder() / "errors.log"

@@ -6,10 +6,9 @@ from contextlib import closing, contextmanager
 from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 
-from ..errors import TetrariumError
 from ..game import Outcome
+from .database import LOCK_WAIT, DatabaseError, faults_of, migrate
 
-# The database's user_version counts how many of these it has had. A released one never changes.
 _MIGRATIONS = (
     (
         """CREATE TABLE games (
@@ -21,11 +20,7 @@ _MIGRATIONS = (
     ),
 )
 _ORDER = "outcome = 'won' DESC, merit DESC, id"
-_LOCK_WAIT = 3  # seconds
-
-
-class RecordsError(TetrariumError):
-    pass
+RecordsError = DatabaseError
 
 
 @dataclass(frozen=True)
@@ -89,21 +84,12 @@ class Records:
     @contextmanager
     def _database(self, writing: bool = False) -> Iterator[sqlite3.Connection]:
         """One transaction. A file that is damaged or newer is reported, and left as it is."""
-        try:
+        with faults_of(self.path):
             if writing:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             target = self.path if writing or self.path.exists() else ":memory:"
-            with closing(sqlite3.connect(target, timeout=_LOCK_WAIT, isolation_level=None)) as database:
+            with closing(sqlite3.connect(target, timeout=LOCK_WAIT, isolation_level=None)) as database:
                 database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                (version,) = database.execute("PRAGMA user_version").fetchone()
-                if version > len(_MIGRATIONS):
-                    raise RecordsError(f"{self.path} is from a newer Tetrarium, and is left as it is")
-                for version, statements in enumerate(_MIGRATIONS[version:], version + 1):  # noqa: B020
-                    for statement in (*statements, f"PRAGMA user_version = {version}"):
-                        database.execute(statement)
+                migrate(database, _MIGRATIONS, self.path)
                 yield database
                 database.execute("COMMIT")
-        except (sqlite3.Error, OSError) as error:
-            raise RecordsError(
-                f"cannot use {self.path}: {getattr(error, 'strerror', None) or error}"
-            ) from error

@@ -15,8 +15,9 @@ from ..game import Game
 from ..plugins.packs import LARGEST_PACK, parse_pack
 from ..roguelike.setup import MACHINE_REVISION as RUN_REVISION
 from ..roguelike.setup import RunSetup
-from ..stacker.inputs import Action, Forfeit, Input, Key, Stroke
+from ..stacker.inputs import CODED_KEYS, KEY_CODES, Forfeit, Incoming, Input, Key
 from ..stacker.match import MACHINE_REVISION, Entry, Match
+from ..stacker.ruleset import MAX_ATTACK, RuleSet
 from ..stacker.setup import LONGEST_COUNTDOWN, Setup
 from .sealing import Format, seal, unseal
 from .text import read_bytes
@@ -29,14 +30,12 @@ if TYPE_CHECKING:
 FORMAT = Format("replay", b"TETRARIUM REPLAY", version=1, largest=8_000_000)
 LONGEST_RUN = 1_000_000  # turns
 LONGEST_REPLAY = 6 * 60 * 60 * 1000
-# An input's code is its index here, so this list may only grow at its end.
-_ACTIONS = "left right wall_left wall_right soft_drop hard_drop cw ccw half hold"
-_KEYS = [Key(Action(action), Stroke(stroke)) for action in _ACTIONS.split() for stroke in ("", "+", "-")]
-_CODES = {key: code for code, key in enumerate(_KEYS)}
+_INCOMING = 254
 _FORFEIT = 255
 
 
 Specs = Annotated[list[tuple[Pin, str]], Meta(max_length=400)]  # each with its plugin's name
+Packs = Annotated[dict[str, Annotated[str, Meta(max_length=LARGEST_PACK)]], Meta(max_length=32)]
 
 
 class RunReplay(Struct, frozen=True, forbid_unknown_fields=True, tag_field="machine", tag="roguelike"):
@@ -52,7 +51,7 @@ class Replay(Struct, frozen=True, forbid_unknown_fields=True, tag_field="machine
 
     machine_revision: int
     specs: Specs
-    packs: Annotated[dict[str, Annotated[str, Meta(max_length=LARGEST_PACK)]], Meta(max_length=32)]
+    packs: Packs
     setup: Setup
     end: int
     hash: str
@@ -60,21 +59,33 @@ class Replay(Struct, frozen=True, forbid_unknown_fields=True, tag_field="machine
     seats: bytes
     codes: bytes
     forfeits: list[str]
+    incoming: list[Annotated[int, Meta(ge=1, le=MAX_ATTACK)]] = []  # the lines of each batch accepted online
 
     def entries(self) -> list[Entry]:
         times = accumulate(wait for (wait,) in struct.iter_unpack("<I", self.waits))
-        first, reasons = self.setup.start - LONGEST_COUNTDOWN, iter(self.forfeits)
+        first = self.setup.start - LONGEST_COUNTDOWN
+        others: dict[int, Iterator[Input]] = {
+            _FORFEIT: map(Forfeit, self.forfeits),
+            _INCOMING: map(Incoming, self.incoming),
+        }
         return [
-            Entry(first + time, seat, Forfeit(next(reasons, "")) if code == _FORFEIT else _KEYS[code])
+            Entry(first + time, seat, next(others[code]) if code in others else CODED_KEYS[code])
             for time, seat, code in zip(times, self.seats, self.codes, strict=True)
         ]
 
-    def catalog_from(self, installed: Catalog) -> Catalog:
-        """The rules as they were. The packs that it carries serve this match alone."""
-        catalog = installed.copy()
-        for name, text in self.packs.items():
-            catalog.carry(plain(name), text, parse_pack(text, f"its rule pack {plain(name[:60])}"))
-        return pinned_catalog(catalog, self.specs)
+
+def specs_and_packs(catalog: Catalog, rules: RuleSet) -> tuple[Specs, Packs]:
+    """What another machine needs in order to play by the same rules."""
+    specs = [(pin, catalog.owner(pin)) for pin in rules.pins]
+    return specs, {plugin: catalog.pack_texts[plugin] for _, plugin in specs if plugin in catalog.pack_texts}
+
+
+def catalog_with(installed: Catalog, specs: Specs, packs: Packs) -> Catalog:
+    """The rules as they were elsewhere. The packs serve this match alone."""
+    catalog = installed.copy()
+    for name, text in packs.items():
+        catalog.carry(plain(name), text, parse_pack(text, f"its rule pack {plain(name[:60])}"))
+    return pinned_catalog(catalog, specs)
 
 
 def pinned_catalog(catalog: Catalog, specs: Specs) -> Catalog:
@@ -94,12 +105,12 @@ def run_replay_of(run: "Run", digest: str) -> RunReplay:
 def replay_of(catalog: Catalog, match: Match) -> Replay:
     if match.time - match.setup.start > LONGEST_REPLAY:
         raise InputError("a replay holds at most six hours")
-    specs = [(pin, catalog.owner(pin)) for pin in match.rules.pins]
+    specs, packs = specs_and_packs(catalog, match.rules)
     times = [match.setup.start - LONGEST_COUNTDOWN, *(entry.time for entry in match.log)]
     return Replay(
         machine_revision=MACHINE_REVISION,
         specs=specs,
-        packs={plugin: catalog.pack_texts[plugin] for _, plugin in specs if plugin in catalog.pack_texts},
+        packs=packs,
         setup=match.setup,
         end=match.time,
         hash=match.digest(),
@@ -107,11 +118,14 @@ def replay_of(catalog: Catalog, match: Match) -> Replay:
         seats=bytes(entry.seat for entry in match.log),
         codes=bytes(_code_of(entry.input) for entry in match.log),
         forfeits=[entry.input.reason for entry in match.log if isinstance(entry.input, Forfeit)],
+        incoming=[entry.input.lines for entry in match.log if isinstance(entry.input, Incoming)],
     )
 
 
 def _code_of(happening: Input) -> int:
-    return _CODES[happening] if isinstance(happening, Key) else _FORFEIT
+    if isinstance(happening, Key):
+        return KEY_CODES[happening]
+    return _INCOMING if isinstance(happening, Incoming) else _FORFEIT
 
 
 def write_replay(path: Path, replay: Replay | RunReplay) -> None:
@@ -131,7 +145,9 @@ def parse_replay(data: bytes) -> Replay | RunReplay:
     if (
         not len(replay.waits) == 4 * len(replay.seats) == 4 * len(replay.codes)
         or max(replay.seats, default=0) >= len(replay.setup.seats)
-        or max(set(replay.codes) - {_FORFEIT}, default=0) >= len(_KEYS)
+        or max(set(replay.codes) - {_FORFEIT, _INCOMING}, default=0) >= len(CODED_KEYS)
+        or replay.codes.count(_FORFEIT) != len(replay.forfeits)
+        or replay.codes.count(_INCOMING) != len(replay.incoming)
     ):
         raise InputError("it is damaged: its log does not fit its seats")
     return replay
@@ -157,7 +173,7 @@ def open_replay(path: Path, installed: Catalog) -> tuple[Replay, Catalog, Match]
     with _naming(path):
         if not isinstance(replay, Replay):
             raise InputError("it is not of a falling-block game")
-        catalog = replay.catalog_from(installed)
+        catalog = catalog_with(installed, replay.specs, replay.packs)
         return replay, catalog, Match(catalog, replay.setup)
 
 

@@ -1,0 +1,85 @@
+"""Tells a room of one round: live to most members, and in pieces to those who have some catching up to do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..catalog import Catalog
+from ..runner.thinking import Thought
+from ..stacker.setup import Setup
+from . import limits
+from .guest import Guest
+from .messages import Begin, Offer, ProtocolError, Verdict, encode
+from .umpire import Umpire
+
+_CATCH_UP = 100_000  # ms of one seat's play a beat, which a client can follow without stalling
+
+
+@dataclass
+class _Listener:
+    guest: Guest
+    known: list[int] | None  # how much of each log it has had; None while it follows live
+
+
+class Broadcast:
+    """Members are known by the keys of their names. `people` has each seat's, before any bot's seat."""
+
+    def __init__(
+        self,
+        number: int,
+        catalog: Catalog,
+        setup: Setup,
+        people: list[str],
+        thinker: Callable[[Thought], None],
+        now: int,
+    ) -> None:
+        self.number = number
+        self.umpire = Umpire(catalog, setup, self._offer, thinker)
+        self.people = people
+        self.seats = {key: seat for seat, key in enumerate(people)}
+        self._zero = now + limits.COUNTDOWN
+        self._listeners: dict[str, _Listener] = {}
+        self._known = [0] * len(setup.seats)
+
+    def clock(self, now: int) -> int:
+        return min(now - self._zero, limits.LONGEST_ROUND)
+
+    def reaches(self, key: str) -> bool:
+        return key in self._listeners
+
+    def begin(self, key: str, guest: Guest, now: int, late: bool) -> None:
+        setup = self.umpire.match.setup
+        guest.tell(Begin(self.number, setup, self.seats.get(key), self.clock(now), steering=not late))
+        self._listeners[key] = _Listener(guest, [0] * len(setup.seats) if late else None)
+
+    def resume(self, key: str, guest: Guest, known: list[int]) -> None:
+        lengths = self.umpire.log_lengths()
+        if len(known) != len(lengths) or any(map(int.__gt__, known, lengths)):
+            raise ProtocolError("you claim to know more of the round than has happened")
+        self._listeners[key] = _Listener(guest, known)
+
+    def lose(self, key: str) -> None:
+        self._listeners.pop(key, None)
+        if key in self.seats:
+            self.umpire.take_over(self.seats[key], "your connection dropped")
+
+    def _offer(self, seat: int, offer: Offer) -> None:
+        self._listeners[self.people[seat]].guest.tell(offer)
+
+    def relay(self) -> None:
+        if not self._listeners:
+            return
+        umpire = self.umpire
+        live = encode(umpire.news(self._known))
+        verdict = Verdict(umpire.match.digest()) if umpire.over else None
+        for key, listener in list(self._listeners.items()):
+            guest = listener.guest
+            if listener.known is None:
+                guest.tell(live)
+            elif guest.peer.backlog < limits.LARGEST_BACKLOG // 4:
+                guest.tell(umpire.backlog(listener.known, _CATCH_UP // len(self._known)))
+                listener.known = None if listener.known == self._known else listener.known
+            if listener.known is None and verdict:
+                guest.tell(verdict)
+                del self._listeners[key]
+            elif listener.known is None and key in self.seats and (back := umpire.hand_back(self.seats[key])):
+                guest.tell(back)

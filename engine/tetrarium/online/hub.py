@@ -1,0 +1,231 @@
+"""A server's logic: it greets connections, keeps each within its limits, and leads them to rooms."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..catalog import Catalog
+from ..errors import InputError, PluginError, quoted
+from ..game import Mode
+from ..stacker.mode import StackerMode
+from ..storage.database import DatabaseError
+from . import limits
+from .guest import Guest, Peer, log
+from .messages import (
+    PROTOCOL,
+    Browse,
+    Elsewhere,
+    Enter,
+    Hello,
+    Lobby,
+    Notice,
+    Outside,
+    ProtocolError,
+    Pulse,
+    Request,
+    Welcome,
+    encode,
+    line,
+    read_request,
+)
+from .names import checked_name, key_of
+from .room import Room, Services
+from .rules import RoomRules
+
+_SHORTEST_TOKEN = 16
+_ENTRY_COST = 40  # of a guest's allowance: making a room is work, and passwords should not be guessed
+_BROWSING_COST = 10
+_BYTES_A_COST = 2000
+_PUBLISH_EVERY = 1000
+_CLOSING = "the server is shutting down"
+
+
+class Hub:
+    def __init__(self, catalog: Catalog, services: Services) -> None:
+        self._catalog = catalog
+        self._services = services
+        self._guests: dict[Guest, Room | None] = {}
+        self._rooms: dict[str, Room] = {}
+        self._welcome = encode(
+            Welcome([mode.id for mode in catalog.all(Mode) if isinstance(mode, StackerMode)])
+        )
+        self._publish_at: int | None = None
+        self._lobby: bytes | None = None
+        self.closing = False
+
+    @property
+    def closed(self) -> bool:
+        return self.closing and not self._guests and not any(room.running for room in self._rooms.values())
+
+    def census(self) -> dict[str, int]:
+        rounds = sum(room.running is not None for room in self._rooms.values())
+        return {"connections": len(self._guests), "rooms": len(self._rooms), "rounds": rounds}
+
+    def close(self, at_once: bool = False) -> None:
+        """Lets the rounds that are running end, unless `at_once`."""
+        self.closing = True
+        for room in self._rooms.values():
+            room.closing = True
+        if at_once:
+            for guest in self._guests:
+                guest.dismiss(_CLOSING)
+            self._rooms.clear()
+
+    def connect(self, peer: Peer, now: int) -> Guest:
+        guest = Guest(peer, now)
+        if len(self._guests) >= limits.MOST_CONNECTIONS:
+            guest.dismiss(f"the server is full, with {limits.MOST_CONNECTIONS} connections")
+        else:
+            self._guests[guest] = None
+        return guest
+
+    def receive(self, guest: Guest, data: bytes, now: int) -> None:
+        if guest.gone:
+            return
+        try:
+            self._charge(guest, 1 + len(data) // _BYTES_A_COST, now)
+            request = read_request(data)
+            if guest.name:
+                guest.heard = now
+                self._serve(guest, request, now)
+            else:
+                self._greet(guest, request)
+        except ProtocolError as error:
+            guest.dismiss(str(error))
+        except DatabaseError as error:
+            log.error("%s", error)
+            guest.dismiss("the server cannot use its database")
+
+    def _charge(self, guest: Guest, cost: int, now: int) -> None:
+        if not guest.requests.spend(now, cost):
+            raise ProtocolError(
+                f"you sent too much, too fast; the limit is {limits.REQUEST_RATE} messages a second"
+            )
+
+    def _greet(self, guest: Guest, hello: Request) -> None:
+        if not isinstance(hello, Hello):
+            raise ProtocolError("the first message must be a hello")
+        if hello.protocol != PROTOCOL:
+            older = "yours" if hello.protocol < PROTOCOL else "the server's"
+            raise ProtocolError(
+                f"the server speaks version {PROTOCOL} of the protocol, and you version {hello.protocol}; "
+                f"of the two programs, {older} needs an upgrade"
+            )
+        if len(hello.token) < _SHORTEST_TOKEN:
+            raise ProtocolError(f"a token has at least {_SHORTEST_TOKEN} bytes")
+        try:
+            name = checked_name(hello.name)
+            self._services.registry.sign_in(name, hello.token)
+        except InputError as error:
+            guest.dismiss(str(error), mistake=True)
+            return
+        key = key_of(name)
+        for other in self._guests:
+            if key_of(other.name) == key:
+                other.dismiss("you have joined from somewhere else")
+        guest.name = name
+        guest.tell(self._welcome)
+        log.info("%s connected", name)
+
+    def _serve(self, guest: Guest, request: Request, now: int) -> None:
+        room = self._guests[guest]
+        room = room if room and room.holds(guest) else None
+        match request:
+            case Hello():
+                raise ProtocolError("you said hello twice")
+            case Pulse():
+                guest.tell(request)
+            case Browse():
+                self._charge(guest, _BROWSING_COST, now)
+                registry = self._services.registry
+                self._lobby = self._lobby or encode(Lobby(registry.rooms(), registry.leaders()))
+                guest.tell(self._lobby)
+            case Enter():
+                self._charge(guest, _ENTRY_COST, now)
+                if room:
+                    raise ProtocolError("you must leave one room before you enter another")
+                try:
+                    self._enter(guest, request, now)
+                except (InputError, PluginError) as error:
+                    guest.tell(Outside(line(str(error))))
+            case _ if room:
+                with self._contained(room):
+                    try:
+                        room.hear(guest, request, now)
+                    except InputError as error:
+                        guest.tell(Notice(line(str(error))))
+
+    def _enter(self, guest: Guest, request: Enter, now: int) -> None:
+        name, registry = checked_name(request.room, "room"), self._services.registry
+        room = self._rooms.get(key_of(name))
+        worker = registry.worker if room else registry.worker_of(name, claim=False)
+        if worker in (None, registry.worker) and room is None:
+            room = self._new_room(name, request)
+            worker = registry.worker_of(name, claim=True)
+        elif request.fresh:
+            raise InputError(f"there is a room called {quoted(name)} already")
+        if worker != registry.worker or room is None:
+            guest.tell(Elsewhere(worker or ""))
+            return
+        room.admit(guest, request, now)
+        self._guests[guest] = self._rooms[key_of(name)] = room
+        log.info("%s entered %s", guest.name, room.name)
+
+    def _new_room(self, name: str, request: Enter) -> Room:
+        if request.charter is None:
+            raise InputError(f"there is no room called {quoted(name)}")
+        if self.closing:
+            raise InputError(_CLOSING)
+        if len(self._rooms) >= limits.MOST_ROOMS:
+            raise InputError(f"the server has its limit of {limits.MOST_ROOMS} rooms")
+        rules = RoomRules(self._catalog, request.charter)
+        if rules.bots + sum(room.rules.bots for room in self._rooms.values()) > limits.MOST_BOTS:
+            raise InputError(f"the server runs at most {limits.MOST_BOTS} bots; make a room with fewer")
+        return Room(name, request.password, rules, self._services)
+
+    @contextmanager
+    def _contained(self, room: Room) -> Iterator[None]:
+        """Rules that fail end their own room, and no other."""
+        try:
+            yield
+        except (ProtocolError, DatabaseError):
+            raise
+        except Exception as error:
+            log.exception("%s failed", room.name)
+            told = (
+                str(error)
+                if isinstance(error, PluginError | InputError)
+                else "the server's log has the cause"
+            )
+            room.disband(f"the room has closed after a failure: {told}")
+
+    def tick(self, now: int) -> None:
+        for key, room in list(self._rooms.items()):
+            if not room.empty:
+                with self._contained(room):
+                    room.tick(now)
+            if room.empty:
+                with self._contained(room):
+                    room.tick(now)  # the last to leave has forfeited, which may decide a round
+                del self._rooms[key]
+        for guest, entered in list(self._guests.items()):
+            patience = limits.GRACE if guest.name else limits.LONGEST_HELLO
+            if now > guest.heard + patience:
+                guest.dismiss(
+                    f"{'nothing' if guest.name else 'no hello'} came from you for {patience // 1000} seconds"
+                )
+            elif self.closing and not self._may_stay(guest, entered):
+                guest.dismiss(_CLOSING)
+            if guest.gone:
+                del self._guests[guest]
+        if self._publish_at is None or now >= self._publish_at:
+            self._publish_at, self._lobby = now + _PUBLISH_EVERY, None
+            try:
+                self._services.registry.publish([room.listing() for room in self._rooms.values()])
+            except DatabaseError as error:
+                log.error("%s", error)
+
+    def _may_stay(self, guest: Guest, room: Room | None) -> bool:
+        """While the server closes: those in a round, and those who may be on their way back to one."""
+        if room is None:
+            return any(each.running for each in self._rooms.values())
+        return room.running is not None or room.owes(guest)

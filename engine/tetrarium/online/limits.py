@@ -1,0 +1,52 @@
+"""What a server allows. Times are in milliseconds, sizes in bytes."""
+
+DEFAULT_PORT = 4744
+
+LARGEST_REQUEST = 128_000  # room for a rule pack
+LARGEST_NEWS = 4_000_000
+LARGEST_BACKLOG = 1_000_000  # that a client may leave unread
+REQUEST_RATE, REQUEST_BURST = 60, 300  # a second, and at once
+INPUT_RATE, INPUT_BURST = 250, 500  # a second of the seat's clock, and at once
+CHAT_RATE, CHAT_BURST = 1, 5
+
+MOST_CONNECTIONS = 500
+MOST_ROOMS = 100
+MOST_MEMBERS = 100
+MOST_ROOM_BOTS = 15
+MOST_BOTS = 60  # in all of a worker's rooms
+FASTEST_BOT = 300  # pieces a minute
+MOST_SEAT_INPUTS = 100_000
+MOST_ROUND_INPUTS = 1_200_000  # so that the replay fits its file
+MOST_STRIKES = 3
+
+LONGEST_NAME = 20
+LONGEST_PASSWORD = 64
+LONGEST_CHAT = 200
+
+COUNTDOWN = 3000
+PATIENCE = 15_000  # for the last players to be ready, once most are
+LONGEST_ROUND = 20 * 60_000
+BEAT = 50  # between a client's reports, and between the server's relays
+WINDOW = 2000  # that a seat's clock may lag, and that garbage may wait to be accepted
+MOST_AHEAD = 500
+GRACE = 20_000  # for a seat or a member to come back
+PULSE = 2000  # between a client's signs of life, which the server echoes
+SILENCE = 6000  # after which a client takes its connection to be lost
+LONGEST_HELLO = 10_000
+
+
+class Allowance:
+    """A token bucket: so many a second, and a burst at once."""
+
+    def __init__(self, rate: int, burst: int, now: int) -> None:
+        self._rate = rate
+        self._full = self._left = burst * 1000  # in thousandths
+        self._time = now
+
+    def spend(self, now: int, cost: int = 1) -> bool:
+        self._left = min(self._full, self._left + max(0, now - self._time) * self._rate)
+        self._time = max(self._time, now)
+        if self._left < cost * 1000:
+            return False
+        self._left -= cost * 1000
+        return True

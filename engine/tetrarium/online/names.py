@@ -1,0 +1,19 @@
+"""The names of players and rooms."""
+
+import unicodedata
+
+from ..errors import InputError
+from ..options import Words
+from .limits import LONGEST_NAME
+
+
+def checked_name(text: str, what: str = "name") -> str:
+    name = " ".join(Words(what, "", LONGEST_NAME).parse(text).split())
+    if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
+        raise InputError(f"{what} must not be empty")
+    return name
+
+
+def key_of(name: str) -> str:
+    """Names that differ only in case or width are one name."""
+    return unicodedata.normalize("NFKC", name).casefold()

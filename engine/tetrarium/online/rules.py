@@ -1,0 +1,93 @@
+"""Turns a room's charter into the rules of its rounds."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ..catalog import Catalog
+from ..errors import InputError
+from ..options import Whole
+from ..plugins.packs import parse_pack
+from ..stacker.match import Match, stacker_mode
+from ..stacker.setup import SeatSetup, Setup, line_up
+from ..storage.replays import specs_and_packs
+from . import limits
+from .messages import Charter, Entered, line
+
+BPM_LIMIT = Whole(
+    "bpm_limit", 0, 0, 1000, step=10, help="placing pieces faster lowers your spawn; 0 is no limit"
+)
+FILL = Whole("fill", 0, 0, limits.MOST_ROOM_BOTS + 1, help="bots join until a round has this many seats")
+LEAST = Whole("players", 0, 0, limits.MOST_MEMBERS)
+_PACK_NAME = "room-pack"
+# The room decides these.
+ROOM_OPTIONS = ("opponents", "players", "allied")
+
+
+class RoomRules:
+    """Raises InputError for a charter that cannot be played."""
+
+    def __init__(self, installed: Catalog, charter: Charter) -> None:
+        self.catalog = catalog = catalog_with_pack(installed, charter.pack)
+        self.mode = stacker_mode(catalog, charter.mode)
+        self._fill: int = FILL.parse(charter.fill)
+        self._bpm_limit: int = BPM_LIMIT.parse(charter.bpm_limit)
+        for name in charter.options:
+            if name.lower() in ROOM_OPTIONS:
+                raise InputError(f"{name} cannot be set in a room, whose members take the seats")
+        self._options = self.mode.resolve_options(catalog, charter.options)
+        self._changed = {name.lower() for name in charter.options}
+        values = self.mode.values(catalog, self._options)
+        self.teams: int = values["teams"]
+        if self._bpm_limit:
+            self._add_part("speed-limit", "a BPM limit", {"speed-limit.bpm": str(self._bpm_limit)})
+        if self._fill and "opponents" not in self._options:
+            raise InputError(f"{self.mode.title} has no seats for bots to fill")
+        if self._fill and self.teams == 1 and "parts" in self._options:  # or people would wait for the bots
+            self._add_part("end-with-players", "bots", {})
+        trial = Match(catalog, self.setup([SeatSetup("")], seed=0))
+        self.bots = len(trial.seats) - 1  # at the most
+        if self.bots > limits.MOST_ROOM_BOTS or (self.bots and values["opponent_bpm"] > limits.FASTEST_BOT):
+            raise InputError(
+                f"a room may have {limits.MOST_ROOM_BOTS} bots, at up to {limits.FASTEST_BOT} BPM"
+            )
+        self.least: int = LEAST.parse(charter.least) or (1 if self.bots else 2)
+        self.most = limits.MOST_MEMBERS - (0 if self._fill else self.bots)
+        self._specs, self._packs = specs_and_packs(catalog, trial.rules)
+
+    def _add_part(self, part: str, purpose: str, options: dict[str, str]) -> None:
+        if "parts" not in self._options:
+            raise InputError(f"{self.mode.title} cannot be played with {purpose}")
+        self._options |= {"parts": f"{self._options['parts']},{part}", **options}
+
+    def setup(self, people: Sequence[SeatSetup], seed: int) -> Setup:
+        options = dict(self._options)
+        if "opponents" in options:
+            options["opponents"] = str(max(0, self._fill - len(people)))
+        if (
+            len({seat.team for seat in people}) == 1 and len(people) >= self._fill
+        ):  # they need someone to beat
+            people = [replace(seat, team=None) for seat in people]
+        return replace(line_up(self.catalog, self.mode, seed, options, lambda _: people), online=True)
+
+    def carried(self, charter: Charter) -> Charter:
+        """The charter with the installed rule pack that it draws on, which the server may lack."""
+        return replace(charter, pack=charter.pack or next(iter(self._packs.values()), ""))
+
+    def told(self, room: str) -> Entered:
+        words = [
+            *[f"limit {self._bpm_limit} BPM"] * bool(self._bpm_limit),
+            *[f"bots fill {self._fill} seats"] * bool(self._fill),
+            *(f"{name}={value}" for name, value in self._options.items() if name in self._changed),
+        ]
+        return Entered(
+            room, line(self.mode.title), line(", ".join(words)), self.teams, self._specs, self._packs
+        )
+
+
+def catalog_with_pack(installed: Catalog, pack: str) -> Catalog:
+    if not pack:
+        return installed
+    catalog = installed.copy()
+    catalog.carry(_PACK_NAME, pack, parse_pack(pack, "the rule pack"))
+    return catalog

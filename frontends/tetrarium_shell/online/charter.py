@@ -1,0 +1,98 @@
+"""The form that makes a room."""
+
+from dataclasses import replace
+from typing import Any
+
+from tetrarium.errors import InputError
+from tetrarium.game import Mode
+from tetrarium.online.client import Client
+from tetrarium.online.limits import FASTEST_BOT, LONGEST_NAME
+from tetrarium.online.messages import Charter
+from tetrarium.online.room import PASSWORD
+from tetrarium.online.rules import BPM_LIMIT, FILL, ROOM_OPTIONS, RoomRules
+from tetrarium.options import Choice, Option, Whole, Words
+from tetrarium.stacker.mode import StackerMode, spec_named_by
+from tetrarium.views.form import FormScreen
+from tetrarium.views.menu import Entry
+from tetrarium.views.widgets import Heading, Tone, Widget
+
+from ..context import Context
+
+
+class CharterScreen(FormScreen):
+    width = 76
+
+    def __init__(self, context: Context, client: Client) -> None:
+        super().__init__()
+        self._catalog = context.catalog
+        self._client = client
+        self._modes = self._playable_modes()
+        if not self._modes:
+            raise InputError("you and this server have no mode in common")
+        self._room = Words("room", client.name, LONGEST_NAME, help="its name in the list")
+        self._mode = Choice("mode", next(iter(self._modes)), tuple(self._modes))
+
+    def _playable_modes(self) -> dict[str, StackerMode]:
+        """Those that the server has too, or that a rule pack can bring it. The ones made for several come first."""
+        catalog = self._catalog
+        tiered = {mode.group for mode in catalog.all(Mode) if mode.requires}
+        modes = [
+            mode
+            for mode in catalog.all(Mode)
+            if isinstance(mode, StackerMode)
+            and mode.group not in tiered
+            and (mode.id in (self._client.modes or ()) or catalog.owner(mode) in catalog.pack_texts)
+        ]
+        return {mode.id: mode for mode in sorted(modes, key=lambda mode: "opponents" not in mode.settings)}
+
+    def _offered(self) -> list[Option]:
+        return self._modes[self.value_of(self._mode)].schema(self._catalog, self.values)
+
+    def _mode_options(self) -> list[Option]:
+        return [
+            replace(option, high=FASTEST_BOT)
+            if isinstance(option, Whole) and option.name == "opponent_bpm"
+            else option
+            for option in self._offered()
+            if option.name not in ROOM_OPTIONS
+        ]
+
+    def schema(self) -> list[Option]:
+        names = {option.name for option in self._offered()}
+        limit, fill = [BPM_LIMIT] * ("parts" in names), [FILL] * ("opponents" in names)
+        return [self._room, self._mode, PASSWORD, *limit, *fill, *self._mode_options()]
+
+    def above(self) -> list[Widget]:
+        return [Heading("Make a room")]
+
+    def buttons(self) -> list[Entry]:
+        return [
+            Entry(
+                "Open the room",
+                self._open,
+                "A rule pack that it uses is sent to those who join.",
+                tone=Tone.GOOD,
+            )
+        ]
+
+    def explain(self, option: Option, value: Any) -> str:
+        if option is self._mode:
+            return self._modes[value].description
+        spec = spec_named_by(self._catalog, option.name, value)
+        return f"{super().explain(option, value)} {spec.description if spec else ''}".strip()
+
+    def _open(self) -> None:
+        chosen = {option.name: self.value_of(option) for option in self.schema()}
+        options = {
+            option.name: option.text(chosen[option.name])
+            for option in self._mode_options()
+            if chosen[option.name] != option.parse(option.default)
+        }
+        charter = Charter(
+            chosen["mode"], options, bpm_limit=chosen.get(BPM_LIMIT.name, 0), fill=chosen.get(FILL.name, 0)
+        )
+        try:
+            charter = RoomRules(self._catalog, charter).carried(charter)
+            self._client.enter(chosen["room"], chosen["password"], charter, fresh=True)
+        except InputError as error:
+            self.problem = str(error)

@@ -1,0 +1,34 @@
+"""The line of chat that is being typed."""
+
+from tetrarium.online.client import Client
+from tetrarium.online.limits import LONGEST_CHAT
+from tetrarium.online.messages import Say
+from tetrarium.views.screen import Command, ScreenInput, Typed
+from tetrarium.views.widgets import Text, Tone
+
+DRAFT_HINTS = ("Enter", "send"), ("Esc", "cancel")
+
+
+class Draft:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self.text = ""
+
+    def handle(self, given: ScreenInput) -> bool:
+        """True if the input was the draft's."""
+        if isinstance(given, Typed):
+            self.text = (self.text + given.text).lstrip()[:LONGEST_CHAT]
+        elif self.text and given is Command.ERASE:
+            self.text = self.text[:-1]
+        elif self.text and given in (Command.ACCEPT, Command.BACK):
+            if given is Command.ACCEPT:
+                self._client.send(Say(self.text))
+            self.text = ""
+        else:
+            return False
+        return True
+
+    def view(self, width: int) -> Text:
+        if not self.text:
+            return Text("Type to chat.", Tone.QUIET, lines=1)
+        return Text(f"> {self.text[-max(1, width - 4) :]}_", Tone.ACCENT, lines=1)

@@ -1,0 +1,115 @@
+"""A server's rooms, and its leaderboard."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tetrarium.online.client import Client
+from tetrarium.online.messages import Listing
+from tetrarium.online.room import PASSWORD
+from tetrarium.options import Option
+from tetrarium.views.form import FormScreen
+from tetrarium.views.menu import Entry, MenuScreen
+from tetrarium.views.screen import Close, Command, Open, Page, Request, Screen, ScreenInput
+from tetrarium.views.selection import moved_selection
+from tetrarium.views.widgets import Heading, Table, Text, Tone, Widget
+
+from ..context import Context
+from .charter import CharterScreen
+from .words import invitation
+
+
+class LobbyScreen(MenuScreen):
+    width = 72
+    hints = ("↑↓", "choose"), ("Enter", "select"), ("Esc", "disconnect")
+
+    def __init__(self, context: Context, client: Client, hosted_at: Sequence[str]) -> None:
+        self._context = context
+        self._client = client
+        self._hosted_at = hosted_at
+        self._form: CharterScreen | None = None  # kept, so that a refusal loses nothing that was chosen
+
+    def above(self) -> list[Widget]:
+        client = self._client
+        if client.modes is None or client.reconnecting:
+            state = Text(f"Connecting to {client.address.url}…", Tone.WARNING, centred=True)
+        elif client.entering:
+            state = Text("Entering the room…", Tone.WARNING, centred=True)
+        elif self._hosted_at:
+            state = Text(invitation(self._hosted_at), Tone.GOOD, centred=True)
+        else:
+            state = Text(f"{client.name} at {client.address.url}", Tone.QUIET, centred=True)
+        return [Heading("Online"), state]
+
+    def entries(self) -> list[Entry]:
+        client = self._client
+        if client.modes is None or client.entering:
+            return [Entry("Cancel", Close)]
+        rooms = client.lobby.rooms if client.lobby else []
+        return [
+            Entry("Make a room", self._make, "Choose a mode, and who may come in.", tone=Tone.GOOD),
+            Entry("Leaderboard", lambda: Open(_LeadersScreen(client)), "This server's highest ratings."),
+            Entry("Rooms" if rooms else "No rooms yet"),
+            *map(self._entry, rooms),
+        ]
+
+    def _entry(self, room: Listing) -> Entry:
+        facts = [room.mode, f"{room.members} in", *["playing"] * room.playing, *["password"] * room.locked]
+        advice = "A round is on: you can watch it, and play the next." if room.playing else "Go in."
+        return Entry(room.name, partial(self._enter, room), advice, " · ".join(facts))
+
+    def _enter(self, room: Listing) -> Request | None:
+        if room.locked:
+            return Open(_PasswordScreen(self._client, room.name))
+        self._client.enter(room.name)
+        return None
+
+    def _make(self) -> Open:
+        self._form = self._form or CharterScreen(self._context, self._client)
+        return Open(self._form)
+
+
+class _PasswordScreen(FormScreen):
+    width = 50
+
+    def __init__(self, client: Client, room: str) -> None:
+        super().__init__()
+        self._client = client
+        self._room = room
+
+    def schema(self) -> list[Option]:
+        return [PASSWORD]
+
+    def above(self) -> list[Widget]:
+        return [Heading(self._room)]
+
+    def explain(self, option: Option, value: object) -> str:
+        return "Type the room's password, then press Enter."
+
+    def handle(self, given: ScreenInput) -> Request | None:
+        request = super().handle(given)
+        if given is Command.ACCEPT and not self.problem:
+            self._client.enter(self._room, self.value_of(PASSWORD))
+        return request
+
+
+class _LeadersScreen(Screen):
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._selected = 0
+
+    def _rows(self) -> tuple[tuple[str, ...], ...]:
+        leaders = self._client.lobby.leaders if self._client.lobby else []
+        return tuple(
+            (str(place), each.name, str(each.rating), str(each.wins), str(each.rounds))
+            for place, each in enumerate(leaders, 1)
+        )
+
+    def view(self) -> Page:
+        rows = self._rows()
+        table = Table(("#", "Name", "Rating", "Wins", "Rounds"), rows, self._selected, wide=1)
+        nobody = Text("Nobody has a rating yet. A round between two or more people gives one.", centred=True)
+        return Page((Heading("Leaderboard"), table if rows else nobody), (("Esc", "back"),), width=56)
+
+    def handle(self, given: ScreenInput) -> Request | None:
+        self._selected = moved_selection(self._selected, given, range(len(self._rows())))
+        return super().handle(given)

@@ -1,0 +1,160 @@
+"""An online round, played or watched. It goes on whatever covers it."""
+
+from collections.abc import Callable
+
+from tetrarium.online.client import Client
+from tetrarium.online.limits import COUNTDOWN
+from tetrarium.online.messages import Resign
+from tetrarium.online.mirror import Mirror
+from tetrarium.stacker.inputs import Stroke
+from tetrarium.views.menu import Entry, MenuScreen
+from tetrarium.views.screen import Close, Request, Typed
+from tetrarium.views.widgets import Banner, Heading, Text, Tone, Widget
+
+from ..bindings import COMMANDS, PAUSE_KEYS, play_hints
+from ..context import Context
+from ..controls import Controls
+from ..keys import KeyEvent
+from ..layout.frame import Frame, Placed, Rect, Room, footer
+from ..layout.page import lay_out_page, wrapped
+from ..results import VERDICTS
+from ..scene import Scene
+from ..spectacle import Spectacle
+from .chat import Draft
+from .words import spoken
+
+_CHAT_TIME = 5000  # ms for which a line of chat takes the footer's place
+_MOURNING = 1500  # ms after the player is out in which stray keys do no harm
+
+
+class RoundScene(Scene):
+    def __init__(self, context: Context, client: Client, round: Mirror) -> None:
+        self._context = context
+        self._client = client
+        self._round = round
+        self._bindings = context.preferences.bindings()
+        self._controls = Controls(self._bindings)
+        self._spectacle = Spectacle(context, round.seats, [round.seat or 0], round.clock_of)
+        self._draft = Draft(client)
+        self._corrections = round.corrections
+        self._played_at: int | None = None  # when the player was last seen playing
+
+    @property
+    def typing(self) -> bool:
+        return bool(self._draft.text)
+
+    def key(self, event: KeyEvent) -> Request | None:
+        pressed = event.stroke is not Stroke.RELEASE
+        if self._round.playing and self._controls.binds(event.key):
+            if key := self._controls.translate(event):
+                self._round.press(key, event.time)
+        elif pressed and self._looking_on(event.time):
+            return self._onlookers_key(event)
+        elif pressed and event.key in PAUSE_KEYS and self._round.playing:
+            self.release_keys(event.time)
+            self.screen = _RoundMenu(self._client, self._resume)
+        return None
+
+    def _looking_on(self, now: int) -> bool:
+        return not self._round.playing and (self._played_at is None or now > self._played_at + _MOURNING)
+
+    def _onlookers_key(self, event: KeyEvent) -> Request | None:
+        typed = Typed(event.text) if event.text and event.text.isprintable() else None
+        given = COMMANDS.get(event.key) or typed
+        if given is not None and self._draft.handle(given):
+            return None
+        if event.key in ("tab", "right", "pad_right", "left", "pad_left"):
+            self._look_at_next(-1 if event.key.endswith("left") else 1)
+        return Close() if event.key in PAUSE_KEYS else None
+
+    def _look_at_next(self, step: int) -> None:
+        seats, shown = self._round.seats, self._spectacle.foremost[0]
+        order = [(shown + step * turn) % len(seats) for turn in range(1, len(seats) + 1)]
+        self._spectacle.foremost = [next((seat for seat in order if seats[seat].playing), order[0])]
+
+    def _resume(self) -> None:
+        self.screen = None
+
+    def release_keys(self, now: int) -> None:
+        for key in self._controls.release_all():
+            self._round.press(key, now)
+
+    pause = release_keys
+
+    def tick(self, now: int) -> int | None:
+        round = self._round
+        if round.playing:
+            self._played_at = now
+        else:
+            self.screen = None
+        if round.corrections != self._corrections:  # the server has let go of every key
+            self._corrections = round.corrections
+            for key in self._controls.held():
+                round.press(key, now)
+        self._spectacle.notice(*round.take_happenings())
+        return None
+
+    def frame(self, room: Room, now: int) -> Frame:
+        placed = self._spectacle.lay_out(room, now, [self._banner(now)])
+        if self.screen is not None:
+            placed += lay_out_page(self.screen.view(), room, boxed=True)
+        else:
+            placed.append(self._last_row(room, now))
+        return Frame(placed, animated=True, wake=self._round.due())
+
+    def _banner(self, now: int) -> Banner | None:
+        round, shown = self._round, self._spectacle.foremost[0]
+        if self.screen is not None:
+            return None
+        if round.clock(now) < 0:
+            return Banner(str(min(COUNTDOWN // 1000, -(round.clock(now) // 1000))))
+        if round.over:
+            return Banner(*VERDICTS[round.match.referee.outcome(shown)]) if shown == round.seat else None
+        return None if round.seats[shown].playing else Banner("Out", Tone.BAD)
+
+    def _last_row(self, room: Room, now: int) -> Placed:
+        client, width = self._client, int(room.columns * room.letters)
+        latest = client.chat()[-1:]
+        if client.reconnecting:
+            words, tone = "The connection dropped. Trying again…", Tone.BAD
+        elif self._draft.text:
+            words, tone = self._draft.view(width).text, Tone.ACCENT
+        elif latest and now < latest[0].time + _CHAT_TIME:
+            words, tone = spoken(latest[0]), Tone.PLAIN if latest[0].name else Tone.WARNING
+        else:
+            return footer(room, self._hints())
+        return Placed(
+            Rect(0, room.rows - 1, room.columns, 1), Text(wrapped(words, width, 1)[0], tone, centred=True)
+        )
+
+    def _hints(self) -> tuple[tuple[str, str], ...]:
+        if not self._round.playing:
+            return ("←→", "watch another"), ("Type", "chat"), ("Esc", "room")
+        hints = play_hints(self._bindings, self._round.match.rules.hold, self._context.taps_only)
+        ping = [(f"{self._client.ping} ms", "ping")] * (self._client.ping is not None)
+        return *(
+            (key, "menu" if key == "Esc" else meaning) for key, meaning in hints if meaning != "restart"
+        ), *ping
+
+
+class _RoundMenu(MenuScreen):
+    width = 26
+    hints = ("↑↓", "choose"), ("Enter", "select"), ("Esc", "resume")
+
+    def __init__(self, client: Client, resume: Callable[[], None]) -> None:
+        self._client = client
+        self._resume = resume
+
+    def above(self) -> list[Widget]:
+        return [Heading("The round goes on")]
+
+    def entries(self) -> list[Entry]:
+        client = self._client
+        return [
+            Entry("Resume", self._resume),
+            Entry("Give up", lambda: client.send(Resign())),
+            Entry("Leave the room", client.leave),
+        ]
+
+    def back(self) -> None:
+        self._resume()

@@ -1,0 +1,244 @@
+"""`tetrarium serve` and `tetrarium join` over real sockets."""
+
+import json
+import os
+import shutil
+import socket
+import sqlite3
+import subprocess
+import threading
+from contextlib import ExitStack, closing, contextmanager
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from support.display import unavailable, wait_for
+from support.servers import bot, free_port, health, results, serving
+from tetrarium.online.hosting import urls_to_join
+from tetrarium.online.limits import LARGEST_REQUEST
+from tetrarium.online.messages import PROTOCOL, Browse, Charter, Enter, Hello, Pulse, encode, read_news
+from tetrarium.online.registry import Registry
+
+
+def stored_hashes(path):
+    with closing(sqlite3.connect(path)) as database:
+        return [json.loads(result)["hash"] for (result,) in database.execute("SELECT result FROM rounds")]
+
+
+@contextmanager
+def greeted(url, name):
+    with connect(url, proxy=None) as connection:
+        connection.send(encode(Hello(PROTOCOL, name, name.encode() * 16)))
+        connection.recv(10)
+        yield connection
+
+
+def test_bots_play_keep_replays_and_a_killed_server_has_lost_nothing(home, cli):
+    with (
+        serving() as server,
+        bot(server.url, "greedy", "--rounds", 2) as first,
+        bot(server.url, "idle", "--rounds", 2) as second,
+    ):
+        won, lost = results(first), results(second)
+        server.kill()
+    assert [(result["outcome"], result["seats"][0]["name"]) for result in won + lost] == [
+        ("won", "greedy")
+    ] * 2 + [("lost", "idle")] * 2
+    assert stored_hashes(home / "server.db") == [result["hash"] for result in won]
+    verified = [cli("replay", path, "--verify", "--json").json for path in (home / "replays").iterdir()]
+    assert sorted(verified, key=json.dumps) == sorted(won + lost, key=json.dumps)
+    assert {best["variant"].split(" ")[0] for best in cli("records", "--json").json["bests"]} == {"online"}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it sends SIGTERM")
+def test_sigterm_lets_the_round_end(home):
+    with (
+        serving() as server,
+        bot(server.url, "greedy") as first,
+        bot(server.url, "idle", "--rounds", 2) as second,
+    ):
+        wait_for(
+            lambda: health(server.port) == (200, {"status": "ok", "connections": 2, "rooms": 1, "rounds": 1})
+        )
+        server.terminate()
+        wait_for(lambda: health(server.port)[0] == 503)
+        (result,) = results(first)
+        out, err = second.communicate(timeout=60)
+        assert (server.wait(20), second.returncode) == (0, 1)
+        assert (json.loads(out)["hash"], "shutting down" in err) == (result["hash"], True)
+        log = server.stderr.read()
+    assert "main: the round ended" in log
+    assert "Traceback" not in log
+
+
+def test_bad_connections_are_refused_and_the_server_goes_on(process):
+    with serving() as server:
+        with greeted(server.url, "ana") as connection:
+            connection.send(bytes(LARGEST_REQUEST + 1))
+            with pytest.raises(ConnectionClosed, match=f"limit of {LARGEST_REQUEST}"):
+                connection.recv(10)
+        with greeted(server.url, "ana") as connection:
+            connection.send("text")
+            assert "could not be read" in read_news(connection.recv(10)).reason
+        with greeted(server.url, "ana") as connection:
+            for _ in range(400):
+                connection.send(encode(Pulse(0)))
+            assert (
+                "too much"
+                in next(news for news in map(read_news, connection) if not isinstance(news, Pulse)).reason
+            )
+        with pytest.raises(InvalidStatus, match="403"):
+            connect(server.url, origin="http://page.test", proxy=None)
+        with socket.create_connection(("127.0.0.1", server.port)) as raw:
+            raw.sendall(b"\x00\xff not HTTP\r\n\r\n")
+        with greeted(server.url, "ana") as connection:
+            connection.send(encode(Enter("den", "secret", Charter("cheese"))))
+            connection.recv(10)
+            assert (
+                "wrong password"
+                in process("join", server.url, "--bot", "idle", "--room", "den", "--password", "x").refusal
+            )
+        assert (
+            "belongs to someone else" in process("join", server.url, "--bot", "idle", "--name", "Ana").refusal
+        )
+        taken = process("serve", "--port", server.port)
+        assert (taken.status, f"cannot listen on 127.0.0.1 port {server.port}" in taken.err) == (1, True)
+        assert health(server.port)[0] == 200
+        server.kill()
+        assert "Traceback" not in server.stderr.read()
+
+
+def test_a_server_that_is_down_gives_one_line(process):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        url = f"ws://127.0.0.1:{closed.getsockname()[1]}"
+        done = process("join", url, "--bot", "idle")
+    assert (done.status, done.err) == (1, f"tetrarium: cannot reach {url}: connection refused\n")
+
+
+def test_neither_a_redirect_nor_a_proxy_setting_leads_elsewhere(process):
+    with socket.create_server(("127.0.0.1", 0)) as given, socket.create_server(("127.0.0.1", 0)) as other:
+        elsewhere = f"127.0.0.1:{other.getsockname()[1]}"
+
+        def redirect():
+            with given.accept()[0] as connection:
+                connection.recv(4096)
+                connection.sendall(
+                    f"HTTP/1.1 302 Found\r\nLocation: ws://{elsewhere}/\r\nContent-Length: 0\r\n\r\n".encode()
+                )
+
+        threading.Thread(target=redirect, daemon=True).start()
+        proxies = dict.fromkeys(("ws_proxy", "http_proxy", "https_proxy"), f"http://{elsewhere}") | {
+            "no_proxy": "",
+            "NO_PROXY": "",
+        }
+        done = process("join", f"127.0.0.1:{given.getsockname()[1]}", "--bot", "idle", env=proxies)
+        assert (done.status, "HTTP status 302" in done.err) == (1, True)
+        other.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            other.accept()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("serve --port 70000", "port must be"),
+        ("serve --worker A/B", "worker must be"),
+        ("join ftp://x", "looks like ws://"),
+        ("join x.test --bot gredy", "did you mean greedy"),
+        ("join x.test --bot idle --mode team", "did you mean teams"),
+        ("join x.test --bot idle --rounds 0", "rounds must be"),
+        ("join x.test --bot idle --players 0", "players must be"),
+        ("join x.test --json", "name one with --bot"),
+        (f"join x.test --name {'n' * 21}", "at most 20"),
+    ],
+)
+def test_bad_arguments_are_refused_before_any_connection(cli, arguments, cause):
+    assert cause in cli(*arguments.split()).refusal
+
+
+def test_a_damaged_or_newer_database_is_left_as_it_is(process, tmp_path):
+    (tmp_path / "damaged.db").write_bytes(b"not a database" * 100)
+    with closing(sqlite3.connect(tmp_path / "newer.db")) as database:
+        database.execute("PRAGMA user_version = 99")
+    for name, cause in (("damaged.db", "not a database"), ("newer.db", "newer Tetrarium")):
+        before = (tmp_path / name).read_bytes()
+        done = process("serve", "--port", 0, "--database", name)
+        assert (done.status, cause in done.err, (tmp_path / name).read_bytes()) == (1, True, before)
+
+
+def test_the_first_formats_still_open(project, tmp_path, cli):
+    registry = Registry(shutil.copyfile(project / "tests/samples/server-1.db", tmp_path / "server.db"))
+    assert [(leader.name, leader.rounds, leader.wins) for leader in registry.leaders()] == [
+        ("ana", 1, 1),
+        ("kata", 1, 0),
+    ]
+    registry.sign_in("ana", b"ana".ljust(32, b"."))
+    result = cli("replay", project / "tests/samples/online-1.replay", "--verify", "--json").json
+    assert [result["hash"]] == stored_hashes(tmp_path / "server.db")
+    assert (result["outcome"], result["seats"][0]["name"], result["seats"][0]["received"] > 0) == (
+        "lost",
+        "kata",
+        True,
+    )
+
+
+def test_listening_everywhere_names_addresses_that_can_be_joined():
+    urls = urls_to_join("0.0.0.0", 9)
+    assert urls
+    assert not any("0.0.0.0" in url for url in urls)
+
+
+@contextmanager
+def nginx(project, folder, workers):
+    """The manual's configuration, with the test's own ports and certificate."""
+    program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
+    if not (program and shutil.which("openssl")):
+        unavailable("this test needs nginx and openssl")
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2"
+    names = "-keyout key.pem -out certificate.pem -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(["openssl", *request.split(), *names.split()], cwd=folder, check=True, capture_output=True)
+    port, site = free_port(), (project / "docs/nginx.conf").read_text()
+    changes = {"listen 443": f"listen 127.0.0.1:{port}", "/etc/ssl/tetrarium": folder}
+    for old, new in (
+        changes | {f":{4745 + n};": f":{worker.port};" for n, worker in enumerate(workers)}
+    ).items():
+        assert old in site
+        site = site.replace(old, str(new))
+    scratch = " ".join(
+        f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}}\n"
+        f"http {{ access_log {folder}/access.log; {scratch}\n{site}}}"
+    )
+    with subprocess.Popen([program, "-e", "stderr", "-c", folder / "nginx.conf"]) as proxy:
+        try:
+            wait_for(lambda: (folder / "nginx.pid").exists() or proxy.poll())
+            yield f"wss://127.0.0.1:{port}"
+        finally:
+            proxy.kill()
+
+
+def test_two_workers_behind_nginx_are_one_server(project, tmp_path, home, process):
+    with ExitStack() as stack:
+        workers = [stack.enter_context(serving("--worker", name)) for name in "ab"]
+        assert "is using" in process("serve", "--port", 0, "--worker", "a").err
+        url = stack.enter_context(nginx(project, tmp_path, workers))
+        trust = {"SSL_CERT_FILE": str(tmp_path / "certificate.pem")}
+        first = stack.enter_context(bot(url, "greedy", env=trust))
+        wait_for(lambda: sum(health(worker.port)[1]["rooms"] for worker in workers))
+        second = stack.enter_context(bot(url, "idle", env=trust))  # nginx gives it to the other worker
+        assert results(first)[0]["hash"] == results(second)[0]["hash"]
+        assert "GET /worker/" in (tmp_path / "access.log").read_text()
+        assert "certificate is not trusted" in process("join", url, "--bot", "idle").err
+
+        def lobby(worker):
+            with greeted(worker.url, "up") as connection:
+                connection.send(encode(Browse()))
+                news = read_news(connection.recv(10))
+                return [room.name for room in news.rooms], [leader.name for leader in news.leaders]
+
+        stack.enter_context(bot(url, "greedy", "--room", "open", env=trust))
+        wait_for(lambda: [lobby(worker) for worker in workers] == [(["open"], ["greedy", "idle"])] * 2)
