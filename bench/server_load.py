@@ -266,7 +266,7 @@ async def _many_rounds(players: int, rounds: int) -> list[Sample]:
     async with _crowd(players, _ROOM_SIZE) as crowd:
         for player in crowd.players:
             player.resign_at = 3000
-        for count in (rounds, 2 * rounds):
+        for count in range(rounds, 5 * rounds + 1, rounds):
             await crowd.wait_until(lambda count=count: sum(room.ended for room in crowd.rooms) >= count)  # type: ignore[misc]
             samples.append(cost(f"memory after {count} short rounds", crowd.megabytes, "MB"))
     return samples

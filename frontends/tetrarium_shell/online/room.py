@@ -78,7 +78,7 @@ class _RoomScreen(Screen):
             *[Text(note, Tone.QUIET, centred=True, lines=1) for note in notes if roomy],
             self._prospect(client.roster),
             Table(columns, rows, self._selected),
-            Text("\n" * (count - len(chat)) + "\n".join(chat), lines=count),
+            Text("\n".join([""] * (count - len(chat)) + chat), lines=count),
             self.draft.view(width),
         )
         return Page(widgets, self._hints(teams), _WIDTH)
