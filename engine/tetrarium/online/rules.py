@@ -17,7 +17,9 @@ from .messages import Charter, Entered, line
 BPM_LIMIT = Whole(
     "bpm_limit", 0, 0, 1000, step=10, help="placing pieces faster lowers your spawn; 0 is no limit"
 )
-FILL = Whole("bots_fill_to", 0, 0, limits.MOST_ROOM_BOTS + 1, help="bots join until a round has this many seats")
+FILL = Whole(
+    "bots_fill_to", 0, 0, limits.MOST_ROOM_BOTS + 1, help="bots join until a round has this many seats"
+)
 LEAST = Whole("players", 0, 0, limits.MOST_MEMBERS)
 _PACK_NAME = "room-pack"
 # The room decides these.

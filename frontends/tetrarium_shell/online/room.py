@@ -66,16 +66,13 @@ class _RoomScreen(Screen):
         columns = "Name", "Status", *["Team"] * teams, "Wins", "Points", "Rating"
         rows = tuple(self._row(each, client.roster, teams) for each in attendees)
         roomy = self.room.rows >= 20
-        notes = [
-            *[client.room.rules] * bool(client.room.rules),
-            *[invitation(self._hosted_at)] * bool(self._hosted_at),
-        ]
+        notes = client.room.rules, invitation(self._hosted_at) if self._hosted_at else ""
         width = int(min(_WIDTH, self.room.columns - 2) * self.room.letters)
         count = max(1, min(10, self.room.rows // 3 - 3))
         chat = [part for line in client.chat()[-count:] for part in wrapped(spoken(line), width)][-count:]
         widgets: tuple[Widget, ...] = (
             Heading(f"{client.room.room}: {client.room.mode}"),
-            *[Text(note, Tone.QUIET, centred=True, lines=1) for note in notes if roomy],
+            *[Text(note, Tone.QUIET, centred=True, lines=1) for note in notes if note and roomy],
             self._prospect(client.roster),
             Table(columns, rows, self._selected),
             Text("\n".join([""] * (count - len(chat)) + chat), lines=count),

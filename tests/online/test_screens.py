@@ -1,0 +1,154 @@
+"""The online screens, driven by keys, against a real server on loopback."""
+
+import random
+
+import pytest
+
+from support.display import wait_for
+from support.servers import serving
+from support.shell import Player
+from tetrarium.online import hosting
+from tetrarium.views.widgets import Board
+from tetrarium_shell import keys
+
+
+class Table:
+    """Players whose clocks all follow the real one."""
+
+    def __init__(self):
+        self.players = []
+
+    def seat(self, name, *way_in, server=""):
+        player = Player()
+        player.now = keys.now()
+        self.players.append(player)
+        player.choose("Online")
+        for label, text in (("Name", name), ("Server", server)):
+            if text:
+                player.select(label)
+                player.type(text)
+                player.keys("enter")
+        player.choose(*way_in)
+        return player
+
+    def turn(self):
+        for player in self.players:
+            player.now = keys.now()
+            player.wait(0)
+
+    def see(self, player, words):
+        wait_for(lambda: self.turn() or words in player.words, lambda: f"for {words!r} in\n{player.text}")
+
+
+@pytest.fixture
+def table(monkeypatch):
+    monkeypatch.setattr(hosting, "DEFAULT_PORT", 0)
+    table = Table()
+    yield table
+    for player in table.players:
+        player.shell.quit()
+
+
+def hosted_room(table, password=""):
+    host = table.seat("Ana", "Host on this machine")
+    table.see(host, "Make a room")
+    address = next(word for word in host.words.split() if word.startswith("ws://127.0.0.1:"))
+    host.choose("Make a room")
+    if password:
+        host.select("Password")
+        host.type(password)
+        host.keys("enter")
+    host.choose("Open the room")
+    table.see(host, "Ana (host)")
+    guest = table.seat("[red]Kata[/]", "Join", server=address)
+    table.see(guest, "Free for all · 1 in")
+    guest.choose("Ana")
+    return host, guest
+
+
+def test_two_players_meet_chat_play_and_part(table, home):
+    host, guest = hosted_room(table, password="why?")
+    guest.type("what")
+    guest.keys("enter")
+    table.see(guest, 'Wrong password for "Ana".')
+    guest.keys("enter")
+    guest.type("why?")
+    guest.keys("enter")
+    table.see(guest, "Round 1: press Enter")
+    guest.type("shall we?")
+    guest.keys("enter enter")
+    table.see(host, "[red]Kata[/]: shall we?")
+    host.keys("enter")
+    wait_for(lambda: table.turn() or any(board.piece for board in guest.widgets(Board)))
+    host.type("?")  # the round goes on under the help
+    guest.keys("space " * 30)
+    table.see(host, "You win")
+    table.see(guest, "place 2 of 2")
+    assert len(list((home / "replays").iterdir())) == 2
+    host.keys("escape")
+    table.see(host, "Ana (host) not ready 1 1")
+    host.keys("down enter")
+    host.choose("Mute")
+    table.see(host, "(muted)")
+    assert "shall we" not in host.words
+    host.keys("enter")
+    host.choose("Remove")
+    table.see(guest, "The host has removed you")
+    guest.keys("enter")
+    table.see(guest, "Leaderboard")
+    guest.choose("Leaderboard")
+    table.see(guest, "1 Ana")
+    host.keys("escape")
+    host.choose("Leave the room")
+    table.see(host, "Make a room")
+    host.keys("escape")
+    table.see(guest, "the server is shutting down")
+    guest.keys("enter")
+    assert "Host on my network" in guest.words
+    assert "ws://127.0.0.1:" in (home / "settings.toml").read_text()
+
+
+def test_a_taken_name_and_a_server_that_is_down_lead_back_to_the_menu(table, home):
+    with serving() as server:
+        first = table.seat("Ana", "Join", server=server.url)
+        table.see(first, "No rooms yet".upper())
+        (home / "identity.key").unlink()
+        second = table.seat("ana", "Join", server=server.url)
+        table.see(second, "belongs to someone else")
+    second.keys("enter")
+    second.choose("Join")
+    table.see(second, "connection refused")
+    second.keys("enter")
+    assert "Host on my network" in second.words
+
+
+def test_a_storm_of_keys_and_sizes_in_a_room_breaks_nothing(table):
+    players, chance = hosted_room(table), random.Random(7)
+    table.see(players[1], "Round 1")
+    names = [
+        "up",
+        "down",
+        "left",
+        "right",
+        "enter",
+        "enter",
+        "escape",
+        "tab",
+        "backspace",
+        "space",
+        "z",
+        "page_down",
+    ]
+    seen = set()
+    for _ in range(1500):
+        player = chance.choice(players)
+        visits = [scene for scene in player.shell.context.scenes if hasattr(scene, "client")]
+        key = chance.choice(names)
+        if player.shell.context.scenes[-1] is visits[0] and key == "escape":
+            continue  # past the lobby lies a form that could name any address
+        player.keys(key) if chance.random() < 0.9 else player.type(chance.choice("?a[漢"))
+        if chance.random() < 0.05:
+            player.resize(*chance.choice([(1, 1), (40, 12), (80, 24), (80, 24), (200, 60)]))
+        seen.add(type(player.shell.context.scenes[-1].screen).__name__)
+        table.turn()
+    assert len(seen) >= 6
