@@ -198,6 +198,17 @@ def test_a_player_who_stays_away_is_out_and_is_told(network, trio):
     assert [each.name for each in trio[1].client.roster.attendees] == ["ana", "kata"]
 
 
+def test_a_restarted_server_takes_players_back_without_their_round(network):
+    ana, kata = network.gather(network.join("ana"), network.join("kata"))
+    network.start(ana, kata)
+    network.hub = network.hubs[""] = Network().hub
+    for remote in (ana, kata):
+        remote.wire.cut()
+    network.run(1000)
+    assert (ana.client.round, ana.notices) == (None, "the server no longer has the round that you were in")
+    network.start(ana, kata)
+
+
 def test_a_round_that_ended_during_a_drop_still_arrives(network):
     ana, kata = network.gather(network.join("ana"), network.join("kata"))
     network.start(ana, kata)
@@ -219,7 +230,7 @@ def test_a_round_that_ended_during_a_drop_still_arrives(network):
         ([Pulse(0)], "must be a hello"),
         ([], "no hello came"),
         ([Hello(PROTOCOL, "up", b"t" * 32), Enter("den", handling=Handling(das=-1))], "das must be"),
-        ([Hello(PROTOCOL, "up", b"t" * 32), *[Enter("nowhere")] * 9], "too much"),
+        ([Hello(PROTOCOL, "up", b"t" * 32), *[Enter("nowhere")] * 9], "too often"),
     ],
 )
 def test_a_stranger_is_told_what_is_wrong(network, trio, requests, cause):

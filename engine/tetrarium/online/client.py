@@ -227,7 +227,7 @@ class Client:
                 self.leave()
                 self.refusal = reason
             case Entered():
-                self._come_in(news, self._wish)
+                self._come_in(news, self._wish, now)
             case _ if self.room is None:
                 pass
             case Roster():
@@ -253,7 +253,7 @@ class Client:
         self._hang_up()
         self._connect(now)
 
-    def _come_in(self, entered: Entered, wish: Enter) -> None:
+    def _come_in(self, entered: Entered, wish: Enter, now: int) -> None:
         if key_of(entered.room) != key_of(wish.room):
             return
         try:
@@ -262,4 +262,7 @@ class Client:
             self.leave()
             self.refusal = f"you cannot play in {entered.room}: {error}"
             return
+        if self.round is not None and not (self.round.over or entered.resumed):
+            self.round = None
+            self._chat.append(ChatLine("", "the server no longer has the round that you were in", now))
         self.room, self._wish, self._hops = entered, replace(wish, fresh=False), 0

@@ -140,7 +140,6 @@ class Hub:
                 self._lobby = self._lobby or encode(Lobby(registry.rooms(), registry.leaders()))
                 guest.tell(self._lobby)
             case Enter():
-                self._charge(guest, _ENTRY_COST, now)
                 if room:
                     raise ProtocolError("you must leave one room before you enter another")
                 try:
@@ -155,6 +154,8 @@ class Hub:
                         guest.tell(Notice(line(str(error))))
 
     def _enter(self, guest: Guest, request: Enter, now: int) -> None:
+        if not guest.requests.spend(now, _ENTRY_COST):
+            raise InputError("you have tried too often; wait a moment")
         name, registry = checked_name(request.room, "room"), self._services.registry
         room = self._rooms.get(key_of(name))
         worker = registry.worker if room else registry.worker_of(name, claim=False)

@@ -172,6 +172,7 @@ class Entered(_Message, frozen=True):
     teams: Team
     specs: Specs
     packs: Packs
+    resumed: bool = False  # the round that the client was following goes on
 
 
 class Attendee(Struct, frozen=True, array_like=True):

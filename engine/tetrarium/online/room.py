@@ -123,11 +123,11 @@ class Room:
             key, _Member(guest, seat, self._services.registry.rating(guest.name), chat)
         )
         member.guest, member.seat, member.away_since = guest, seat, None
-        guest.tell(self.rules.told(self.name))
         for round in self._rounds:
             round.lose(key)
             if request.resume and request.resume.round == round.number:
                 round.resume(key, guest, request.resume.known)
+        guest.tell(replace(self.rules.told(self.name), resumed=self.owes(guest)))
         self._roster, self._stirred = None, True
 
     def hear(self, guest: Guest, request: RoomRequest, now: int) -> None:

@@ -42,7 +42,7 @@ class LobbyScreen(MenuScreen):
 
     def entries(self) -> list[Entry]:
         client = self._client
-        if client.modes is None or client.entering:
+        if client.modes is None:
             return [Entry("Cancel", Close)]
         rooms = client.lobby.rooms if client.lobby else []
         return [
@@ -60,7 +60,8 @@ class LobbyScreen(MenuScreen):
     def _enter(self, room: Listing) -> Request | None:
         if room.locked:
             return Open(_PasswordScreen(self._client, room.name))
-        self._client.enter(room.name)
+        if not self._client.entering:
+            self._client.enter(room.name)
         return None
 
     def _make(self) -> Open:

@@ -92,7 +92,7 @@ class Visit(ScreenScene):
         client, scenes = self.client, self._context.scenes
         if self._room is not None and (client.room is None or self._room not in scenes):
             self._uncover(self)
-            self._room = self._outcome = None
+            self._room = self._round = self._outcome = None
         if client.refusal:
             scenes.append(ScreenScene(MessageScreen("Not in the room", sentence(client.refusal))))
             client.refusal = ""
@@ -108,10 +108,11 @@ class Visit(ScreenScene):
                 self._uncover(self._room)
                 scenes.append(ScreenScene(self._outcome[1]))
             self._outcome = None
-        if client.round is not None and client.round is not self._round:
+        if client.round is not self._round:
             self._round = client.round
             self._uncover(self._room)
-            scenes.append(RoundScene(self._context, client, client.round))
+            if client.round is not None:
+                scenes.append(RoundScene(self._context, client, client.round))
 
     def _uncover(self, scene: Scene) -> None:
         scenes = self._context.scenes
