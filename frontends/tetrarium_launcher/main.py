@@ -26,6 +26,7 @@ _COMMANDS = {
     "serve": "online",
     "join": "online",
     "plugins": "plugins",
+    "completion": "completing",
 }
 
 
@@ -36,6 +37,14 @@ class _Commands(click.Group):
         return [*_COMMANDS, *built_in_commands(ctx.ensure_object(Session))]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        command = self._find(ctx, cmd_name)
+        if command is not None and ctx.resilient_parsing:  # a shell is asking what to complete
+            from .completing import complete_values_of
+
+            complete_values_of(command)
+        return command
+
+    def _find(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in _COMMANDS:
             command = getattr(importlib.import_module(f".{_COMMANDS[cmd_name]}", __package__), cmd_name)
             assert isinstance(command, click.Command)

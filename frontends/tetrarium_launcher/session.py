@@ -85,6 +85,7 @@ frontend_option = click.option(
     metavar="tui|gpu",
     expose_value=False,
     callback=_note_frontend,
+    shell_complete=lambda ctx, option, typed: [name for name in ("tui", "gpu") if name.startswith(typed)],
     help="The terminal or a window. By default a window, if one can open.",
 )
 mode_options = click.option(
