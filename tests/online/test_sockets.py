@@ -88,6 +88,10 @@ def test_bad_connections_are_refused_and_the_server_goes_on(process):
                 "too much"
                 in next(news for news in map(read_news, connection) if not isinstance(news, Pulse)).reason
             )
+        with greeted(server.url, "ana") as connection:
+            connection.socket.sendall(b"\x89\x80mask" * 100_000)  # pings, which the hub never sees
+            assert "too much" in read_news(connection.recv(10)).reason
+            connection.socket.shutdown(socket.SHUT_RDWR)
         with pytest.raises(InvalidStatus, match="403"):
             connect(server.url, origin="http://page.test", proxy=None)
         with socket.create_connection(("127.0.0.1", server.port)) as raw:

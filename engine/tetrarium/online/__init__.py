@@ -1,1 +1,1 @@
-"""Online play. Only `server` and `link` touch sockets; the rest takes messages and the time."""
+"""Online play. Only `server`, `sockets` and `link` touch sockets; the rest takes messages and the time."""

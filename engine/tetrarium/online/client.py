@@ -48,6 +48,7 @@ _REDIAL = 500
 _MOST_HOPS = 3
 _BROWSE_EVERY = 1000
 _CHAT_KEPT = 100
+_MOST_AT_ONCE = 100  # messages a tick, so that a server cannot keep the keys waiting
 
 
 class Dropped(NamedTuple):
@@ -87,7 +88,7 @@ class Client:
         self.ended: deque[Mirror] = deque(maxlen=8)  # for the caller to take
         self.refusal = ""  # why it is in no room, for the caller to clear
         self.muted: set[str] = set()
-        self.ping: int | None = None
+        self._pings: deque[int] = deque(maxlen=5)
         self._installed = self._catalog = catalog
         self._hello = Hello(PROTOCOL, self.name, token)
         self._player = player
@@ -99,6 +100,11 @@ class Client:
         self._chat: deque[ChatLine] = deque(maxlen=_CHAT_KEPT)
         self._lost_at: int | None = None
         self._heard = self._pulsed = self._browsed = self._dial_at = -(2**60)
+
+    @property
+    def ping(self) -> int | None:
+        """The least of the latest, as each includes the wait for a tick."""
+        return min(self._pings, default=None)
 
     @property
     def entering(self) -> bool:
@@ -156,14 +162,7 @@ class Client:
         try:
             if self._link is None and now >= self._dial_at:
                 self._connect(now)
-            while self._link is not None and (arrival := self._link.receive()) is not None:
-                self._heard = now
-                if isinstance(arrival, Dropped):
-                    self._drop(arrival, now)
-                else:
-                    self._hear(news := read_news(arrival), now)
-                    if isinstance(news, Verdict):
-                        break  # the caller gets the result before a goodbye that may follow it
+            self._listen(now)
             if self._link is not None and now > self._heard + limits.SILENCE:
                 self._drop(Dropped(f"no answer in {limits.SILENCE // 1000} seconds"), now)
             if self.round is not None:
@@ -174,6 +173,18 @@ class Client:
             if isinstance(error, ProtocolError):
                 raise TetrariumError(f"{self.address.url} is not a sound Tetrarium server: {error}") from None
             raise
+
+    def _listen(self, now: int) -> None:
+        for _ in range(_MOST_AT_ONCE):
+            if self._link is None or (arrival := self._link.receive()) is None:
+                return
+            self._heard = now
+            if isinstance(arrival, Dropped):
+                self._drop(arrival, now)
+                return
+            self._hear(news := read_news(arrival), now)
+            if isinstance(news, Verdict):
+                return  # the caller gets the result before a goodbye that may follow it
 
     def _connect(self, now: int) -> None:
         self._link = self._dial(self.address.of_worker(self._worker))
@@ -216,7 +227,7 @@ class Client:
             case Welcome(modes):
                 self.modes, self._lost_at = modes, None
             case Pulse(sent):
-                self.ping = max(0, min(now - sent, limits.SILENCE))
+                self._pings.append(max(0, min(now - sent, limits.SILENCE)))
             case Lobby():
                 self.lobby = news
             case _ if self._wish is None:

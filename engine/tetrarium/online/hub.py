@@ -36,6 +36,7 @@ _ENTRY_COST = 40  # of a guest's allowance: making a room is work, and passwords
 _BROWSING_COST = 10
 _BYTES_A_COST = 2000
 _PUBLISH_EVERY = 1000
+FLOODING = f"you sent too much, too fast; the limit is {limits.REQUEST_RATE} messages a second"
 _CLOSING = "the server is shutting down"
 
 
@@ -97,9 +98,7 @@ class Hub:
 
     def _charge(self, guest: Guest, cost: int, now: int) -> None:
         if not guest.requests.spend(now, cost):
-            raise ProtocolError(
-                f"you sent too much, too fast; the limit is {limits.REQUEST_RATE} messages a second"
-            )
+            raise ProtocolError(FLOODING)
 
     def _greet(self, guest: Guest, hello: Request) -> None:
         if not isinstance(hello, Hello):

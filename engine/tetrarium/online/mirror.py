@@ -142,7 +142,8 @@ class Mirror:
         mentioned = [*inputs, *(seat for attack in relay.attacks for seat in attack[:2])]
         if len(relay.clocks) != len(tracks) or max(mentioned, default=0) >= len(tracks):
             raise ProtocolError("a relay names seats that the round does not have")
-        if sum(len(track.log) for track in tracks) > 2 * limits.MOST_ROUND_INPUTS:
+        had, coming = sum(len(track.log) for track in tracks), sum(map(len, inputs.values()))
+        if coming > limits.MOST_SEAT_INPUTS or had > 2 * limits.MOST_ROUND_INPUTS:
             raise ProtocolError("the round has too many inputs")
         if now - relay.now < self._zero - _SLACK:
             self._zero = now - relay.now

@@ -4,14 +4,13 @@ import asyncio
 import json
 import logging
 import os
-import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, closing, suppress
 from http import HTTPStatus
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from websockets.asyncio.server import ServerConnection, broadcast, serve
+from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
@@ -22,41 +21,16 @@ from ..runner.thinking import BackgroundThinker
 from ..storage.database import DatabaseError
 from . import limits
 from .guest import log
-from .hub import Hub
+from .hub import FLOODING, Hub
 from .registry import Registry
 from .room import Services
+from .sockets import LONGEST_FAREWELL, MeteredConnection, SocketPeer, now
 
-_LONGEST_FAREWELL = 30  # seconds that a slow reader has to learn why it was sent away
-_LAST_WORDS = 1  # seconds for them when the server ends
+_LAST_WORDS = 1  # seconds for goodbyes to leave when the server ends
 _QUIET = logging.getLogger("tetrarium.sockets")  # the library reports each stray connection with a traceback
 _QUIET.propagate = False
 _QUIET.addHandler(logging.NullHandler())
 log.addHandler(logging.NullHandler())
-
-
-def _now() -> int:
-    return time.perf_counter_ns() // 1_000_000
-
-
-class _SocketPeer:
-    def __init__(self, connection: ServerConnection) -> None:
-        self._connection = connection
-        self._closing: asyncio.Task[None] | None = None
-
-    @property
-    def backlog(self) -> int:
-        return self._connection.transport.get_write_buffer_size()
-
-    def send(self, data: bytes) -> None:
-        broadcast([self._connection], data)  # unlike `send`, it never waits for a slow reader
-
-    def close(self) -> None:
-        self._closing = self._closing or asyncio.create_task(self._part())
-
-    async def _part(self) -> None:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._connection.close(), _LONGEST_FAREWELL)
-        self._connection.transport.abort()
 
 
 class Server:
@@ -94,9 +68,10 @@ class Server:
                 max_size=limits.LARGEST_REQUEST,
                 max_queue=4,
                 open_timeout=limits.LONGEST_HELLO / 1000,
-                close_timeout=_LONGEST_FAREWELL,
+                close_timeout=LONGEST_FAREWELL,
                 server_header="Tetrarium",
                 logger=_QUIET,
+                create_connection=MeteredConnection,
             )
         except (OSError, UnicodeError) as error:
             number = getattr(error, "errno", None) or 0
@@ -109,15 +84,15 @@ class Server:
             await asyncio.wait_for(listener.wait_closed(), _LAST_WORDS)
 
     async def _keep_time(self) -> None:
-        hub, due, stops = self._hub, _now(), 0
+        hub, due, stops = self._hub, now(), 0
         while not hub.closed:
             if stops != self._stops:
                 stops = self._stops
                 log.info("stopping now" if stops > 1 else "stopping once the running rounds have ended")
                 hub.close(at_once=stops > 1)
-            hub.tick(_now())
-            due = max(due + limits.BEAT, _now() + 1)
-            await asyncio.sleep((due - _now()) / 1000)
+            hub.tick(now())
+            due = max(due + limits.BEAT, now() + 1)
+            await asyncio.sleep((due - now()) / 1000)
 
     def _health(self, connection: ServerConnection, request: Request) -> Response | None:
         if not request.path.endswith("/health"):
@@ -130,12 +105,12 @@ class Server:
         return response
 
     async def _attend(self, connection: ServerConnection) -> None:
-        guest = self._hub.connect(_SocketPeer(connection), _now())
+        guest = self._hub.connect(SocketPeer(connection), now())
+        assert isinstance(connection, MeteredConnection)
+        connection.on_flood = lambda: guest.dismiss(FLOODING)
         try:
             while True:
-                self._hub.receive(guest, await connection.recv(decode=False), _now())
-                if guest.gone:  # what it still sends is read slowly, so that its goodbye is not cut off
-                    await asyncio.sleep(0.001)
+                self._hub.receive(guest, await connection.recv(decode=False), now())
         except ConnectionClosed as closed:
             if guest.name and not guest.gone:
                 log.info(
