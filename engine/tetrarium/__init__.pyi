@@ -108,6 +108,7 @@ from .views.screen import Play as Play
 from .views.screen import Point as Point
 from .views.screen import Screen as Screen
 from .views.screen import Typed as Typed
+from .views.theme import Theme as Theme
 from .views.widgets import Counter as Counter
 from .views.widgets import Heading as Heading
 from .views.widgets import Meter as Meter

@@ -36,13 +36,15 @@ def _run(shell: "Shell") -> None:
 
 
 def _rehearse(frame_for: "Callable[[Room], Frame]") -> None:
-    from .brush import Brush, Glyph
+    from .brush import Brush
+    from .glyphs import Glyphs
     from .painters import paint
     from .viewport import Viewport
 
     viewport = Viewport(1280, 720)
-    brush = Brush(lambda letter, size, bold: Glyph(0, 0, size // 2, size, 0, -size, size / 2), viewport.unit)
-    for placed in frame_for(viewport.room).placed:
+    frame = frame_for(viewport.room)
+    brush = Brush(Glyphs(lambda pixels, place: None), viewport.unit, frame.scheme)
+    for placed in frame.placed:
         paint(brush, viewport.box_of(placed.rect), placed, slot=0)
 
 

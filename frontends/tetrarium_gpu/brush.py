@@ -1,36 +1,21 @@
 """Collects shapes as instances of the one quad that the shader draws."""
 
+import math
 import struct
-from collections.abc import Callable
-from enum import IntEnum
 from typing import NamedTuple
 
 from tetrarium.errors import plain
 from tetrarium.views.widgets import RGB
+from tetrarium_shell.theme import BLACK, Scheme, mixed
 
-INSTANCE = struct.Struct("4f4B4f4f")
+from .glyphs import CAP_HEIGHT, Face, Glyphs
+
+INSTANCE = struct.Struct("4f4B4B4f4f")
 _LARGEST_SIZE = 400
-_CAP_HEIGHT = 0.7  # of the font's size
-
-
-class _Kind(IntEnum):
-    """As the fragment shader numbers them."""
-
-    PANEL = 0
-    GLYPH = 1
-    BLOCK = 2
-    BOARD = 3
-    RING = 4
-
-
-class Glyph(NamedTuple):
-    u: int
-    v: int
-    width: int
-    height: int
-    left: int  # from the pen
-    top: int  # from the baseline
-    advance: float
+_SMALLEST_SHRINKING = 0.7  # of text that does not fit, before it is cut
+# As the fragment shader numbers them.
+_PANEL, _GLYPH, _BLOCK, _BOARD, _RING, _GLOW, _TRIANGLE = range(7)
+Point = tuple[float, float]
 
 
 class Box(NamedTuple):
@@ -57,57 +42,190 @@ class Box(NamedTuple):
     def bottom(self) -> float:
         return self.y + self.height
 
+    def part(self, x: float, y: float, width: float, height: float) -> "Box":
+        """A part of it, given in shares of its size."""
+        return Box(
+            self.x + x * self.width, self.y + y * self.height, width * self.width, height * self.height
+        )
+
+    def row(self, index: float, height: float) -> "Box":
+        return Box(self.x, self.y + index * height, self.width, height)
+
+    def inset(self, margin: float) -> "Box":
+        """Narrower, and as high."""
+        return Box(self.x + margin, self.y, self.width - 2 * margin, self.height)
+
     def grown(self, margin: float) -> "Box":
         return Box(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+
+
+def square(x: float, y: float, side: float) -> Box:
+    """Round a point."""
+    return Box(x - side / 2, y - side / 2, side, side)
+
+
+def _byte(alpha: float) -> int:
+    return 255 if alpha >= 1 else int(255 * alpha) if alpha > 0 else 0
 
 
 class Brush:
     """`unit` is the height of one of the shell's rows in pixels; text sizes are given in it."""
 
-    def __init__(self, glyph: Callable[[str, int, bool], Glyph], unit: float) -> None:
-        self.unit = unit
+    def __init__(self, glyphs: Glyphs, unit: float, scheme: Scheme) -> None:
+        self.unit, self.scheme = unit, scheme
+        self.hair = max(1, round(unit / 28))  # the thinnest line
+        self.shear = 0.0  # of panels, to the right at the top
         self.data = bytearray()
-        self._glyph = glyph
+        self._glyphs = glyphs
 
-    def _add(self, box: Box, colour: RGB, alpha: float, *numbers: float) -> None:
-        channels = (max(0, min(255, channel)) for channel in (*colour, round(255 * alpha)))
-        self.data += INSTANCE.pack(*box, *channels, *numbers, *[0] * (8 - len(numbers)))
+    def panel(
+        self, box: Box, colour: RGB, radius: float = 0, alpha: float = 1, outline: float = 0, angle: float = 0
+    ) -> None:
+        radius, opacity = min(radius, box.width / 2, box.height / 2), _byte(alpha)
+        self.data += INSTANCE.pack(
+            *box, *colour, opacity, *colour, opacity, _PANEL, radius, outline, 0, 0, 0, self.shear, angle
+        )
 
-    def panel(self, box: Box, colour: RGB, radius: float = 0, alpha: float = 1, outline: float = 0) -> None:
-        self._add(box, colour, alpha, _Kind.PANEL, min(radius, box.width / 2, box.height / 2), outline)
+    def gradient(
+        self,
+        box: Box,
+        near: RGB,
+        far: RGB,
+        radius: float = 0,
+        alphas: Point = (1, 1),
+        across: bool = False,
+        angle: float = 0,
+    ) -> None:
+        """From the top down, or from the left across."""
+        radius = min(radius, box.width / 2, box.height / 2)
+        self.data += INSTANCE.pack(
+            *box,
+            *near,
+            _byte(alphas[0]),
+            *far,
+            _byte(alphas[1]),
+            _PANEL,
+            radius,
+            0,
+            across,
+            0,
+            0,
+            self.shear,
+            angle,
+        )
+
+    def line(self, start: Point, end: Point, colour: RGB, thickness: float, alphas: Point = (1, 1)) -> None:
+        length = math.dist(start, end) + thickness
+        box = Box((start[0] + end[0] - length) / 2, (start[1] + end[1] - thickness) / 2, length, thickness)
+        self.gradient(
+            box,
+            colour,
+            colour,
+            thickness,
+            alphas,
+            True,
+            math.atan2(end[1] - start[1], end[0] - start[0]) or 1e-6,
+        )
 
     def glow(self, box: Box, colour: RGB, blur: float, alpha: float, radius: float = 0) -> None:
-        self._add(box.grown(blur), colour, alpha, _Kind.PANEL, min(radius or blur, box.height / 2), 0, blur)
+        """On a dark theme it adds light."""
+        self._blur(box, colour, blur, alpha, radius, 0.25 if self.scheme.dark else 1)
+
+    def shadow(self, box: Box, blur: float, alpha: float, radius: float = 0) -> None:
+        self._blur(box, BLACK, blur, alpha * (1 if self.scheme.dark else 0.4), radius, 1)
+
+    def _blur(self, box: Box, colour: RGB, blur: float, alpha: float, radius: float, hiding: float) -> None:
+        radius = min(radius or blur, box.height / 2, box.width / 2)
+        self.data += INSTANCE.pack(
+            *box.grown(blur), *colour, _byte(alpha), 0, 0, 0, 0, _GLOW, radius, blur, hiding, 0, 0, 0, 0
+        )
+
+    def card(self, box: Box) -> None:
+        """The surface that most things stand on."""
+        scheme, radius = self.scheme, 0.32 * self.unit
+        self.gradient(box, mixed(scheme.panel, scheme.selection, 0.2), scheme.panel, radius, (0.9, 0.86))
+        self.panel(box, scheme.edge, radius, 0.5, self.hair)
 
     def block(self, x: float, y: float, side: float, colour: RGB, alpha: float = 1) -> None:
-        self._add(Box(x, y, side, side), colour, alpha, _Kind.BLOCK)
+        self.data += INSTANCE.pack(
+            x, y, side, side, *colour, _byte(alpha), 0, 0, 0, 0, _BLOCK, 0, 0, 0, 0, 0, 0, 0
+        )
 
-    def board(self, box: Box, slot: int, size: tuple[int, int], skyline: int, grid: RGB, fade: float) -> None:
-        self._add(box, grid, 1, _Kind.BOARD, slot, *size, skyline, fade)
+    def board(self, box: Box, slot: int, size: tuple[int, int], skyline: int, fade: float) -> None:
+        scheme = self.scheme
+        self.data += INSTANCE.pack(
+            *box, *scheme.edge, 255, *scheme.solid, 255, _BOARD, slot, *size, skyline, fade, 0, 0
+        )
 
-    def ring(self, box: Box, colour: RGB, thickness: float, share: float = 1, alpha: float = 1) -> None:
-        self._add(box, colour, alpha, _Kind.RING, thickness, share)
+    def ring(
+        self,
+        box: Box,
+        colour: RGB,
+        thickness: float,
+        share: float = 1,
+        alpha: float = 1,
+        ticks: int = 0,
+        tip: RGB | None = None,
+    ) -> None:
+        opacity = _byte(alpha)
+        self.data += INSTANCE.pack(
+            *box, *colour, opacity, *(tip or colour), opacity, _RING, thickness, share, ticks, 0, 0, 0, 0
+        )
 
-    def measure(self, text: str, size: float, bold: bool = False) -> float:
-        pixels = self._pixels(size)
-        return sum(self._glyph(letter, pixels, bold).advance for letter in plain(text))
+    def triangle(self, box: Box, colour: RGB, base: RGB | None = None, angle: float = 0) -> None:
+        self.data += INSTANCE.pack(
+            *box, *colour, 255, *(base or colour), 255, _TRIANGLE, 0, 0, 0, 0, 0, 0, angle
+        )
+
+    def measure(self, text: str, size: float, face: Face = Face.REGULAR) -> float:
+        return self._glyphs.set(plain(text[:400]), self._pixels(size), face).width
 
     def text(
-        self, text: str, box: Box, colour: RGB, size: float = 0.6, align: float = 0, bold: bool = False
+        self,
+        text: str,
+        box: Box,
+        colour: RGB,
+        size: float = 0.6,
+        align: float = 0,
+        face: Face = Face.REGULAR,
+        alpha: float = 1,
     ) -> float:
         """One line in the middle of the box's height; `align` is 0 for left and 1 for right. Returns its width."""
         text, pixels = plain(text[:400]), self._pixels(size)
-        while len(text) > 1 and self.measure(text, size, bold) > box.width + 1:
+        line = self._glyphs.set(text, pixels, face)
+        if line.width > box.width + 1 and face is Face.DISPLAY:
+            pixels = max(4, int(pixels * max(_SMALLEST_SHRINKING, 0.98 * box.width / line.width)))
+            line = self._glyphs.set(text, pixels, face)
+        while len(text) > 1 and line.width > box.width + 1:
             text = text[: -2 - len(text) // 20] + "…"
-        width = self.measure(text, size, bold)
-        pen, baseline = box.x + (box.width - width) * align, round(box.middle_y + pixels * _CAP_HEIGHT / 2)
-        for letter in text:
-            glyph = self._glyph(letter, pixels, bold)
-            if glyph.width:
-                place = Box(round(pen) + glyph.left, baseline + glyph.top, glyph.width, glyph.height)
-                self._add(place, colour, 1, _Kind.GLYPH, glyph.u, glyph.v)
-            pen += glyph.advance
-        return width
+            line = self._glyphs.set(text, pixels, face)
+        pen, baseline = (
+            round(box.x + (box.width - line.width) * align),
+            round(box.middle_y + pixels * CAP_HEIGHT / 2),
+        )
+        pack, opacity = INSTANCE.pack, _byte(alpha)
+        for left, top, width, height, u, v in line.glyphs:
+            self.data += pack(
+                pen + left,
+                baseline + top,
+                width,
+                height,
+                *colour,
+                opacity,
+                0,
+                0,
+                0,
+                0,
+                _GLYPH,
+                u,
+                v,
+                0,
+                0,
+                0,
+                0,
+                0,
+            )
+        return line.width
 
     def _pixels(self, size: float) -> int:
         return max(4, min(_LARGEST_SIZE, round(size * self.unit)))

@@ -1,54 +1,64 @@
 """Draws graphs and charts as shapes."""
 
+from itertools import pairwise
+
 from tetrarium.views.widgets import Chart, Graph, Tone
-from tetrarium_shell import theme
-from tetrarium_shell.theme import TONES
+from tetrarium_shell.theme import mixed
 
-from .brush import Box, Brush
+from .brush import Box, Brush, square
+from .glyphs import Face
 
-_MOST_BARS = 200
+_MOST_POINTS = 200
 
 
 def draw_graph(brush: Brush, box: Box, graph: Graph) -> None:
-    unit, places = brush.unit, graph.places()
+    unit, scheme, places = brush.unit, brush.scheme, graph.places()
     points = [
         (round(box.x + middle * box.width), round(box.y + (2 * tier + 0.5) * unit))
         for _, middle, tier in places
     ]
-    wire = max(2, unit // 14)
-    for (node, _, _), (x, y) in zip(places, points, strict=True):
+    for (node, _, _), point in zip(places, points, strict=True):
         for child in node.children:
-            child_x, child_y = points[child]
-            colour = TONES[Tone.GOOD] if places[child][0].tone is Tone.GOOD else theme.EDGE
-            brush.panel(Box(min(x, child_x) - wire // 2, y, abs(x - child_x) + wire, wire), colour)
-            brush.panel(Box(child_x - wire // 2, y, wire, child_y - y), colour)
-    width = min(2 * unit, 0.86 * box.width / max(map(len, graph.tiers), default=1))
+            won = places[child][0].tone is Tone.GOOD
+            brush.line(points[child], point, scheme.good if won else scheme.edge, 2 * brush.hair)
+    width = min(1.9 * unit, 0.86 * box.width / max(map(len, graph.tiers), default=1))
     for index, ((node, _, _), (x, y)) in enumerate(zip(places, points, strict=True)):
-        tile = Box(x - width / 2, y - 0.65 * unit, width, 1.3 * unit)
-        if index == graph.selected:
-            brush.glow(tile, TONES[Tone.ACCENT], 0.7 * unit, 1)
-        fill = (
-            theme.PANEL if node.tone is Tone.QUIET else theme.mixed(theme.SELECTION, TONES[node.tone], 0.15)
-        )
-        brush.panel(tile, fill, 0.3 * unit)
-        brush.panel(
-            tile, TONES[Tone.ACCENT] if index == graph.selected else theme.EDGE, 0.3 * unit, outline=wire
-        )
-        brush.text(node.label, tile, TONES[node.tone], 0.6, 0.5, bold=True)
+        tile, chosen = Box(x - width / 2, y - 0.62 * unit, width, 1.24 * unit), index == graph.selected
+        colour = scheme.tones[node.tone]
+        if chosen:
+            brush.glow(tile, scheme.accent, 0.7 * unit, 1)
+        fill = scheme.panel if node.tone is Tone.QUIET else mixed(scheme.selection, colour, 0.22)
+        brush.gradient(tile, fill, mixed(fill, scheme.panel, 0.6), 0.25 * unit)
+        rim = scheme.accent if chosen else scheme.good if node.tone is Tone.GOOD else scheme.edge
+        brush.panel(tile, rim, 0.25 * unit, outline=brush.hair * (1 + chosen))
+        if node.tone is Tone.QUIET:
+            _padlock(brush, square(x, y, 0.6 * unit))
+        else:
+            brush.text(node.label, tile.inset(0.15 * unit), colour, 0.62, 0.5, Face.DISPLAY)
+
+
+def _padlock(brush: Brush, box: Box) -> None:
+    brush.panel(box.part(0.24, 0, 0.52, 0.8), brush.scheme.edge, box.width, outline=box.width / 9)
+    brush.panel(box.part(0.1, 0.42, 0.8, 0.58), brush.scheme.edge, box.width / 8)
 
 
 def draw_chart(brush: Brush, box: Box, chart: Chart) -> None:
-    unit = brush.unit
-    brush.panel(box.grown(0.3 * unit), theme.PANEL, 0.4 * unit)
-    title = Box(box.x + 0.3 * unit, box.y, box.width - 0.6 * unit, 0.8 * unit)
-    brush.text(chart.label.upper(), title, TONES[Tone.QUIET], 0.42, bold=True)
-    brush.text(chart.caption, title, TONES[Tone.PLAIN], 0.5, align=1)
-    shares = chart.shares(_MOST_BARS)
-    pitch = min(unit, title.width / max(1, len(shares)))
-    for index, share in enumerate(shares):
-        height = max(1, share * (box.height - unit))
-        brush.panel(
-            Box(title.x + index * pitch, box.bottom - height, 0.8 * pitch, height),
-            TONES[chart.tone],
-            pitch / 5,
+    unit, scheme, colour = brush.unit, brush.scheme, brush.scheme.tones[chart.tone]
+    brush.card(box.grown(0.3 * unit))
+    title = box.row(0, 0.7 * unit).inset(0.3 * unit)
+    brush.text(chart.label, title, scheme.quiet, 0.46, 0, Face.DISPLAY)
+    brush.text(chart.caption, title, scheme.text, 0.5, align=1)
+    shares = chart.shares(_MOST_POINTS)
+    pitch = min(2 * unit, title.width / max(1, len(shares)))
+    points = [
+        (title.x + (index + 0.5) * pitch, box.bottom - share * (box.height - 1.1 * unit))
+        for index, share in enumerate(shares)
+    ]
+    for x, y in points:
+        brush.gradient(
+            Box(x - 0.4 * pitch, y, 0.8 * pitch, box.bottom - y), colour, colour, alphas=(0.35, 0.04)
         )
+    for start, end in pairwise(points):
+        brush.line(start, end, colour, 2 * brush.hair)
+    for point in points[-1:]:
+        brush.panel(square(*point, 0.3 * unit), colour, unit)

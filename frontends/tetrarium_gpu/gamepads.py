@@ -30,10 +30,15 @@ class Gamepads:
             for event in pad.dpad(round(vector.x), round(vector.y), now()):
                 self._report(event)
 
+        def on_stick_motion(_: object, name: str, vector: Vec2) -> None:
+            for event in pad.stick(vector.x, vector.y, now()) if name == "leftstick" else ():
+                self._report(event)
+
         with suppress(OSError):
             controller.open()
             controller.push_handlers(
                 on_button_press=lambda _, name: self._report(pad.button(name, True, now())),
                 on_button_release=lambda _, name: self._report(pad.button(name, False, now())),
                 on_dpad_motion=on_dpad_motion,
+                on_stick_motion=on_stick_motion,
             )

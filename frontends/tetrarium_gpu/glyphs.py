@@ -1,14 +1,39 @@
 """Letters rasterised once at the very size at which they are shown, in one texture."""
 
+from collections.abc import Callable
+from enum import Enum
 from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
 
-from arcade.gl import Context
-from arcade.resources import resolve
 from PIL import Image, ImageDraw, ImageFont
 
-from .brush import Glyph
+from . import strokes
 
-_SIDE = 2048
+ATLAS_SIDE = 2048
+CAP_HEIGHT = 0.7  # of a font's size
+_MOST_LINES = 2048
+
+
+class Face(Enum):
+    REGULAR = "Regular"
+    BOLD = "Bold"
+    DISPLAY = "Display"  # capitals; text that it has no letters for is bold
+
+
+class Glyph(NamedTuple):
+    left: int  # from the pen
+    top: int  # from the baseline
+    width: int
+    height: int
+    u: int
+    v: int
+
+
+class SetLine(NamedTuple):
+    width: float
+    glyphs: list[Glyph]  # each `left` counts from the line's start
 
 
 class AtlasFullError(Exception):
@@ -16,39 +41,58 @@ class AtlasFullError(Exception):
 
 
 @lru_cache(maxsize=32)
-def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    # Arcade ships these, so text is the same on every machine.
-    path = resolve(f":system:fonts/ttf/Liberation/Liberation_Sans_{'Bold' if bold else 'Regular'}.ttf")
+def _font(size: int, face: Face) -> ImageFont.FreeTypeFont:
+    # Arcade ships these, so text is the same on every machine. Importing it would need OpenGL.
+    arcade = find_spec("arcade")
+    assert arcade and arcade.origin  # noqa: PT018
+    path = (
+        Path(arcade.origin).parent / f"resources/system/fonts/ttf/Liberation/Liberation_Sans_{face.value}.ttf"
+    )
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 class Glyphs:
-    def __init__(self, ctx: Context) -> None:
-        self.texture = ctx.texture((_SIDE, _SIDE), components=1)
+    """`store` puts a letter's pixels in the texture, at an x, y, width and height."""
+
+    def __init__(self, store: Callable[[bytes, tuple[int, int, int, int]], object]) -> None:
+        self._store = store
         self.clear()
 
     def clear(self) -> None:
-        self._known: dict[tuple[str, int, bool], Glyph] = {}
+        self._known: dict[tuple[str, int, Face], tuple[Glyph, float]] = {}
+        self.set = lru_cache(maxsize=_MOST_LINES)(self._set)
         self._x = self._y = self._shelf = 0
 
-    def get(self, letter: str, size: int, bold: bool) -> Glyph:
-        key = letter, size, bold
-        if key not in self._known:
-            self._known[key] = self._rasterise(letter, _font(size, bold))
-        return self._known[key]
+    def _set(self, text: str, size: int, face: Face) -> SetLine:
+        if face is Face.DISPLAY:
+            text, face = (text.upper(), face) if strokes.can_draw(text.upper()) else (text, Face.BOLD)
+        pen, glyphs = 0.0, []
+        for letter in text:
+            key = letter, size, face
+            if key not in self._known:
+                self._known[key] = self._rasterise(*key)
+            glyph, advance = self._known[key]
+            if glyph.width and letter != " ":
+                glyphs.append(glyph._replace(left=round(pen) + glyph.left))
+            pen += advance
+        return SetLine(pen, glyphs)
 
-    def _rasterise(self, letter: str, font: ImageFont.FreeTypeFont) -> Glyph:
-        left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls"))
-        width, height = right - left, bottom - top
-        if self._x + width > _SIDE:
-            self._x, self._y, self._shelf = 0, self._y + self._shelf, 0
-        if self._y + height > _SIDE:
-            raise AtlasFullError
-        glyph = Glyph(self._x, self._y, width, height, left, top, font.getlength(letter))
-        if width and height:
-            image = Image.new("L", (width, height))
+    def _rasterise(self, letter: str, size: int, face: Face) -> tuple[Glyph, float]:
+        if face is Face.DISPLAY or letter in strokes.ARROWS:
+            left, (image, top, advance) = 0, strokes.drawn(letter, size * CAP_HEIGHT)
+        else:
+            font = _font(size, face)
+            left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls"))
+            image, advance = Image.new("L", (right - left, bottom - top)), font.getlength(letter)
             ImageDraw.Draw(image).text((-left, -top), letter, 255, font, anchor="ls")
-            self.texture.write(image.tobytes(), viewport=(self._x, self._y, width, height))
+        width, height = image.size
+        if self._x + width > ATLAS_SIDE:
+            self._x, self._y, self._shelf = 0, self._y + self._shelf, 0
+        if self._y + height > ATLAS_SIDE:
+            raise AtlasFullError
+        glyph = Glyph(left, top, width, height, self._x, self._y)
+        if width and height:
+            self._store(image.tobytes(), (self._x, self._y, width, height))
             self._x += width + 1
             self._shelf = max(self._shelf, height + 1)
-        return glyph
+        return glyph, advance

@@ -3,171 +3,129 @@
 from typing import assert_never
 
 from tetrarium.views import widgets as w
-from tetrarium.views.slices import Slices
-from tetrarium.views.widgets import Tone
-from tetrarium_shell import lettering, theme
+from tetrarium.views.slices import Slices, Specimens
+from tetrarium_shell import lettering
 from tetrarium_shell.layout.frame import Placed
-from tetrarium_shell.layout.page import column_spans
-from tetrarium_shell.theme import TONES
+from tetrarium_shell.theme import mixed
 
-from .boards import draw_board, draw_pieces, draw_timer
-from .brush import Box, Brush
+from .boards import draw_board, draw_pieces
+from .brush import Box, Brush, square
 from .diagrams import draw_chart, draw_graph
-from .slices import draw_slices
+from .effects import draw_emblem, draw_shot
+from .gauges import draw_counter, draw_figures, draw_meter, draw_timer
+from .glyphs import Face
+from .lists import draw_hints, draw_legend, draw_menu, draw_rule, draw_table, draw_tabs
+from .slices import draw_slices, draw_specimens
+
+_EVERYWHERE = Box(0, 0, 20_000, 20_000)
 
 
 def paint(brush: Brush, box: Box, placed: Placed, slot: int) -> None:
-    widget, unit = placed.widget, brush.unit
+    widget, unit, tones = placed.widget, brush.unit, brush.scheme.tones
     match widget:
         case w.Board():
             draw_board(brush, box, widget, placed.scale, slot)
+        case w.Shot():
+            draw_shot(brush, box, widget)
         case w.Pieces():
             draw_pieces(brush, box, widget, placed.scale)
         case w.Timer():
             draw_timer(brush, box, widget)
         case w.Counter():
-            _labelled(brush, box, widget.label, widget.value, widget.tone)
+            draw_counter(brush, box, widget.label, widget.value, widget.tone)
+        case w.Figures():
+            draw_figures(brush, box, widget)
         case w.Meter():
-            _labelled(brush, _row(brush, box, 0), widget.label, widget.value, Tone.PLAIN)
-            bar = Box(box.x + 0.2 * unit, box.y + 1.15 * unit, box.width - 0.4 * unit, 0.36 * unit)
-            brush.panel(bar, theme.SELECTION, unit)
-            brush.panel(bar._replace(width=bar.width * widget.fraction), TONES[widget.tone], unit)
+            draw_meter(brush, box, widget)
         case w.Text():
             for index, line in enumerate(widget.text.split("\n")):
-                row = _row(brush, box, index).grown(0 if widget.centred else -0.25 * unit)
-                brush.text(line, row, TONES[widget.tone], align=0.5 * widget.centred)
+                brush.text(line, box.row(index, unit), tones[widget.tone], align=0.5 * widget.centred)
+        case w.Callout():
+            brush.text(widget.text, box, tones[widget.tone], 0.8, 0.5, Face.DISPLAY)
         case w.Heading():
-            brush.text(widget.text, box, TONES[widget.tone], 1.05, 0.5, bold=True)
+            _heading(brush, box, widget)
+        case w.Rule():
+            draw_rule(brush, box, widget.text)
         case w.Banner():
             _banner(brush, box, widget)
         case w.Logo():
             _logo(brush, box, placed.scale)
+        case w.Emblem():
+            draw_emblem(brush, box, widget)
         case w.Menu():
-            _menu(brush, box, widget)
+            draw_menu(brush, box, widget)
         case w.Table():
-            _table(brush, box, widget, placed.rect.width)
+            draw_table(brush, box, widget, placed.rect.width)
+        case w.Tabs():
+            draw_tabs(brush, box, widget)
+        case w.Legend():
+            draw_legend(brush, box, widget, placed.rect)
         case Slices():
             draw_slices(brush, box, widget, placed.scale)
+        case Specimens():
+            draw_specimens(brush, box, widget, placed.rect)
         case w.Graph():
             draw_graph(brush, box, widget)
         case w.Chart():
             draw_chart(brush, box, widget)
         case w.Hints():
-            _hints(brush, box, widget)
+            draw_hints(brush, box, widget)
         case w.Panel():
-            brush.glow(box, theme.WELL, 2.5 * unit, 1)
-            brush.panel(box, theme.BACKGROUND, 0.5 * unit)
-            brush.panel(box, theme.EDGE, 0.5 * unit, outline=max(1, unit / 20))
+            _panel(brush, box, widget)
         case _:
             assert_never(widget)
 
 
-def _row(brush: Brush, box: Box, index: int) -> Box:
-    return Box(box.x, box.y + index * brush.unit, box.width, brush.unit)
-
-
-def _labelled(brush: Brush, box: Box, label: str, value: str, tone: Tone) -> None:
-    box = box.grown(-0.2 * brush.unit)
-    used = brush.text(value, box, TONES[tone], 0.66, align=1, bold=True)
-    brush.text(label, box._replace(width=box.width - used - 0.1 * brush.unit), TONES[Tone.QUIET], 0.54)
+def _heading(brush: Brush, box: Box, heading: w.Heading) -> None:
+    colour, unit = brush.scheme.tones[heading.tone], brush.unit
+    width = min(box.width, brush.measure(heading.text, 1.1, Face.DISPLAY))
+    brush.glow(box.inset((box.width - width) / 2).part(0, 0.3, 1, 0.4), colour, unit, 0.22)
+    brush.text(heading.text, box, colour, 1.1, 0.5, Face.DISPLAY)
+    wing, y = (box.width - width) / 2 - 0.7 * unit, round(box.middle_y)
+    if wing > unit:
+        brush.gradient(Box(box.x, y, wing, brush.hair), colour, colour, alphas=(0, 0.6), across=True)
+        brush.gradient(
+            Box(box.right - wing, y, wing, brush.hair), colour, colour, alphas=(0.6, 0), across=True
+        )
 
 
 def _banner(brush: Brush, box: Box, banner: w.Banner) -> None:
-    wide = box.grown(2 * brush.unit)
-    size = 4.5 if len(banner.text) <= 2 else 1.5
-    brush.glow(
-        Box(box.x, box.middle_y - 0.6 * size * brush.unit, box.width, 1.2 * size * brush.unit),
-        theme.WELL,
-        2 * brush.unit,
-        1,
-    )
-    brush.text(banner.text, wide, TONES[banner.tone], size, 0.5, bold=True)
+    unit, scheme, colour = brush.unit, brush.scheme, brush.scheme.tones[banner.tone]
+    if len(banner.text) <= 2:
+        disc = square(box.middle_x, box.middle_y, 4.6 * unit)
+        brush.glow(disc, colour, unit, 0.6, disc.width)
+        brush.panel(disc, scheme.panel, disc.width, 0.92)
+        brush.ring(disc, colour, 0.16 * unit)
+        brush.text(banner.text, disc, scheme.text, 3.2, 0.5, Face.DISPLAY)
+        return
+    width = brush.measure(banner.text, 1.5, Face.DISPLAY) + 2 * unit
+    band = Box(box.middle_x - width / 2, box.middle_y - 1.2 * unit, width, 2.4 * unit)
+    brush.glow(band, colour, unit, 0.55)
+    brush.shear = 0.2
+    brush.gradient(band, mixed(scheme.panel, colour, 0.2), scheme.panel, 0.1 * unit)
+    brush.panel(band, colour, 0.1 * unit, outline=2 * brush.hair)
+    brush.shear = 0
+    brush.text(banner.text, band, colour, 1.5, 0.5, Face.DISPLAY)
 
 
 def _logo(brush: Brush, box: Box, scale: float) -> None:
-    side = int(brush.unit * scale)
+    side, blocks = int(brush.unit * scale), lettering.logo(brush.scheme)
     left, top = (
         round(box.middle_x - side * lettering.LOGO_WIDTH / 2),
         round(box.middle_y - side * lettering.HEIGHT / 2),
     )
-    for (x, y), colour in lettering.LOGO.items():
-        brush.glow(Box(left + x * side, top + y * side, side, side), colour, 1.2 * side, 0.22)
-    for (x, y), colour in lettering.LOGO.items():
+    for (x, y), colour in blocks.items():
+        brush.glow(Box(left + x * side, top + y * side, side, side), colour, 1.1 * side, 0.2)
+    for (x, y), colour in blocks.items():
         brush.block(left + x * side, top + y * side, side, colour)
 
 
-def _selection(brush: Brush, row: Box) -> None:
-    brush.panel(row, theme.SELECTION, 0.22 * brush.unit)
-    brush.panel(
-        Box(row.x, row.y + 0.18 * row.height, 0.12 * row.height, 0.64 * row.height),
-        TONES[Tone.ACCENT],
-        row.height,
-    )
-
-
-def _menu(brush: Brush, box: Box, menu: w.Menu) -> None:
-    unit = brush.unit
-    brush.panel(box.grown(0.3 * unit), theme.PANEL, 0.4 * unit)
-    for index, item in enumerate(menu.items):
-        row = _row(brush, box, index)
-        if item.heading:
-            inner = row.grown(-0.25 * unit)
-            used = brush.text(item.label.upper(), inner, TONES[Tone.QUIET], 0.42, bold=True) + 0.4 * unit
-            brush.panel(Box(inner.x + used, round(row.middle_y), inner.width - used, 1), theme.EDGE)
-        else:
-            _item(brush, row, item, index == menu.selected)
-    for index, arrow, more in ((0, "▲", menu.more_above), (len(menu.items) - 1, "▼", menu.more_below)):
-        if more:
-            brush.text(
-                arrow, Box(box.right + 0.4 * unit, box.y + index * unit, unit, unit), TONES[Tone.QUIET], 0.5
-            )
-
-
-def _item(brush: Brush, row: Box, item: w.Item, selected: bool) -> None:
-    unit = brush.unit
-    if selected:
-        _selection(brush, row)
-    inner = Box(row.x + 0.6 * unit, row.y, row.width - 1.5 * unit, row.height)
-    label = brush.text(item.label, inner, TONES[Tone.PLAIN if item.value else item.tone], 0.62, bold=selected)
-    rest = Box(inner.x + label + unit, row.y, inner.width - label - unit, row.height)
-    value = brush.text(
-        item.value[-40:] if item.editing else item.value, rest, TONES[item.tone], 0.62, 1, selected
-    )
-    if item.editing:
-        brush.panel(
-            Box(inner.right + 2, row.y + 0.18 * unit, max(2, unit / 14), 0.64 * unit), TONES[Tone.ACCENT]
-        )
-    elif selected and item.adjustable:
-        for x, arrow in ((inner.right - value - 0.75 * unit, "◄"), (inner.right + 0.1 * unit, "►")):
-            brush.text(arrow, Box(x, row.y, 0.65 * unit, unit), TONES[Tone.ACCENT], 0.45, 0.5)
-
-
-def _table(brush: Brush, box: Box, table: w.Table, columns: int) -> None:
-    unit, spans = brush.unit, column_spans(table, columns)
-    brush.panel(box.grown(0.3 * unit), theme.PANEL, 0.4 * unit)
-    for index, texts in enumerate((table.columns, *table.rows)):
-        row, chosen = _row(brush, box, index), index - 1 == table.selected
-        if chosen:
-            _selection(brush, row)
-        colour = TONES[Tone.PLAIN if index else Tone.QUIET]
-        for column, (text, (start, span)) in enumerate(zip(texts, spans, strict=False)):
-            cell = Box(row.x + start * unit / 2, row.y, span * unit / 2, unit)
-            brush.text(
-                text, cell, colour, 0.6 if index else 0.5, float(column != table.wide), chosen or not index
-            )
-
-
-def _hints(brush: Brush, box: Box, hints: w.Hints) -> None:
-    unit, size = brush.unit, 0.46
-    pad, gap = 0.22 * unit, 0.6 * unit
-    widths = [
-        (brush.measure(key, size, True) + 2 * pad, brush.measure(meaning, size))
-        for key, meaning in hints.keys
-    ]
-    x = box.middle_x - (sum(cap + pad + words + gap for cap, words in widths) - gap) / 2
-    for (key, meaning), (cap, words) in zip(hints.keys, widths, strict=True):
-        keycap = Box(x, box.y + 0.05 * unit, cap, 0.74 * unit)
-        brush.panel(keycap, theme.SELECTION, 0.16 * unit)
-        brush.text(key, keycap, TONES[Tone.PLAIN], size, 0.5, bold=True)
-        brush.text(meaning, keycap._replace(x=x + cap + pad, width=words), TONES[Tone.QUIET], size)
-        x += cap + pad + words + gap
+def _panel(brush: Brush, box: Box, panel: w.Panel) -> None:
+    scheme, unit = brush.scheme, brush.unit
+    if not panel.modal:
+        brush.card(box.inset(0.3 * unit))
+        return
+    brush.panel(_EVERYWHERE, scheme.background, alpha=0.66)
+    brush.shadow(box, 1.5 * unit, 0.8)
+    brush.panel(box, scheme.background, 0.5 * unit)
+    brush.panel(box, scheme.accent, 0.5 * unit, 0.6, brush.hair)

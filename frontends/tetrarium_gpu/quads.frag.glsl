@@ -2,15 +2,16 @@
 
 uniform sampler2D glyphs;
 uniform usampler2D cells;   // a row for each board, with a kind for each cell
-uniform sampler2D palette;  // a colour for each kind
+uniform sampler2D palette;  // a colour for each kind; its alpha is 0 for garbage
 
 in vec2 local;
 flat in vec2 size;
 flat in vec4 tint;
+flat in vec4 far;
 flat in vec4 shape;
-flat in vec4 more;
+flat in vec2 more;
 
-out vec4 fragment;
+out vec4 fragment;  // multiplied by its alpha, so that a glow can add light
 
 const uint EMPTY = 46u;
 const uint GHOST = 128u;
@@ -26,22 +27,29 @@ float coverage(float distance) {
     return clamp(0.5 - distance, 0.0, 1.0);
 }
 
-vec4 over(vec4 top, vec4 under) {
-    float alpha = top.a + under.a * (1.0 - top.a);
-    return vec4(mix(under.rgb * under.a, top.rgb, top.a) / max(alpha, 0.0001), alpha);
+vec4 paint(vec3 colour, float alpha) {
+    return vec4(colour * alpha, alpha);
 }
 
-// A block lit from the top left. `p` runs from -0.5 to 0.5 across it, and `side` is its size in pixels.
-vec4 block(vec2 p, float side, vec3 colour) {
+vec4 over(vec4 top, vec4 under) {
+    return top + under * (1.0 - top.a);
+}
+
+// A cut gem, lit from the top left. `p` runs from -0.5 to 0.5 across it, and `side` is its size in pixels.
+// Garbage is dull, and hatched.
+vec4 block(vec2 p, float side, vec3 colour, float gloss) {
     if (side < 9.0) {
-        return vec4(colour, 1.0);
+        return paint(colour, 1.0);
     }
-    float edge = box(p * side, vec2(0.5 * side - 0.6), 0.13 * side);
-    float bevel = smoothstep(-0.15 * side, -0.09 * side, edge);
-    float facing = clamp(-(p.x * 0.8 + p.y * 1.6) * 2.0, -1.0, 1.0);
-    vec3 face = colour * (0.92 - 0.24 * p.y);
-    vec3 rim = facing > 0.0 ? mix(colour, vec3(1.0), 0.42 * facing) : colour * (1.0 + 0.42 * facing);
-    return vec4(mix(face, rim, bevel), coverage(edge));
+    float edge = box(p * side, vec2(0.5 * side - 0.5), 0.09 * side);
+    float table = box(p * side, vec2(0.36 * side), 0.05 * side);
+    float upright = coverage((abs(p.x) - abs(p.y)) * side);
+    float light = mix(p.x < 0.0 ? 0.2 : -0.24, p.y < 0.0 ? 0.5 : -0.42, upright) * (0.55 + 0.45 * gloss);
+    vec3 facet = light > 0.0 ? mix(colour, vec3(1.0), light) : colour * (1.0 + light);
+    float sheen = coverage((p.y + 0.45 * p.x + 0.04) * side) * 0.1 + 0.1 * smoothstep(0.1, 0.7, length(p - vec2(0.3)));
+    float hatch = coverage((abs(fract((p.x + p.y) * 2.0) - 0.5) - 0.25) * side / 2.8);
+    vec3 face = mix(colour * (0.72 - 0.13 * hatch), mix(colour * (0.93 - 0.16 * p.y), vec3(1.0), sheen * 0.8), gloss);
+    return paint(mix(facet, face, coverage(table)), coverage(edge));
 }
 
 // shape: kind, slot, columns, rows. more: skyline, and how far the colours have faded.
@@ -53,41 +61,58 @@ vec4 board() {
     vec2 p = fract(at) - 0.5;
     uint kind = texelFetch(cells, ivec2(row * int(shape.z) + cell.x, int(shape.y)), 0).r;
 
-    float line = side < 12.0 ? 0.0 : coverage((0.5 - max(abs(p.x), abs(p.y))) * side - 0.3);
-    vec4 ground = vec4(tint.rgb, line * (float(row) < more.x ? 0.3 : 0.0));
+    vec2 to_line = (0.5 - abs(p)) * side;
+    float line = coverage(min(to_line.x, to_line.y) - 0.2) * (max(to_line.x, to_line.y) < 0.1 * side ? 0.75 : 0.2);
+    vec4 ground = paint(tint.rgb, side < 12.0 || float(row) >= more.x ? 0.0 : line);
     if (kind == EMPTY) {
         return ground;
     }
-    vec3 colour = texelFetch(palette, ivec2(int(kind & ~GHOST), 0), 0).rgb;
-    colour = mix(colour, vec3(0.22, 0.24, 0.33), more.y);
+    vec4 own = texelFetch(palette, ivec2(int(kind & ~GHOST), 0), 0);
+    vec3 colour = mix(own.rgb, far.rgb, more.y);
     if ((kind & GHOST) != 0u) {
-        float edge = box(p * side, vec2(0.5 * side - 1.5), 0.12 * side);
-        float outline = side < 12.0 ? 0.0 : coverage(-edge - max(1.0, 0.05 * side));
-        return over(vec4(colour, coverage(edge) * (0.16 + 0.6 * outline)), ground);
+        float edge = box(p * side, vec2(0.5 * side - 1.5), 0.1 * side);
+        float outline = side < 12.0 ? 0.0 : coverage(-edge - max(1.0, 0.06 * side));
+        return over(paint(mix(colour, vec3(1.0), 0.15), coverage(edge) * (0.17 + 0.6 * outline)), ground);
     }
-    return over(block(p, side, colour), ground);
+    return over(block(p, side, colour, own.a), ground);
 }
 
-// shape: kind, thickness, the share of the circle that is drawn, clockwise from the top.
+// shape: kind, thickness, the share of the circle that is drawn clockwise from the top, and how many ticks cut it.
 vec4 ring() {
     vec2 p = local - 0.5 * size;
     float radius = 0.5 * (size.x - shape.y) - 1.0;
-    float angle = shape.z * TAU;
-    float distance = min(length(p - vec2(0.0, -radius)), length(p - radius * vec2(sin(angle), -cos(angle))));
-    if (fract(atan(p.x, -p.y) / TAU) <= shape.z) {
-        distance = abs(length(p) - radius);
+    float turn = fract(atan(p.x, -p.y) / TAU);
+    float alpha = coverage(abs(length(p) - radius) - 0.5 * shape.y);
+    if (shape.z < 1.0) {
+        alpha *= coverage((turn - shape.z) * TAU * radius);
     }
-    return vec4(tint.rgb, tint.a * coverage(distance - 0.5 * shape.y));
+    if (shape.w > 0.0) {
+        alpha *= coverage((abs(fract(turn * shape.w) - 0.5) - 0.41) * TAU * radius / shape.w);
+    }
+    vec4 colour = mix(tint, far, turn / max(shape.z, 0.001));
+    return paint(colour.rgb, colour.a * alpha);
 }
 
-// shape: kind, corner radius, outline width (0 fills), blur.
+// shape: kind, corner radius, outline width (0 fills), and 1 if the gradient runs across and not down.
 vec4 panel() {
-    float edge = box(local - 0.5 * size, 0.5 * size - shape.w, shape.y);
-    float alpha = shape.w > 0.0 ? pow(1.0 - smoothstep(-shape.w, shape.w, edge), 2.0) : coverage(edge);
-    if (shape.z > 0.0) {
-        alpha *= coverage(-edge - shape.z);
-    }
-    return vec4(tint.rgb, tint.a * alpha);
+    float edge = box(local - 0.5 * size, 0.5 * size, shape.y);
+    float alpha = coverage(edge) * (shape.z > 0.0 ? coverage(-edge - shape.z) : 1.0);
+    float along = clamp(shape.w > 0.0 ? local.x / size.x : local.y / size.y, 0.0, 1.0);
+    return mix(paint(tint.rgb, tint.a), paint(far.rgb, far.a), along) * alpha;
+}
+
+// shape: kind, corner radius, blur, and how much it hides of what is under it.
+vec4 glow() {
+    float fall = 1.0 - smoothstep(-shape.z, shape.z, box(local - 0.5 * size, 0.5 * size - shape.z, shape.y));
+    return paint(tint.rgb, tint.a * fall * fall) * vec4(1.0, 1.0, 1.0, shape.w);
+}
+
+// It points up.
+vec4 triangle() {
+    vec2 p = vec2(abs(local.x - 0.5 * size.x), local.y);
+    float edge = max(dot(p, normalize(vec2(size.y, -0.5 * size.x))), p.y - size.y);
+    vec4 colour = mix(tint, far, local.y / size.y);
+    return paint(colour.rgb, colour.a * coverage(edge));
 }
 
 void main() {
@@ -95,12 +120,16 @@ void main() {
     if (kind == 0) {
         fragment = panel();
     } else if (kind == 1) {
-        fragment = vec4(tint.rgb, tint.a * texelFetch(glyphs, ivec2(shape.yz + local), 0).r);
+        fragment = paint(tint.rgb, tint.a * texelFetch(glyphs, ivec2(shape.yz + local), 0).r);
     } else if (kind == 2) {
-        fragment = block(local / size - 0.5, size.x, tint.rgb) * vec4(1.0, 1.0, 1.0, tint.a);
+        fragment = block(local / size - 0.5, size.x, tint.rgb, 1.0) * tint.a;
     } else if (kind == 3) {
         fragment = board();
-    } else {
+    } else if (kind == 4) {
         fragment = ring();
+    } else if (kind == 5) {
+        fragment = glow();
+    } else {
+        fragment = triangle();
     }
 }

@@ -1,102 +1,116 @@
-"""Draws a frame in one instanced call. A widget that has not changed costs one comparison."""
+"""Draws a frame in one instanced call, over a backdrop. A widget that has not changed costs one comparison."""
 
 from array import array
 from importlib.resources import files
 
-from arcade.gl import BufferDescription, Context
+from arcade.gl import BufferDescription, Context, Program
 
 from tetrarium.views.widgets import Board, Palette
-from tetrarium_shell import theme
-from tetrarium_shell.layout.frame import Placed
+from tetrarium_shell.layout.frame import Placed, Rect
+from tetrarium_shell.theme import CLASSIC, Scheme, mixed
 
 from .brush import INSTANCE, Brush
-from .glyphs import AtlasFullError, Glyphs
+from .glyphs import ATLAS_SIDE, AtlasFullError, Glyphs
 from .painters import paint
 from .viewport import Viewport
 
 _BOARD_SLOTS, _BOARD_CELLS = 256, 32 * 40
 
 
+def _program(ctx: Context, name: str) -> Program:
+    vertex, fragment = (
+        (files(__package__) / f"{name}.{stage}.glsl").read_text() for stage in ("vert", "frag")
+    )
+    return ctx.program(vertex_shader=vertex, fragment_shader=fragment)
+
+
 class Renderer:
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
-        shaders = files(__package__)
-        self._program = ctx.program(
-            vertex_shader=(shaders / "quads.vert.glsl").read_text(),
-            fragment_shader=(shaders / "quads.frag.glsl").read_text(),
-        )
-        self._glyphs = Glyphs(ctx)
+        self._program, self._backdrop = _program(ctx, "quads"), _program(ctx, "backdrop")
         nearest = ctx.NEAREST, ctx.NEAREST
+        atlas = ctx.texture((ATLAS_SIDE, ATLAS_SIDE), components=1)
+        self._glyphs = Glyphs(lambda pixels, place: atlas.write(pixels, viewport=place))
         self._cells = ctx.texture((_BOARD_CELLS, _BOARD_SLOTS), components=1, dtype="u1", filter=nearest)
-        self._colours = ctx.texture((128, 1), components=3, filter=nearest)
-        self._textures = {"glyphs": self._glyphs.texture, "cells": self._cells, "palette": self._colours}
+        self._colours = ctx.texture((128, 1), components=4, filter=nearest)
+        self._textures = {"glyphs": atlas, "cells": self._cells, "palette": self._colours}
         for number, name in enumerate(self._textures):
             self._program[name] = number
         self._instances = ctx.buffer(reserve=INSTANCE.size, usage="stream")
-        corners = ctx.buffer(data=array("f", [0, 0, 0, 1, 1, 0, 1, 1]))
-        self._quad = ctx.geometry(
-            [
-                BufferDescription(corners, "2f", ["corner"]),
-                BufferDescription(
-                    self._instances, "4f 4f1 4f 4f", ["rect", "colour", "style", "extra"], instanced=True
-                ),
-            ],
-            mode=ctx.TRIANGLE_STRIP,
-        )
-        self._palette: Palette | None = None
+        corners = BufferDescription(ctx.buffer(data=array("f", [0, 0, 0, 1, 1, 0, 1, 1])), "2f", ["corner"])
+        attributes = ["rect", "colour", "second", "style", "extra"]
+        instances = BufferDescription(self._instances, "4f 4f1 4f1 4f 4f", attributes, instanced=True)
+        self._quad = ctx.geometry([corners, instances], mode=ctx.TRIANGLE_STRIP)
+        self._whole_screen = ctx.geometry([corners], mode=ctx.TRIANGLE_STRIP)
         self.viewport = Viewport(0, 0)
-        self._forget()
+        self._restyle(CLASSIC)
 
     def resize(self, width: int, height: int) -> None:
         if (width, height) != self.viewport.size:
             self.viewport = Viewport(width, height)
-            self._program["screen"] = max(1, width), max(1, height)
+            self._program["screen"] = self._backdrop["screen"] = max(1, width), max(1, height)
+            self._backdrop["unit"] = self.viewport.unit
             self._forget()
+
+    def _restyle(self, scheme: Scheme) -> None:
+        self._scheme = scheme
+        lights = {
+            "ground": scheme.background,
+            "upper": mixed(scheme.accent, scheme.water, 0.6),
+            "lower": mixed(scheme.water, scheme.bad, 0.55),
+        }
+        for name, colour in lights.items():
+            self._backdrop[name] = tuple(part / 255 for part in colour)
+        self._forget()
 
     def _forget(self) -> None:
         self._glyphs.clear()
-        self._drawn: list[tuple[Placed, bytearray]] = []
+        self._palette: Palette | None = None
+        self._drawn: dict[tuple[Rect, type, int], tuple[Placed, bytearray]] = {}
 
-    def draw(self, frame: list[Placed]) -> None:
+    def draw(self, frame: list[Placed], scheme: Scheme | None = None) -> None:
+        if scheme is not None and scheme is not self._scheme:
+            self._restyle(scheme)
         try:
-            self._update(frame)
+            data = self._instances_of(frame)
         except AtlasFullError:
             self._forget()
-            self._update(frame)
-        data = b"".join([instances for _, instances in self._drawn])
+            data = self._instances_of(frame)
         ctx = self._ctx
         ctx.screen.viewport = (0, 0, *self.viewport.size)
-        ctx.screen.clear(color=(*theme.BACKGROUND, 255))
+        ctx.enable_only(ctx.BLEND)
+        ctx.blend_func = ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
+        self._whole_screen.render(self._backdrop, vertices=4)
         if data:
             self._instances.orphan(len(data))
             self._instances.write(data)
             for number, texture in enumerate(self._textures.values()):
                 texture.use(number)
-            ctx.enable_only(ctx.BLEND)
-            ctx.blend_func = ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA, ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
             self._quad.render(self._program, vertices=4, instances=len(data) // INSTANCE.size)
 
-    def _update(self, frame: list[Placed]) -> None:
-        before = {placed.rect: (placed, instances) for placed, instances in self._drawn}
-        slots = [placed for placed, _ in self._drawn if isinstance(placed.widget, Board)]
-        self._drawn, slot = [], 0
+    def _instances_of(self, frame: list[Placed]) -> bytes:
+        before, self._drawn, slot = self._drawn, {}, 0
         for placed in frame:
-            known = before.get(placed.rect)
-            if isinstance(placed.widget, Board):
-                if slot >= len(slots) or slots[slot] != placed:
-                    self._upload(placed.widget, slot % _BOARD_SLOTS)
-                    known = None
-                slot += 1
+            widget = placed.widget
+            own_slot = 0
+            if isinstance(widget, Board):
+                own_slot, slot = slot % _BOARD_SLOTS, slot + 1
+            key = placed.rect, type(widget), own_slot
+            known = before.get(key)
             if known is None or known[0] != placed:
-                brush = Brush(self._glyphs.get, self.viewport.unit)
-                paint(brush, self.viewport.box_of(placed.rect), placed, (slot - 1) % _BOARD_SLOTS)
+                if isinstance(widget, Board):
+                    self._upload(widget, own_slot)
+                brush = Brush(self._glyphs, self.viewport.unit, self._scheme)
+                paint(brush, self.viewport.box_of(placed.rect), placed, own_slot)
                 known = placed, brush.data
-            self._drawn.append(known)
+            self._drawn[key] = known
+        return b"".join([instances for _, instances in self._drawn.values()])
 
     def _upload(self, board: Board, slot: int) -> None:
         self._cells.write(board.composed(), viewport=(0, slot, len(board.cells), 1))
         if board.palette != self._palette:
-            self._palette = board.palette
+            self._palette, pieces = board.palette, dict(board.palette)
+            colours = enumerate(self._scheme.kind_colours(board.palette))
             self._colours.write(
-                bytes(channel & 255 for colour in theme.kind_colours(board.palette) for channel in colour)
+                bytes(part for code, colour in colours for part in (*colour, 255 * (chr(code) in pieces)))
             )

@@ -2,19 +2,22 @@
 
 import io
 import wave
-from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
-from tetrarium_shell.cues import Cue
-
-from . import synthesis
+from tetrarium_shell.context import Context
+from tetrarium_shell.cues import Cue, Tune
 
 
 class Speaker:
+    """Music is composed on a thread, so that no key waits for it."""
+
     def __init__(self) -> None:
         self._sources: dict[Cue, Any] = {}
-        self._music: Any = None
+        self._tunes: dict[Tune, Future[bytes]] = {}
+        self._players: dict[Tune, Any] = {}
+        self._composer = ThreadPoolExecutor(1, "music")
         self._working = False
         with suppress(Exception):  # each audio driver fails in ways of its own
             from pyglet import media
@@ -22,27 +25,55 @@ class Speaker:
             self._media: Any = media
             self._working = "Silent" not in type(self._media.get_audio_driver()).__name__
 
-    def play(self, cues: Iterable[Cue], volume: float, music_volume: float) -> None:
-        """Volumes run from 0 to 1."""
+    def play(self, context: Context) -> None:
+        """Takes the cues that are waiting. Call it now and then even if there are none, to start the music."""
+        preferences = context.preferences
+        volumes = dict.fromkeys(context.cues, preferences["sound.effects"])
+        volumes |= dict.fromkeys(context.clicks, preferences["sound.clicks"])
+        context.cues.clear()
+        context.clicks.clear()
         if not self._working:
             return
         try:
-            for cue in set(cues) if volume else ():
-                if cue not in self._sources:
-                    self._sources[cue] = self._source(synthesis.sound_of(cue))
-                self._sources[cue].play().volume = volume
-            if self._music is None and music_volume:
-                self._music = self._source(synthesis.music()).play()
-                self._music.loop = True
-            if self._music is not None and self._music.volume != music_volume:
-                self._music.volume = music_volume
+            for cue, volume in volumes.items():
+                if volume:
+                    self._sound(cue, volume / 100)
+            self._keep_playing(context.tune, preferences["sound.music"] / 100)
         except Exception:  # the device has gone
             self._working = False
 
+    def _sound(self, cue: Cue, volume: float) -> None:
+        from .synthesis import sound_of  # it needs NumPy, which a silent machine does not
+
+        if cue not in self._sources:
+            self._sources[cue] = self._source(sound_of(cue))
+        self._sources[cue].play().volume = volume
+
+    def _keep_playing(self, tune: Tune, volume: float) -> None:
+        if volume and tune not in self._tunes:
+            self._tunes[tune] = self._composer.submit(_compose, tune)
+        if volume and tune not in self._players and self._tunes[tune].done():
+            player = self._players[tune] = self._media.Player()
+            player.queue(self._source(self._tunes[tune].result()))
+            player.loop = True
+        for each, player in self._players.items():
+            if player.volume != volume:
+                player.volume = volume
+            if player.playing != (wanted := each is tune and volume > 0):
+                (player.play if wanted else player.pause)()
+
     def _source(self, samples: bytes) -> Any:
+        from .voices import RATE
+
         file = io.BytesIO()
         with wave.open(file, "wb") as writer:
-            writer.setparams((1, 2, synthesis.RATE, 0, "NONE", ""))
+            writer.setparams((1, 2, RATE, 0, "NONE", ""))
             writer.writeframes(samples)
         file.seek(0)
         return self._media.load("sound.wav", file, streaming=False)
+
+
+def _compose(tune: Tune) -> bytes:
+    from .music import music
+
+    return music(tune)

@@ -7,8 +7,9 @@ from .brush import Box
 _FEWEST_COLUMNS, _FEWEST_ROWS = 84, 25
 _SMALLEST_UNIT = 16  # pixels; text is not legible below that
 _SCALES = (1, 0.85, 0.75, 0.66, 0.58, 0.5, 0.42, 0.33, 0.25, 0.15)
-_TILE = 0.75
-_SKEW = 1 / 3
+_TILE = 32  # pixels; a larger window shows more of a map, down to tiles of half a row
+_TILES_ACROSS = 45  # at the least
+_SKEW = 1 / 4
 _LETTERS_A_UNIT = 1.6
 
 
@@ -17,7 +18,8 @@ class Viewport:
         self.size = width, height
         self.unit = max(_SMALLEST_UNIT, min(2 * width // _FEWEST_COLUMNS, height // _FEWEST_ROWS))
         columns, rows = max(1, 2 * width // self.unit), max(1, height // self.unit)
-        self.room = Room(columns, rows, _SCALES, _LETTERS_A_UNIT, (2 * _TILE, _TILE), _SKEW)
+        tile = min(1, columns / (2 * _TILES_ACROSS + 0.5), max(0.5, _TILE / self.unit))
+        self.room = Room(columns, rows, _SCALES, _LETTERS_A_UNIT, (2 * tile, tile), _SKEW, smooth=True)
         self._left, self._top = (width - columns * self.unit / 2) / 2, (height - rows * self.unit) // 2
 
     def box_of(self, rect: Rect) -> Box:

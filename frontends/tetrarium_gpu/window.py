@@ -56,6 +56,7 @@ class GameWindow(arcade.Window):
         self._status = 128 + number
 
     def _stay_awake(self, elapsed: float) -> None:
+        self._speaker.play(self._shell.context)
         if self._status:
             self.on_close()
 
@@ -69,18 +70,14 @@ class GameWindow(arcade.Window):
             self.on_deactivate()  # X11 swallows the release of the key that asked for this
         if not self.closed:
             self.draw(elapsed)
-        context = self._shell.context
-        self._speaker.play(
-            context.cues, context.preferences["sound.effects"] / 100, context.preferences["sound.music"] / 100
-        )
-        context.cues.clear()
+        self._speaker.play(self._shell.context)
         if self._shell.done:
             self.on_close()
 
     def on_draw(self) -> None:
         self._renderer.resize(*self.get_framebuffer_size())
         frame = self._shell.frame(self._renderer.viewport.room, now())
-        self._renderer.draw(frame.placed)
+        self._renderer.draw(frame.placed, frame.scheme)
         if (delay := self._pacer.delay_after(frame)) is not None:
             self._draw_in(delay)
 
@@ -116,6 +113,10 @@ class GameWindow(arcade.Window):
         getattr(self, "pressed_keys", set()).clear()
         self._shell.lose_focus(now())
 
+    def on_activate(self) -> None:
+        self._shell.gain_focus()
+        self._draw_in(0)
+
     def _event_text_symbol(self, ev: Any) -> tuple[str | None, int]:
         """X11 alone calls this. pyglet's symbol follows the layout and Shift, even while the key is down."""
         text, symbol = super()._event_text_symbol(ev)
@@ -130,7 +131,11 @@ class GameWindow(arcade.Window):
         self._point(x, y, click=False)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self._point(x, y, click=button == arcade.MOUSE_BUTTON_LEFT)
+        if button == arcade.MOUSE_BUTTON_RIGHT:
+            self._shell.go_back(now())
+            self._draw_in(0)
+        else:
+            self._point(x, y, click=button == arcade.MOUSE_BUTTON_LEFT)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if scroll_y:

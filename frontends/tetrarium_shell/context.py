@@ -9,10 +9,13 @@ from tetrarium.game import Mode
 from tetrarium.plugins.loader import Installation
 from tetrarium.storage.archive import Archive
 from tetrarium.storage.folders import data_folder
+from tetrarium.views.theme import Theme
+from tetrarium.views.widgets import Palette
 
-from .cues import Cue
+from .cues import Cue, Tune
 from .preferences import Preferences
 from .scene import Scene
+from .theme import CLASSIC, Scheme
 
 
 @dataclass
@@ -22,13 +25,31 @@ class Context:
     archive: Archive = field(default_factory=lambda: Archive(data_folder()))
     scenes: list[Scene] = field(default_factory=list)  # the last is on top
     warnings: list[str] = field(default_factory=list)  # about games that were left, for the main menu
-    cues: deque[Cue] = field(default_factory=lambda: deque(maxlen=16))  # for a frontend with sound to take
+    # For a frontend with sound to take: what happens in a game; menus, moves and the countdown; the music.
+    cues: deque[Cue] = field(default_factory=lambda: deque(maxlen=16))
+    clicks: deque[Cue] = field(default_factory=lambda: deque(maxlen=16))
+    tune: Tune = Tune.MENU
     taps_only: bool = False  # the frontend cannot report that a key was released
     background_bots: bool = True
+    best_combo: int = 0  # of this sitting, which tells whether tips are still wanted
+    stirred_at: int | None = None  # when the player last did anything; None while the frontend has no focus
+    _scheme: Scheme = CLASSIC
 
     @property
     def catalog(self) -> Catalog:
         return self.installation.catalog
+
+    @property
+    def scheme(self) -> Scheme:
+        """The chosen theme's, or the classic one while no plugin offers it."""
+        chosen = self.preferences["general.theme"].lower()
+        theme = self.catalog.get(Theme, chosen if chosen in self.catalog.ids(Theme) else "classic")
+        if theme is not self._scheme.theme:
+            self._scheme = Scheme(theme)
+        return self._scheme
+
+    def recoloured(self, palette: Palette) -> Palette:
+        return self.scheme.recoloured(palette, self.preferences.piece_colours())
 
     def lock_on(self, mode: Mode) -> str:
         """What must be done to unlock a mode; nothing if it is open."""

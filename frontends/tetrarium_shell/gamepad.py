@@ -4,11 +4,14 @@ from tetrarium.stacker.inputs import Stroke
 
 from .keys import KeyEvent
 
+_PUSHED, _LET_GO = 0.6, 0.4  # the gap keeps a trembling stick from repeating
+
 
 class Gamepad:
     def __init__(self, number: int = 1) -> None:
         self._prefix = "pad_" if number == 1 else f"pad{number}_"
         self._down: set[str] = set()
+        self._pushed = ""
 
     def button(self, name: str, pressed: bool, time: int) -> KeyEvent:
         return KeyEvent(self._prefix + name, Stroke.PRESS if pressed else Stroke.RELEASE, time)
@@ -24,3 +27,16 @@ class Gamepad:
                 events.append(self.button(name, True, time))
         self._down = down
         return events
+
+    def stick(self, x: float, y: float, time: int) -> list[KeyEvent]:
+        """The way that the left stick leans most, for menus."""
+        leans = {"stick_left": -x, "stick_right": x, "stick_down": -y, "stick_up": y}
+        if leans.get(self._pushed, 0) > _LET_GO:
+            return []
+        most = max(leans, key=leans.__getitem__)
+        before, self._pushed = self._pushed, most if leans[most] > _PUSHED else ""
+        return [
+            self.button(name, pressed, time)
+            for name, pressed in ((before, False), (self._pushed, True))
+            if name
+        ]

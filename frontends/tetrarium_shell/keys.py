@@ -28,6 +28,7 @@ _LABELS = {name: mark for mark, name in PUNCTUATION.items()} | {
     "down": "↓",
     "escape": "Esc",
 }
+_BUTTONS = {"leftshoulder": "LB", "rightshoulder": "RB", "leftstick": "LS", "rightstick": "RS"}
 
 
 class KeyEvent(NamedTuple):
@@ -48,4 +49,7 @@ def key_for_character(character: str) -> str:
 
 
 def label_of(key: str) -> str:
+    if key.startswith("pad"):
+        pad, _, button = key.partition("_")
+        return f"{pad.capitalize()} {_BUTTONS.get(button) or label_of(button)}"
     return _LABELS.get(key) or key.replace("_", " ").capitalize()

@@ -1,7 +1,8 @@
 """Letters and digits built of blocks, five high."""
 
-from tetrarium.plugins.core import TETROMINOES
-from tetrarium.views.widgets import RGB, rgb
+from tetrarium.views.widgets import RGB
+
+from .theme import CLASSIC, Scheme
 
 HEIGHT = 5
 _GLYPHS = {
@@ -39,6 +40,9 @@ def blocks_of(text: str, colours: list[RGB]) -> dict[tuple[int, int], RGB]:
     return blocks
 
 
-_COLOURS = {shape.name: rgb(shape.colour) for shape in TETROMINOES.shapes}
-LOGO = blocks_of("TETRARIUM", [_COLOURS[name] for name in "ZLOSIJT"])
-LOGO_WIDTH = max(x for x, _ in LOGO) + 1
+def logo(scheme: Scheme) -> dict[tuple[int, int], RGB]:
+    colours = dict(scheme.tetrominoes)
+    return blocks_of("TETRARIUM", [colours[name] for name in "ZLOSIJT"])
+
+
+LOGO_WIDTH = max(x for x, _ in logo(CLASSIC)) + 1

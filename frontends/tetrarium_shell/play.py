@@ -1,6 +1,7 @@
 """A falling-block round from countdown to results."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from tetrarium.runner.thinking import BackgroundThinker, Thought
 from tetrarium.stacker.events import Event
 from tetrarium.stacker.inputs import Stroke
 from tetrarium.storage.errorlog import logged
-from tetrarium.views.screen import Request
+from tetrarium.views.screen import Request, Screen
 from tetrarium.views.widgets import Banner, Board, Text, Tone
 
 from .bindings import PAUSE_KEYS, RESTART_KEYS, play_hints, split_hints
@@ -23,9 +24,11 @@ from .preferences import SECTIONS
 from .results import VERDICTS, ResultsScreen
 from .rounds import Round
 from .scene import Scene
+from .screens.help import how_to_play
 from .screens.pause import PauseScreen
 from .spectacle import Spectacle, viewer_of
 from .stopwatch import Stopwatch
+from .tips import with_tip
 
 _COUNT = 600  # ms for each number of the countdown
 _LINGER = 1200  # ms between the end and the results, in which stray keys do no harm
@@ -71,6 +74,9 @@ class PlayScene(Scene):
     def resume(self) -> None:
         self.screen = None
 
+    def help(self) -> Screen | None:
+        return None if isinstance(self.screen, ResultsScreen) else how_to_play(self._context)
+
     def close(self) -> None:
         self._leave_round()
         self.abandon()
@@ -115,10 +121,12 @@ class PlayScene(Scene):
             return Frame(lay_out_page(self.screen.view(), room), animated=False, wake=None)
         match, players = self.match, self._round.players
         banners = [self._banner(seat) for seat in players]
-        placed = self._spectacle.lay_out(room, now, banners, guests=self._ghost_board())
+        placed = self._spectacle.lay_out(
+            room, now, banners, partial(with_tip, self._context), self._ghost_board()
+        )
         if self.screen is not None:
             return Frame(
-                placed + lay_out_page(self.screen.view(), room, boxed=True), animated=False, wake=None
+                placed + lay_out_page(self.screen.view(), room, boxed=True), self._spectacle.lively, wake=None
             )
         # Waking at a player's own deadline shows an auto-shift when it happens, not at the next frame.
         wake = (

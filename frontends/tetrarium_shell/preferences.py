@@ -11,11 +11,9 @@ from tetrarium.stacker.inputs import Action
 from tetrarium.stacker.setup import SeatSetup
 from tetrarium.storage.folders import config_folder
 from tetrarium.storage.settings import Settings, in_section
-from tetrarium.views.widgets import Palette, rgb
 
 from .bindings import ACTION_NAMES, DEFAULT_BINDINGS, PAUSE_KEYS, SPLIT_BINDINGS, TYPED_BINDINGS, Bindings
 from .keys import PUNCTUATION, key_for_character
-from .theme import PIECE_THEMES
 
 PIECES = "IJLOSTZ"
 # Where each player's keys and handling are kept, by how many are playing.
@@ -80,16 +78,21 @@ SCHEMA = (
     ),
     Toggle("general.fullscreen", False, help="whether the window fills the screen"),
     Toggle("general.ghost", True, help="whether to show where the piece will land"),
-    Choice(
+    Words(
         "general.theme",
         "classic",
-        tuple(PIECE_THEMES),
-        help=f"the pieces' colours: {', '.join(PIECE_THEMES)}",
+        64,
+        help="the colours of everything: classic, colour-blind, ember, daylight",
     ),
-    Toggle("general.effects", True, help="whether cleared lines flash"),
+    Toggle("general.effects", True, help="whether clears, drops and dangers flash"),
+    Toggle(
+        "general.motion", True, help="whether attacks fly, boards shake and bots play on the title screen"
+    ),
+    Toggle("general.tips", True, help="whether the combo timer is explained until you make a combo of four"),
     Words("online.name", "", 20, help="what you are called online"),
     Words("online.server", "", 200, help="the address of the server that you last joined"),
     Whole("sound.effects", 60, 0, 100, step=10, help="the volume of sounds in the window"),
+    Whole("sound.clicks", 40, 0, 100, step=10, help="the volume of menus, moves and the countdown"),
     Whole("sound.music", 20, 0, 100, step=10, help="the volume of music in the window"),
     Choice(
         "tetraworld.map_style", "isometric", ("isometric", "straight"), help="isometric or straight slices"
@@ -138,7 +141,5 @@ class Preferences(Settings):
             for name, prefix in zip(names, SECTIONS[count], strict=True)
         ]
 
-    def recoloured(self, palette: Palette) -> Palette:
-        own = {name.upper(): colour for name, colour in self.section("colours").items() if colour != "theme"}
-        chosen = PIECE_THEMES[self["general.theme"]] | own
-        return tuple((name, rgb(chosen[name]) if name in chosen else colour) for name, colour in palette)
+    def piece_colours(self) -> dict[str, str]:
+        return {name.upper(): colour for name, colour in self.section("colours").items() if colour != "theme"}

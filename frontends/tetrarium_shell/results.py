@@ -12,7 +12,7 @@ from tetrarium.stacker.result import Result
 from tetrarium.storage.records import Record
 from tetrarium.views.screen import Close, Command, Page, Request, Screen, ScreenInput, Typed
 from tetrarium.views.selection import moved_selection
-from tetrarium.views.widgets import Heading, Table, Text, Tone, Widget, clock
+from tetrarium.views.widgets import Counter, Figures, Heading, Table, Text, Tone, Widget, clock
 
 from .theme import team_letter
 
@@ -53,6 +53,18 @@ def table_of(result: Result, own: int = 0) -> Table:
     )
     columns = "#", "Name", "Score", "Time", "BPM", "Combo", "Lines", "Sent", "/min", "Block", "Got", "Pieces"
     return Table(columns, rows, selected=order.index(own), wide=1)
+
+
+def _figures(result: Result, seat: int) -> Figures:
+    own = result.seats[seat]
+    figures = {
+        "Time": clock(own.time),
+        "BPM": f"{own.bpm:.0f}",
+        "Best combo": own.max_combo,
+        "Lines": own.lines,
+        "Sent": own.sent,
+    }
+    return Figures(tuple(Counter(label, str(value)) for label, value in figures.items()))
 
 
 def run_summary(result: RunResult) -> str:
@@ -99,6 +111,7 @@ class ResultsScreen(Screen):
         self._above = (
             Heading(f"{match.mode.title}: {verdict}", tone),
             Text(summary(result, seat), centred=True),
+            _figures(result, seat),
         )
         self._below = *notes, Text(f"Seed {result.seed}", Tone.QUIET, centred=True)
         self._table = table_of(result, seat)

@@ -1,37 +1,53 @@
-"""The colours of a four-dimensional map's cells."""
+"""The colours of a four-dimensional map's cells, lit by the player's lamp."""
 
-from functools import cache
+from functools import lru_cache
 
-from tetrarium.views.slices import Ground, Mark
-from tetrarium.views.widgets import RGB, rgb
+from tetrarium.views.slices import DEEPEST_GLOOM, GLOOM_SHIFT, Ground, Mark
+from tetrarium.views.widgets import RGB
 
-from . import theme
-
-_GROUNDS = {
-    Ground.UNKNOWN: "#20263f", Ground.OPEN: "#070912", Ground.FLOOR: "#b9ae94", Ground.WALL: "#6674a8",
-    Ground.WATER: "#3b8bff", Ground.LADDER: "#e0a458", Ground.LADDER_TOP: "#e0a458", Ground.DOORWAY: "#f0e0a0",
-    Ground.LOCKED_DOOR: "#ff9a4d", Ground.OPEN_DOOR: "#6fe68a", Ground.STEP: "#e4e8f7", Ground.STEP_BLOCK: "#a3abc9",
-    Ground.SPRUNG_TRAPDOOR: "#ff5c73", Ground.SPARSE_PLANT: "#8fd18a", Ground.DENSE_PLANT: "#2fa84f",
-}  # fmt: skip
-_HIGHLIGHTS = (
-    (Mark.CURSOR, "#8a7a1e"),
-    (Mark.THREATENED, "#7a1e2e"),
-    (Mark.LEDGE, "#2247c9"),
-    (Mark.AXIS, "#1d2c52"),
-)
+from .theme import WHITE, Scheme, mixed
 
 
-def dimmed(colour: RGB, marks: int) -> RGB:
-    """What is only remembered is darker than what is in view."""
-    return colour if marks & Mark.IN_VIEW else theme.mixed(colour, theme.WELL, 0.55)
+def lit(scheme: Scheme, colour: RGB, marks: int) -> RGB:
+    """Light fades with distance. What is only remembered is darker than anything in view, and cold."""
+    if not marks & Mark.IN_VIEW:
+        return mixed(mixed(colour, scheme.wall, 0.35), scheme.well, 0.62)
+    return mixed(colour, scheme.well, 0.42 * (marks >> GLOOM_SHIFT) / DEEPEST_GLOOM)
 
 
-@cache
-def ground_colour(ground: int, marks: int) -> RGB:
-    colour = rgb(_GROUNDS[Ground(ground)])
-    return colour if ground == Ground.UNKNOWN else dimmed(colour, marks)
+def token_colour(scheme: Scheme, colour: RGB, marks: int) -> RGB:
+    return colour if marks & Mark.IN_VIEW else mixed(colour, scheme.well, 0.35)
 
 
-@cache
-def highlight(marks: int) -> RGB | None:
-    return next((rgb(colour) for mark, colour in _HIGHLIGHTS if marks & mark), None)
+@lru_cache(maxsize=2048)
+def ground_colour(scheme: Scheme, ground: int, marks: int) -> RGB:
+    match ground:
+        case Ground.UNKNOWN:
+            return mixed(scheme.background, scheme.edge, 0.3)
+        case Ground.OPEN:
+            return scheme.well
+        case Ground.WALL:
+            colour = scheme.wall
+        case Ground.WATER:
+            colour = scheme.water
+        case Ground.SPARSE_PLANT | Ground.DENSE_PLANT:
+            colour = mixed(scheme.plant, WHITE, 0.3 * (ground == Ground.SPARSE_PLANT))
+        case Ground.LADDER | Ground.LADDER_TOP | Ground.LOCKED_DOOR:
+            colour = mixed(scheme.warning, scheme.bad, 0.5 if ground == Ground.LOCKED_DOOR else 0.2)
+        case Ground.DOORWAY | Ground.STEP:
+            colour = mixed(scheme.floor, WHITE, 0.6)
+        case Ground.STEP_BLOCK:
+            colour = mixed(scheme.wall, WHITE, 0.4)
+        case Ground.OPEN_DOOR:
+            colour = scheme.good
+        case Ground.SPRUNG_TRAPDOOR:
+            colour = scheme.bad
+        case _:
+            colour = scheme.floor
+    return lit(scheme, colour, marks)
+
+
+def highlight(scheme: Scheme, marks: int) -> RGB | None:
+    """The colour of the mark that matters most."""
+    marked = (Mark.CURSOR, scheme.warning), (Mark.THREATENED, scheme.bad), (Mark.LEDGE, scheme.water)
+    return next((colour for mark, colour in marked if marks & mark), None)

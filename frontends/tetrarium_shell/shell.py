@@ -7,23 +7,26 @@ from pathlib import Path
 from tetrarium.errors import InputError, PluginError
 from tetrarium.stacker.inputs import Stroke
 from tetrarium.storage.errorlog import logged
-from tetrarium.views.screen import Close, Command, Open, Play, Point, Request, ScreenInput, Typed
-from tetrarium.views.widgets import Text, Tone
+from tetrarium.views.screen import Close, Command, Open, Play, Request, ScreenInput, Typed
+from tetrarium.views.widgets import Hints, Text, Tone
 
 from .bindings import COMMANDS
 from .context import Context
+from .cues import Tune, click_for_command
 from .keys import KeyEvent
-from .layout.frame import Frame, Placed, Rect, Room, TooSmallError
-from .layout.page import row_at, wrapped
+from .layout.frame import Frame, Placed, Rect, Room, TooSmallError, footer
+from .layout.page import wrapped
+from .layout.pointing import inputs_at
 from .scene import Scene, ScreenScene
-from .screens.help import HelpScreen
-from .screens.home import HomeScreen
+from .screens.help import HelpScreen, how_to_play
 from .screens.message import MessageScreen
 from .screens.settings import KeysScreen
 from .starting import scene_to_play, scene_to_watch
+from .title import TitleScene
 
 _REPEAT_DELAY = 350
 _REPEAT_INTERVAL = 50
+_HELP = "?", "help"
 
 
 class Shell:
@@ -32,11 +35,12 @@ class Shell:
         self.context = context
         self._scenes = context.scenes
         if menu:
-            self._scenes.append(ScreenScene(HomeScreen(context)))
+            self._scenes.append(TitleScene(context))
         self._down: set[str] = set()
         self._repeat: tuple[str, int] | None = None  # a key that is held in a menu, and when it next counts
         self._placed: list[Placed] = []
         self._help: Scene | None = None
+        self._stirred = True  # the player has done something since the last frame
         if isinstance(first, Path):
             self._scenes.append(scene_to_watch(context, first))
         else:
@@ -52,6 +56,7 @@ class Shell:
 
     def key(self, event: KeyEvent) -> None:
         """A key's own repeats may be passed on: a press of a key that is down only types its text."""
+        self._stirred = True
         if event.stroke is Stroke.RELEASE:
             self._down.discard(event.key)
         elif event.key in self._down:
@@ -65,9 +70,9 @@ class Shell:
             if isinstance(scene.screen, KeysScreen) and scene.screen.waiting:
                 if event.key and event.stroke is not Stroke.RELEASE:
                     scene.screen.bind(event.key)
-            elif event.text == "?" and scene is not self._help and not scene.typing:
+            elif _asks_for_help(event, scene) and self._offers_help(scene):
                 scene.pause(event.time)
-                self._carry_out(Open(scene.help() or HelpScreen(self.context)))
+                self._carry_out(Open(scene.help() or how_to_play(self.context, self._hints())))
                 self._help = self._scenes[-1]
             elif scene.screen is None:
                 self._carry_out(scene.key(event))
@@ -78,17 +83,26 @@ class Shell:
         """The mouse has moved to, or clicked at, a point in units. True if it met anything."""
         if self._scenes and self._scenes[-1].screen is None:
             return self._scenes[-1].point(x, y, click)
-        row = row_at(self._placed, x, y)
-        if row is not None:
-            self._command(Point(row))
-            if click:
-                self._command(Command.ACCEPT)
-        return row is not None
+        inputs = inputs_at(self._placed, x, y, click)
+        for given in inputs:
+            if isinstance(given, Command):
+                self.context.clicks.append(click_for_command(given))
+            self._command(given)
+        return bool(inputs)
 
     def scroll(self, rows: int) -> None:
         self._command(Command.DOWN if rows > 0 else Command.UP)
 
+    def go_back(self, now: int) -> None:
+        """The mouse's other button."""
+        if self._scenes and self._scenes[-1].screen is not None:
+            self.key(KeyEvent("escape", Stroke.TAP, now))
+
+    def gain_focus(self) -> None:
+        self._stirred = True
+
     def lose_focus(self, now: int) -> None:
+        self._stirred, self.context.stirred_at = False, None
         self._down.clear()
         if self._scenes:
             with self._failures_contained():
@@ -101,15 +115,39 @@ class Shell:
         if self._repeat is not None and self._repeat[1] <= now:
             self._repeat = self._repeat[0], now + _REPEAT_INTERVAL
             self._command(COMMANDS[self._repeat[0]])
+        if self._stirred:
+            self._stirred, self.context.stirred_at = False, now
+        self.context.tune = Tune.MENU
         wakes = [scene.tick(now) for scene in list(self._scenes)]
         frame = None
         while frame is None and self._scenes:
             with self._failures_contained():
                 frame = self._frame_of(self._scenes[-1], room, now)
         frame = frame or Frame([], animated=False, wake=None)
-        self._placed = frame.placed
+        self._placed = self._with_help_hint(frame.placed, room)
         wakes += [frame.wake, self._repeat and self._repeat[1]]
-        return frame._replace(wake=min((wake for wake in wakes if wake is not None), default=None))
+        wake = min((wake for wake in wakes if wake is not None), default=None)
+        return Frame(self._placed, frame.animated, wake, self.context.scheme)
+
+    def _offers_help(self, scene: Scene) -> bool:
+        return scene is not self._help and not scene.typing and not isinstance(scene.screen, HelpScreen)
+
+    def _hints(self) -> tuple[tuple[str, str], ...]:
+        """All of the footer's, whether they fitted or not."""
+        last = self._placed[-1].widget if self._placed else None
+        return (*last.keys, *last.left_out) if isinstance(last, Hints) else ()
+
+    def _with_help_hint(self, placed: list[Placed], room: Room) -> list[Placed]:
+        """Every footer says how to get help, in place of its last hints if need be."""
+        last = placed[-1].widget if placed else None
+        if not isinstance(last, Hints) or _HELP in last.keys or not self._offers_help(self._scenes[-1]):
+            return placed
+        hints = tuple(hint for hint in (*last.keys, *last.left_out) if hint != _HELP)
+        footers = (
+            footer(room, (*hints[:count], _HELP, *hints[count:])) for count in range(len(hints), -1, -1)
+        )
+        fitting = (each for each in footers if isinstance(each.widget, Hints) and _HELP in each.widget.keys)
+        return [*placed[:-1], next(fitting, placed[-1])]
 
     def _frame_of(self, scene: Scene, room: Room, now: int) -> Frame:
         try:
@@ -126,11 +164,13 @@ class Shell:
         if command is not None:
             repeats = event.stroke is Stroke.PRESS and command not in (Command.ACCEPT, Command.BACK)
             self._repeat = (event.key, event.time + _REPEAT_DELAY) if repeats else None
+            self.context.clicks.append(click_for_command(command))
             self._command(command)
         elif event.text and event.text.isprintable():
             self._command(Typed(event.text))
 
     def _command(self, given: ScreenInput) -> None:
+        self._stirred = True
         if self._scenes and self._scenes[-1].screen is not None:
             with self._failures_contained():
                 self._carry_out(self._scenes[-1].command(given))
@@ -153,6 +193,11 @@ class Shell:
         except InputError as error:
             self._carry_out(Open(MessageScreen("That cannot be done", str(error))))
         except PluginError as error:
-            if len(self._scenes) > 1 or not isinstance(self._scenes[0].screen, HomeScreen):
+            if len(self._scenes) > 1 or not isinstance(self._scenes[0], TitleScene):
                 self._scenes.pop().abandon()
             self._carry_out(Open(MessageScreen("A plugin failed", logged(error))))
+
+
+def _asks_for_help(event: KeyEvent, scene: Scene) -> bool:
+    in_a_menu = scene.screen is not None and event.stroke is not Stroke.RELEASE
+    return event.text == "?" or (in_a_menu and event.key == "pad_y")

@@ -2,23 +2,24 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from msgspec.structs import replace
+
 from tetrarium.stacker.events import Event
 from tetrarium.stacker.referee import Attack
 from tetrarium.stacker.seat import Seat
 from tetrarium.stacker.view import SeatViewer
 from tetrarium.views.arena import SeatView
-from tetrarium.views.widgets import Banner, Board
+from tetrarium.views.widgets import Banner, Board, Standing
 
 from .context import Context
-from .cues import cues_for
+from .cues import Cue, Sound, Tune, clicks_between, cues_for
+from .effects import Effects
 from .layout.arena import lay_out_arena
 from .layout.frame import Placed, Room
 
 
 def viewer_of(context: Context, seat: Seat) -> SeatViewer:
-    preferences = context.preferences
-    palette = preferences.recoloured(seat.rules.palette)
-    return SeatViewer(seat, palette, preferences["general.ghost"], preferences["general.effects"])
+    return SeatViewer(seat, context.recoloured(seat.rules.palette), context.preferences["general.ghost"])
 
 
 class Spectacle:
@@ -32,9 +33,20 @@ class Spectacle:
         self._seats = seats
         self._clock = clock
         self._viewers = [viewer_of(context, seat) for seat in seats]
+        self._effects = Effects(context.preferences)
+        self._boards: list[Board] = []  # the foremost, in the frame before
+        self._count = ""  # the number that the countdown shows
+
+    @property
+    def lively(self) -> bool:
+        """Whether an effect wants more frames, even if the round stands still."""
+        return self._effects.running
 
     def notice(self, events: Iterable[Event], attacks: Iterable[Attack]) -> None:
-        self._context.cues.extend(cues_for(events, self.foremost))
+        events, attacks = [event for event in events if event.seat in self.foremost], list(attacks)
+        if events or attacks:
+            self._context.cues.extend(cues_for(events, attacks, self.foremost))
+            self._effects.notice(events, attacks)
 
     def lay_out(
         self,
@@ -45,10 +57,34 @@ class Spectacle:
         guests: Sequence[Board] = (),
     ) -> list[Placed]:
         """`now` is the frontend's time. `guests` are boards from outside the round, shown before the others."""
-        views = [amend(self._viewers[seat].view(self._clock(self._seats[seat]))) for seat in self.foremost]
-        others = [
-            viewer.board(self._clock(seat))
-            for seat, viewer in zip(self._seats, self._viewers, strict=True)
-            if seat.index not in self.foremost
+        effects, foremost, clock = self._effects, self.foremost, self._clock
+        effects.advance(now, foremost)
+        views = [
+            effects.dressed(seat, amend(self._viewers[seat].view(clock(self._seats[seat]))))
+            for seat in foremost
         ]
-        return lay_out_arena(views, [*guests, *others], room, banners)
+        others = [
+            viewer.board(clock(seat))
+            for seat, viewer in zip(self._seats, self._viewers, strict=True)
+            if seat.index not in foremost
+        ]
+        placed = lay_out_arena(
+            views, [*(replace(guest, seat=None) for guest in guests), *others], room, banners
+        )
+        self._sound(views, banners)
+        return placed + effects.shots(placed, foremost, room)
+
+    def _sound(self, views: Sequence[SeatView], banners: Sequence[Banner | None]) -> None:
+        """What is heard of the views themselves, with no event to tell of it."""
+        context = self._context
+        context.tune = Tune.ROUND
+        boards = [view.board for view in views]
+        for before, after in zip(self._boards, boards, strict=False):
+            if before.piece != after.piece:
+                context.clicks.extend(clicks_between(before, after))
+            if after.standing is Standing.IN_DANGER and before.standing is Standing.SAFE:
+                context.cues.append(Cue(Sound.DANGER))
+        count = next((banner.text for banner in banners if banner and banner.text.isdecimal()), "")
+        if count != self._count and (count or boards[0].piece):
+            context.clicks.append(Cue(Sound.COUNT if count else Sound.GO))
+        self._boards, self._count = boards, count

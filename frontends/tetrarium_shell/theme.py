@@ -1,70 +1,77 @@
-"""The colours of both frontends."""
+"""A theme's colours as the painters of both frontends use them."""
 
+from collections.abc import Mapping
+
+from tetrarium.plugins.core import TETROMINOES
+from tetrarium.views.theme import ROLES, Theme
 from tetrarium.views.widgets import RGB, Board, Palette, Standing, Tone, rgb
 
-BACKGROUND = rgb("#0d1020")
-PANEL = rgb("#181d36")
-WELL = rgb("#070912")
-SELECTION = rgb("#293566")
-EDGE = rgb("#3b4675")
-WHITE = rgb("#ffffff")
-TONES = {
-    Tone.PLAIN: rgb("#e4e8f7"),
-    Tone.QUIET: rgb("#8f9ac4"),
-    Tone.ACCENT: rgb("#4fdcff"),
-    Tone.GOOD: rgb("#6fe68a"),
-    Tone.WARNING: rgb("#ffc94d"),
-    Tone.BAD: rgb("#ff5c73"),
-}
-GARBAGE = rgb("#7c849e")
-SOLID = rgb("#4a5068")
-PIECE_THEMES: dict[str, dict[str, str]] = {
-    "classic": {},
-    # After Okabe and Ito's palette, which stays distinct with the common kinds of colour blindness.
-    "colour-blind": {
-        "I": "#56b4e9",
-        "J": "#0072b2",
-        "L": "#e69f00",
-        "O": "#f0e442",
-        "S": "#009e73",
-        "T": "#f4f4f4",
-        "Z": "#d55e00",
-    },
-}
-_TEAMS = tuple(map(rgb, ("#4fdcff", "#ff9a4d", "#c58bff", "#b6e64f")))
+WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 
 
 def mixed(base: RGB, other: RGB, share: float) -> RGB:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
-    return red, green, blue
+    return (
+        round(base[0] + (other[0] - base[0]) * share),
+        round(base[1] + (other[1] - base[1]) * share),
+        round(base[2] + (other[2] - base[2]) * share),
+    )
 
 
-def kind_colours(palette: Palette) -> list[RGB]:
-    """A colour for each kind of cell, by its code."""
-    by_name = {"=": SOLID, **dict(palette)}
-    return [by_name.get(chr(code), GARBAGE) for code in range(128)]
+class Scheme:
+    """It is compared by identity, so it is a cheap key for a painter's cache."""
+
+    def __init__(self, theme: Theme) -> None:
+        self.theme = theme
+        roles = {role: rgb(colour) for role, colour in {**ROLES, **theme.colours}.items()}
+        self.background, self.panel, self.well = roles["background"], roles["panel"], roles["well"]
+        self.selection, self.edge = roles["selection"], roles["edge"]
+        self.text, self.quiet, self.accent = roles["text"], roles["quiet"], roles["accent"]
+        self.good, self.warning, self.bad = roles["good"], roles["warning"], roles["bad"]
+        self.floor, self.wall = roles["floor"], roles["wall"]
+        self.water, self.plant = roles["water"], roles["plant"]
+        self.garbage = roles["garbage"]
+        self.solid = mixed(self.garbage, self.well, 0.45)
+        self.dark = sum(self.background) < sum(self.text)
+        self.tones = {tone: roles["text" if tone is Tone.PLAIN else tone.name.lower()] for tone in Tone}
+        self.tetrominoes = self.recoloured(tuple((s.name, rgb(s.colour)) for s in TETROMINOES.shapes), {})
+        self._teams = self.accent, self.warning, mixed(self.accent, self.bad, 0.55), self.good
+
+    def recoloured(self, palette: Palette, own: Mapping[str, str]) -> Palette:
+        """A player's `own` colours count for more than the theme's."""
+        chosen = {**self.theme.pieces, **own}
+        return tuple((name, rgb(chosen[name]) if name in chosen else colour) for name, colour in palette)
+
+    def kind_colours(self, palette: Palette) -> list[RGB]:
+        """A colour for each kind of cell, by its code."""
+        by_name = {"=": self.solid, **dict(palette)}
+        return [by_name.get(chr(code), self.garbage) for code in range(128)]
+
+    def team_colour(self, team: int) -> RGB:
+        return self._teams[(team - 1) % len(self._teams)]
+
+    def edge_colour(self, board: Board) -> RGB:
+        if board.standing is Standing.IN_DANGER:
+            return self.bad
+        if board.standing is Standing.WON:
+            return self.good
+        if board.alarm > 0.5:
+            return self.warning
+        return (
+            self.edge
+            if board.team is None or board.standing is Standing.OUT
+            else self.team_colour(board.team)
+        )
+
+    def name_colour(self, board: Board) -> RGB:
+        if board.standing is Standing.OUT:
+            return self.quiet
+        return self.text if board.team is None else self.team_colour(board.team)
+
+    def pending_colour(self, board: Board) -> RGB:
+        return self.bad if board.rising else self.warning
 
 
-def team_colour(team: int) -> RGB:
-    return _TEAMS[(team - 1) % len(_TEAMS)]
-
-
-def edge_colour(board: Board) -> RGB:
-    if board.standing is Standing.IN_DANGER:
-        return TONES[Tone.BAD]
-    if board.standing is Standing.WON:
-        return TONES[Tone.GOOD]
-    return EDGE if board.team is None or board.standing is Standing.OUT else team_colour(board.team)
-
-
-def name_colour(board: Board) -> RGB:
-    if board.standing is Standing.OUT:
-        return TONES[Tone.QUIET]
-    return TONES[Tone.PLAIN] if board.team is None else team_colour(board.team)
-
-
-def pending_colour(board: Board) -> RGB:
-    return TONES[Tone.BAD if board.rising else Tone.WARNING]
+CLASSIC = Scheme(Theme("classic"))
 
 
 def caption_of(board: Board) -> str:

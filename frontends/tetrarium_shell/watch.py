@@ -3,7 +3,12 @@
 from functools import partial
 from pathlib import Path
 
+from tetrarium.catalog import Catalog
 from tetrarium.runner.playback import Playback
+from tetrarium.stacker.events import Event
+from tetrarium.stacker.inputs import Input
+from tetrarium.stacker.match import Match
+from tetrarium.stacker.setup import Setup
 from tetrarium.storage.replays import open_replay
 from tetrarium.views.screen import Close, Request
 from tetrarium.views.widgets import Meter, Tone, clock
@@ -17,10 +22,29 @@ from .scene import Scene
 from .spectacle import Spectacle
 from .transport import Transport
 
+_LONGEST_HEARD = 400  # ms of the game in one frame; what a longer jump passes over is not shown
+
+
+class _HeardMatch(Match):
+    """Keeps the events that a playback lets go."""
+
+    def __init__(self, catalog: Catalog, setup: Setup) -> None:
+        super().__init__(catalog, setup)
+        self.heard: list[Event] = []
+
+    def advance(self, time: int) -> list[Event]:
+        self.heard += (events := super().advance(time))
+        return events
+
+    def apply(self, seat: int, happening: Input) -> list[Event]:
+        self.heard += (events := super().apply(seat, happening))
+        return events
+
 
 class WatchScene(Scene):
     def __init__(self, context: Context, path: Path) -> None:
-        replay, self._catalog, match = open_replay(path, context.catalog)
+        replay, self._catalog, unplayed = open_replay(path, context.catalog)
+        self._match = match = _HeardMatch(self._catalog, unplayed.setup)
         self._context = context
         self._playback = Playback(match, replay.entries(), replay.end)
         self._start = match.setup.start
@@ -33,9 +57,16 @@ class WatchScene(Scene):
         earlier = (entry.time for entry in reversed(match.log) if entry.time < match.time)
         return self._playback.next_input if way > 0 else next(earlier, self._start)
 
+    def _seek(self, time: int) -> None:
+        match, before = self._match, self._match.time
+        self._playback.seek(time)
+        events, match.heard, attacks = match.heard, [], match.referee.take_attacks()
+        if 0 <= match.time - before <= _LONGEST_HEARD:
+            self._spectacle.notice(events, attacks)
+
     def key(self, event: KeyEvent) -> Request | None:
         name, match = self._transport.key(event), self._playback.match
-        self._playback.seek(self._transport.position_at())
+        self._seek(self._transport.position_at())
         if name == "tab":
             self._seat = (self._seat + 1) % len(match.seats)
             self._spectacle.foremost = [self._seat]
@@ -44,14 +75,14 @@ class WatchScene(Scene):
             self._context.scenes.append(
                 PlayScene(self._context, partial(taken_over, self._catalog, match, self._seat))
             )
-        return Close() if name in ("escape", "start") else None
+        return Close() if name in ("escape", "start", "b") else None
 
     def pause(self, now: int) -> None:
         self._transport.paused = True
 
     def frame(self, room: Room, now: int) -> Frame:
         playback, transport = self._playback, self._transport
-        playback.seek(transport.position_at(now))
+        self._seek(transport.position_at(now))
         time, length = playback.match.time, max(0, playback.end - self._start)
         progress = Meter(
             transport.label, clock(length), (time - self._start) // 100, length // 100, Tone.ACCENT
@@ -59,4 +90,4 @@ class WatchScene(Scene):
         placed = self._spectacle.lay_out(room, now, amend=lambda view: view.with_goal(progress))
         others = len(playback.match.seats) - 1
         hints = *transport.hints, *[("Tab", "seat")] * bool(others), ("T", "take over"), ("Esc", "back")
-        return Frame([*placed, footer(room, hints)], transport.running, wake=None)
+        return Frame([*placed, footer(room, hints)], transport.running or self._spectacle.lively, wake=None)

@@ -28,7 +28,7 @@ def _run(shell: "Shell") -> None:
 
 
 def _rehearse(frame_for: "Callable[[Room], Frame]") -> None:
-    from .canvas import Look
+    from .inks import Look
     from .stage import Stage
 
     stage = Stage(80, 24, Look())

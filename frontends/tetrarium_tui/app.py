@@ -19,7 +19,7 @@ from tetrarium_shell.keys import KeyEvent, now
 from tetrarium_shell.pacer import Pacer
 from tetrarium_shell.shell import Shell
 
-from .canvas import Look
+from .inks import Look
 from .keyboard import INTERRUPT, Negotiated, tap_for
 from .messages import Keyboard
 from .stage import Stage
@@ -82,6 +82,9 @@ class TerminalApp(App[None]):
                 self._key(tap_for(event.key, event.character, now()))
             case events.Paste():
                 self._key(KeyEvent("", Stroke.TAP, now(), " ".join(event.text.split())))
+            case events.MouseDown(button=3):
+                self.shell.go_back(now())
+                self._draw_soon()
             case events.MouseMove() | events.MouseDown():
                 click = isinstance(event, events.MouseDown) and event.button == 1
                 if self.shell.point(event.screen_x, event.screen_y, click):
@@ -91,7 +94,10 @@ class TerminalApp(App[None]):
                 self._draw_soon()
             case events.AppBlur():
                 self.shell.lose_focus(now())
-            case events.InputEvent() | events.AppFocus():
+            case events.AppFocus():
+                self.shell.gain_focus()
+                self._draw_soon()
+            case events.InputEvent():
                 pass
             case _:
                 await super().on_event(event)
@@ -138,7 +144,7 @@ class TerminalApp(App[None]):
     def _write_frame(self) -> float | None:
         """Returns the seconds until the next is wanted."""
         frame = self.shell.frame(self.stage.room, now())
-        if (changes := self.stage.show(frame.placed)) and self._driver is not None:
+        if (changes := self.stage.show(frame.placed, frame.scheme)) and self._driver is not None:
             self._driver.write(changes)
             self._driver.flush()
         return self._pacer.delay_after(frame)

@@ -1,142 +1,117 @@
-"""Draws cells of a board as characters, at each scale that a terminal has."""
+"""Draws boards and queues as characters."""
 
-from collections.abc import Mapping
+import math
 from functools import lru_cache
 
-from tetrarium.views.widgets import GHOST, RGB, Board, Palette, Pieces, Standing, Tone
-from tetrarium_shell import theme
+from tetrarium.views.widgets import RGB, Board, Pieces, Standing
 from tetrarium_shell.layout.frame import Rect, cells_high
+from tetrarium_shell.theme import WHITE, caption_of, mixed
 
-from .canvas import Cell, Ink, Look
-from .lines import Line, centred, text_line
+from .inks import Ink, Look
+from .lines import Line, boxed, centred, text_line
+from .tiles import EMPTY, Tiles, tiles_for
 
 SCALES = (2, 1, 0.5, 0.25)
-_EMPTY = ord(".")
-_BRAILLE_DOTS = ((0x40, 0x80), (0x04, 0x20), (0x02, 0x10), (0x01, 0x08))  # from the bottom row up
+_STEPS = 3  # in which an effect fades: each costs a slow terminal a repaint
+_TRAIL_ROWS = 6
+_DANGER_ROWS = 4
 
 
-class Tiles:
-    """One palette's cells as characters. Rows are remembered, as most of them come again in the next frame."""
-
-    def __init__(self, palette: Palette, look: Look, faded: bool) -> None:
-        self._look = look
-        self._colours = [theme.SOLID] * 128 if faded else theme.kind_colours(palette)
-        self.line = lru_cache(maxsize=4096)(self._line)
-
-    def _line(self, rows: bytes, width: int, scale: float, paper: RGB, top: bool = False) -> Line:
-        """The line for as many rows as it holds, lowest first. At scale 2 a row has a top line too."""
-        if scale >= 1:
-            return [cell for kind in rows for cell in self._tile(kind, paper, int(scale), top)]
-        rows = rows.ljust(int(width / scale), b".")
-        if scale == 0.5:
-            return [half_block(self._colour(high, paper), self._colour(low, paper), paper, self._look)
-                    for low, high in zip(rows[:width], rows[width:], strict=True)]  # fmt: skip
-        return [self._braille(rows, width, x, paper) for x in range(0, width, 2)]
-
-    def _tile(self, kind: int, paper: RGB, size: int, top: bool) -> list[Cell]:
-        colour, look = self._colours[kind & ~GHOST], self._look
-        if kind == _EMPTY:
-            marked = paper == theme.WELL and not top
-            text, ink = (
-                " " * (2 * size - 1) + "·" * marked,
-                Ink(theme.mixed(paper, theme.EDGE, 0.6 if look.rich else 1), paper),
-            )
-        elif kind & GHOST:
-            text = ("░" if look.colours else ":") * 2 * size
-            ink = Ink(colour, theme.mixed(paper, colour, 0.12) if look.rich else paper)
-        elif look.colours is None:
-            text, ink = chr(kind) * 2 * size, Ink(colour, bold=True)
-        elif look.rich and look.unicode and (top or size == 1):
-            text, ink = "▇" * 2 * size, Ink(colour, theme.mixed(colour, theme.WHITE, 0.4))  # lit from above
-        else:
-            text, ink = "█" * 2 * size, Ink(colour, colour)
-        return [(letter, ink) for letter in text.ljust(2 * size)]
-
-    def _colour(self, kind: int, paper: RGB) -> RGB | None:
-        colour = self._colours[kind & ~GHOST]
-        if kind & GHOST:
-            return theme.mixed(paper, colour, 0.3) if self._look.rich else None
-        return None if kind == _EMPTY else colour
-
-    def _braille(self, rows: bytes, width: int, left: int, paper: RGB) -> Cell:
-        dots, colour = 0, theme.GARBAGE
-        for y, pair in enumerate(_BRAILLE_DOTS):
-            for x, dot in enumerate(pair[: width - left]):
-                kind = rows[y * width + left + x]
-                if kind != _EMPTY and not kind & GHOST:
-                    dots, colour = dots | dot, self._colours[kind]
-        if not dots:
-            return " ", Ink(paper, paper)
-        return chr(0x2800 + dots) if self._look.unicode else ".:#"[dots.bit_count() // 3], Ink(colour, paper)
+def _stepped(strength: float) -> float:
+    return math.ceil(strength * _STEPS) / _STEPS
 
 
-tiles_for = lru_cache(maxsize=16)(Tiles)
-
-
-def half_block(upper: RGB | None, lower: RGB | None, paper: RGB, look: Look) -> Cell:
-    if upper is None:
-        return (" ", Ink(paper, paper)) if lower is None else ("▄", Ink(lower, paper))
-    if lower == upper or (lower is not None and not (look.colours and look.unicode)):
-        return "█", Ink(upper, paper)
-    return "▀", Ink(upper, lower or paper)
-
-
-def block_lines(blocks: Mapping[tuple[int, int], RGB], scale: float, look: Look, paper: RGB) -> list[Line]:
-    """Loose blocks, with y running down, at scale 1 or less."""
-    width, height = (max(cell[axis] for cell in blocks) + 1 for axis in (0, 1))
-    if scale >= 1:
-        rows = [[blocks.get((x // 2, y)) for x in range(2 * width)] for y in range(height)]
-        return [[half_block(colour, colour, paper, look) for colour in row] for row in rows]
+@lru_cache(maxsize=64)
+def _rows_of_lines(height: int, scale: float) -> list[tuple[int, int, bool]]:
+    """For each line from the bottom: its first row, the row after its last, and whether it is a row's top line."""
     return [
-        [half_block(blocks.get((x, y)), blocks.get((x, y + 1)), paper, look) for x in range(width)]
-        for y in range(0, height, 2)
+        (int(line / scale), max(int(line / scale) + 1, int((line + 1) / scale)), scale > 1 and line % 2 == 1)
+        for line in range(cells_high(height, scale))
     ]
 
 
 def board_lines(board: Board, rect: Rect, scale: float, look: Look) -> list[Line]:
-    tiles = tiles_for(board.palette, look, board.standing is Standing.OUT)
-    cells, width = board.composed(), board.width
-    edge = Ink(theme.edge_colour(board))
-    wall, spawn_wall, gauge = ("│", edge), (" ", edge), ("▌", Ink(theme.pending_colour(board)))
+    scheme, tiles = look.scheme, tiles_for(board.palette, look, board.standing is Standing.OUT)
+    cells, width, skyline = board.composed(), board.width, board.skyline
+    edge = Ink(scheme.edge_colour(board))
+    wall, no_wall, gauge = ("│", edge), (" ", edge), ("█", Ink(scheme.pending_colour(board)))
+    timed = board.timer.fraction * skyline if board.timer else 0
+    fuse = ("┃", Ink(scheme.tones[board.timer.tone], bold=True)) if board.timer else wall
     lines = []
-    for line in range(cells_high(board.height, scale)):
-        first, last = int(line / scale), max(int(line / scale) + 1, int((line + 1) / scale))
-        inside = first < board.skyline
-        paper = theme.WELL if inside else theme.BACKGROUND
-        body = tiles.line(
-            cells[first * width : last * width], width, scale, paper, scale > 1 and line % 2 == 1
-        )
-        side = wall if inside else spawn_wall
-        if any(first <= row < last for row in board.cleared):
-            side = "█", Ink(theme.WHITE)
-        lines.append([gauge if first < board.pending else side, *body, side])
+    for first, last, top in _rows_of_lines(board.height, scale):
+        side, paper = (wall, scheme.well) if first < skyline else (no_wall, scheme.background)
+        body = tiles.line(cells[first * width : last * width], width, scale, paper, top)
+        lines.append([gauge if first < board.pending else side, *body, fuse if first < timed else side])
+    if scale >= 1 and (board.trail or board.cleared or board.standing is Standing.IN_DANGER):
+        _add_effects(lines, board, cells, int(scale), tiles, look)
     lines.reverse()
-    return [*lines, _floor(board, rect.width, edge)]
+    combo = board.combo * (board.standing is not Standing.OUT)
+    return [*lines, _floor(caption_of(board), combo, scheme.name_colour(board), rect.width, edge, look)]
 
 
-def _floor(board: Board, width: int, edge: Ink) -> Line:
-    combo = f"×{board.combo}" if board.combo > 1 and board.standing is not Standing.OUT else ""
-    name = theme.caption_of(board)
+def _add_effects(lines: list[Line], board: Board, cells: bytes, size: int, tiles: Tiles, look: Look) -> None:
+    """They tint what is there, and replace nothing."""
+
+    def tint(x: int, y: int, colour: RGB, share: float) -> None:
+        if look.rich and 0 <= x < board.width and 0 <= y < board.height:
+            span = slice(1 + 2 * size * x, 1 + 2 * size * (x + 1))
+            for line in lines[size * y : size * (y + 1)]:
+                line[span] = [(text, _tinted(ink, colour, share)) for text, ink in line[span]]
+
+    def tint_if_empty(x: int, y: int, colour: RGB, share: float) -> None:
+        if y < board.skyline and cells[y * board.width + x : y * board.width + x + 1] == bytes([EMPTY]):
+            tint(x, y, colour, share)
+
+    if board.standing is Standing.IN_DANGER:
+        for depth in range(_DANGER_ROWS):
+            for x in range(board.width):
+                tint_if_empty(
+                    x, board.skyline - 1 - depth, look.scheme.bad, 0.24 * (1 - depth / _DANGER_ROWS)
+                )
+    if trail := board.trail:
+        colour, strength = tiles.colours[ord(trail.kind) & 127], _stepped(trail.strength)
+        for x, bottom in trail.columns().items():
+            for rise in range(min(trail.rows, _TRAIL_ROWS)):
+                tint_if_empty(x, bottom + rise, colour, 0.3 * strength * (1 - rise / _TRAIL_ROWS))
+    for row in board.cleared if board.flash else ():
+        for x in range(board.width):
+            tint(x, row, WHITE, 0.5 * _stepped(board.flash))
+        for line in lines[size * row : size * (row + 1)]:
+            line[0] = line[-1] = "█", Ink(look.scheme.text)
+
+
+@lru_cache(maxsize=1024)
+def _tinted(ink: Ink, colour: RGB, share: float) -> Ink:
+    return Ink(mixed(ink.colour, colour, share), ink.paper and mixed(ink.paper, colour, share), ink.bold)
+
+
+@lru_cache(maxsize=512)
+def _floor(name: str, count: int, colour: RGB, width: int, edge: Ink, look: Look) -> Line:
+    combo = f"×{count}" if count > 1 else ""
     if len(name) + len(combo) + bool(combo) > width - 2:
-        name = "" if combo else name.split()[-1] if width < 10 else name
-    label = text_line(name, Ink(theme.name_colour(board)), width - 2) if name else []
+        name = "" if combo else name.rpartition(" ")[2] if width < 10 or name[-1].isdigit() else name
+    label = text_line(name, Ink(colour), width - 2) if name else []
     if combo:
-        label += text_line(" " * bool(label) + combo, Ink(theme.TONES[Tone.WARNING], bold=True), width - 2)
+        label += text_line(" " * bool(label) + combo, Ink(look.scheme.warning, bold=True), width - 2)
     return [("╰", edge), *centred(label, width - 2, ("─", edge)), ("╯", edge)]
 
 
 def pieces_lines(pieces: Pieces, rect: Rect, scale: float, look: Look) -> list[Line]:
-    tiles = tiles_for(pieces.palette, look, pieces.spent)
-    lines = [centred(text_line(pieces.label.upper(), Ink(theme.TONES[Tone.QUIET]), rect.width), rect.width)]
-    step, slot = int(1 / scale), cells_high(pieces.slot_height, scale) + 1
+    tiles, scheme = tiles_for(pieces.palette, look, pieces.spent), look.scheme
+    step, slot = int(1 / scale), cells_high(pieces.slot_height, scale)
+    pitch = (rect.width - 2) // (pieces.slots if pieces.across else 1)
+    drawn: list[list[Line]] = []
     for name, cells in pieces.pieces:
         width, height = (max(cell[axis] for cell in cells) + 1 for axis in (0, 1))
-        drawn = bytes(ord(name) if (x, y) in cells else _EMPTY for y in range(height) for x in range(width))
+        kinds = bytes(ord(name) if (x, y) in cells else EMPTY for y in range(height) for x in range(width))
         own = [
-            centred(
-                tiles.line(drawn[y * width : (y + step) * width], width, scale, theme.BACKGROUND), rect.width
-            )
+            tiles.line(kinds[y * width : (y + step) * width], width, scale, scheme.background)
             for y in reversed(range(0, height, step))
         ]
-        lines += own + [[]] * (slot - len(own))
-    return lines
+        drawn.append([centred(line, pitch) for line in own + [[]] * (slot + 1 - len(own))])
+    if pieces.across:
+        lines = [[cell for part in parts for cell in part] for parts in zip(*drawn, strict=False)]
+    else:
+        lines = [line for piece in drawn for line in piece]
+    title = text_line(f" {pieces.label.upper()} ", Ink(scheme.quiet), rect.width - 2)
+    return boxed(lines, rect.width, rect.height, Ink(scheme.edge), title)

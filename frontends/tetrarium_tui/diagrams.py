@@ -1,19 +1,19 @@
 """Draws graphs and charts as characters."""
 
-from tetrarium.views.widgets import Chart, Graph, Tone
-from tetrarium_shell import theme
+from tetrarium.views.widgets import Chart, Graph
 from tetrarium_shell.layout.frame import Rect
-from tetrarium_shell.theme import TONES
+from tetrarium_shell.theme import Scheme
 
-from .canvas import BLANK, Ink, Look, cells_of
+from .canvas import BLANK, cells_of
+from .inks import Ink, Look
 from .lines import Line, justified, text_line
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
-def graph_lines(graph: Graph, width: int) -> list[Line]:
+def graph_lines(graph: Graph, width: int, scheme: Scheme) -> list[Line]:
     lines = [[BLANK] * width for _ in range(2 * len(graph.tiers))]
-    places, edge = graph.places(), Ink(theme.EDGE)
+    places, edge = graph.places(), Ink(scheme.edge)
     columns = [min(width - 1, int(middle * width)) for _, middle, _ in places]
     for index, (node, _, tier) in enumerate(places):
         x, below = columns[index], [columns[child] for child in node.children]
@@ -24,7 +24,11 @@ def graph_lines(graph: Graph, width: int) -> list[Line]:
             if first < x < last:
                 lines[2 * tier + 1][x] = "┴", edge
         chosen = index == graph.selected
-        ink = Ink(theme.WHITE, theme.SELECTION, True) if chosen else Ink(TONES[node.tone], theme.PANEL)
+        ink = (
+            Ink(scheme.background, scheme.accent, True)
+            if chosen
+            else Ink(scheme.tones[node.tone], scheme.panel)
+        )
         label = text_line(f"›{node.label}".ljust(4) if chosen else f"{node.label:^3}", ink, 4)
         start = max(0, x - 1 - chosen)
         lines[2 * tier][start : start + len(label)] = label
@@ -32,7 +36,7 @@ def graph_lines(graph: Graph, width: int) -> list[Line]:
 
 
 def chart_lines(chart: Chart, rect: Rect, look: Look) -> list[Line]:
-    quiet, ink = Ink(TONES[Tone.QUIET]), Ink(TONES[chart.tone], theme.PANEL)
+    quiet, ink = Ink(look.scheme.quiet), Ink(look.scheme.tones[chart.tone], look.scheme.panel)
     rows, bar = rect.height - 1, max(1, min(4, rect.width // max(1, len(chart.values))))
     heights = [round(8 * rows * share) for share in chart.shares(rect.width // bar)]
     levels = _EIGHTHS if look.unicode else " ...::::#"

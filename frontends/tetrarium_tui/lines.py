@@ -1,6 +1,7 @@
 """Lines of cells: cutting, padding and centring them."""
 
-from .canvas import BLANK, Cell, Ink, cells_of
+from .canvas import BLANK, Cell, cells_of
+from .inks import Ink
 
 Line = list[Cell]
 
@@ -27,3 +28,11 @@ def centred(line: Line, width: int, fill: Cell = BLANK) -> Line:
 def justified(left: Line, right: Line, width: int, fill: Cell = BLANK) -> Line:
     """One at each end. The left one gives way."""
     return padded(left, max(0, width - len(right)), fill) + right[:width]
+
+
+def boxed(lines: list[Line], width: int, height: int, ink: Ink, title: Line | None = None) -> list[Line]:
+    inner, rule = width - 2, ("─", ink)
+    lines = (lines + [[]] * height)[: height - 2]
+    sides: list[Line] = [[("│", ink), *padded(line, inner), ("│", ink)] for line in lines]
+    top: Line = [("╭", ink), *centred(title or [], inner, rule), ("╮", ink)]
+    return [top, *sides, [("╰", ink), *[rule] * inner, ("╯", ink)]]

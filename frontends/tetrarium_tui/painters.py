@@ -3,164 +3,108 @@
 from typing import assert_never
 
 from tetrarium.views import widgets as w
-from tetrarium.views.slices import Slices
-from tetrarium.views.widgets import RGB, Tone
-from tetrarium_shell import lettering, theme
+from tetrarium.views.slices import Slices, Specimens
+from tetrarium_shell import lettering
 from tetrarium_shell.layout.frame import Placed, Rect
-from tetrarium_shell.layout.page import column_spans
-from tetrarium_shell.theme import TONES
+from tetrarium_shell.theme import BLACK, WHITE, mixed
 
-from .boards import block_lines, board_lines, pieces_lines
-from .canvas import Cell, Ink, Look, cells_of
+from .boards import board_lines, pieces_lines
+from .canvas import cells_of
 from .diagrams import chart_lines, graph_lines
-from .lines import Line, centred, justified, padded, text_line
-from .slices import slices_lines
-
-_EIGHTHS = " ▏▎▍▌▋▊▉"
+from .gauges import figures_lines, labelled, meter_lines, number_lines, timer_lines
+from .inks import Ink, Look
+from .lines import Line, boxed, centred, text_line
+from .lists import hints_line, legend_lines, menu_lines, rule_line, table_lines, tabs_line
+from .slices import slices_lines, specimens_lines
+from .tiles import block_lines
 
 
 def paint(placed: Placed, look: Look) -> list[Line]:
     """Lines may be fewer and shorter than the widget's rectangle; the rest of it is blank."""
-    rect, widget, width = placed.rect, placed.widget, placed.rect.width
+    rect, widget, width, scheme = placed.rect, placed.widget, placed.rect.width, look.scheme
     match widget:
         case w.Board():
             return board_lines(widget, rect, placed.scale, look)
         case w.Pieces():
             return pieces_lines(widget, rect, placed.scale, look)
         case w.Timer():
-            return _timer(widget, width, look)
+            return timer_lines(widget, rect, look)
+        case w.Shot():
+            ink = Ink(scheme.tones[widget.tone], bold=True)
+            return [
+                cells_of(
+                    "●" + f"{widget.lines}"[:1] * (1 < widget.lines < 10) if widget.progress < 1 else "><",
+                    ink,
+                )
+            ]
         case w.Counter():
-            return [_labelled(widget.label, widget.value, widget.tone, width)]
+            return [labelled(widget.label, widget.value, widget.tone, width, look)]
+        case w.Figures():
+            return figures_lines(widget, width, look)
         case w.Meter():
-            bar = _bar(widget.fraction, TONES[widget.tone], width, look)
-            return [_labelled(widget.label, widget.value, Tone.PLAIN, width), bar]
+            return meter_lines(widget, rect, look)
         case w.Text():
-            lines = [text_line(line, Ink(TONES[widget.tone]), width) for line in widget.text.split("\n")]
+            lines = [
+                text_line(line, Ink(scheme.tones[widget.tone]), width) for line in widget.text.split("\n")
+            ]
             return [centred(line, width) for line in lines] if widget.centred else lines
+        case w.Callout():
+            return [centred(text_line(widget.text, Ink(scheme.tones[widget.tone], bold=True), width), width)]
         case w.Heading():
-            return [centred(text_line(widget.text, Ink(TONES[widget.tone], bold=True), width), width)]
+            title = text_line(f" {widget.text} ", Ink(scheme.tones[widget.tone], bold=True), width)
+            return [centred(title, width, ("─", Ink(scheme.edge)))]
+        case w.Rule():
+            return [rule_line(widget.text, width, scheme)]
         case w.Banner():
             return _banner(widget, rect, look)
         case w.Logo():
-            return block_lines(lettering.LOGO, placed.scale, look, theme.BACKGROUND)
+            return _logo(placed.scale, look)
+        case w.Emblem():
+            return []
         case w.Menu():
-            return _menu(widget, width)
+            return menu_lines(widget, width, scheme)
         case w.Table():
-            return _table(widget, width)
+            return table_lines(widget, width, scheme)
+        case w.Tabs():
+            return [tabs_line(widget, width, scheme)]
+        case w.Legend():
+            return legend_lines(widget, rect, scheme)
         case Slices():
             return slices_lines(widget, look)
+        case Specimens():
+            return specimens_lines(widget, rect, look)
         case w.Graph():
-            return graph_lines(widget, width)
+            return graph_lines(widget, width, scheme)
         case w.Chart():
             return chart_lines(widget, rect, look)
         case w.Hints():
-            return [_hints(widget, width)]
+            return [hints_line(widget, width, scheme)]
         case w.Panel():
-            return _boxed([], rect, Ink(TONES[widget.tone]))
+            return boxed([], width, rect.height, Ink(scheme.accent if widget.modal else scheme.edge))
         case _:
             assert_never(widget)
 
 
-def _labelled(label: str, value: str, tone: Tone, width: int) -> Line:
-    right = text_line(value, Ink(TONES[tone], bold=True), width)
-    return justified(text_line(label, Ink(TONES[Tone.QUIET]), max(0, width - len(right) - 1)), right, width)
-
-
-def _bar(fraction: float, colour: RGB, width: int, look: Look) -> Line:
-    whole, eighths = divmod(round(fraction * width * 8), 8)
-    if look.rich and look.unicode:
-        return cells_of(("█" * whole + _EIGHTHS[eighths]).ljust(width)[:width], Ink(colour, theme.PANEL))
-    return padded([("█", Ink(colour))] * (whole + (eighths > 0)), width, ("·", Ink(TONES[Tone.QUIET])))
-
-
-def _number(number: str, colour: RGB, width: int, look: Look) -> list[Line]:
-    if not look.unicode:
-        return [[], centred(text_line(number, Ink(colour, bold=True), width), width), []]
-    lines = block_lines(lettering.blocks_of(number, [colour]), 0.5, look, theme.BACKGROUND)
-    return [centred(line, width) for line in lines]
-
-
-def _timer(timer: w.Timer, width: int, look: Look) -> list[Line]:
-    colour = TONES[timer.tone] if timer.count else theme.EDGE
+def _logo(scale: float, look: Look) -> list[Line]:
+    """Lit from above."""
+    blocks = lettering.logo(look.scheme)
+    if look.rich:
+        blocks = {
+            (x, y): mixed(colour, WHITE if y < 2 else BLACK, 0.12 * abs(y - 2))
+            for (x, y), colour in blocks.items()
+        }
+    if look.unicode or scale >= 1:
+        return block_lines(blocks, scale, look)
     return [
-        centred(text_line(timer.label.upper(), Ink(TONES[Tone.QUIET]), width), width),
-        *_number(str(max(0, timer.count)), colour, width, look),
-        [] if timer.left is None else _bar(timer.fraction, colour, width, look),
-        centred(text_line(timer.caption, Ink(colour), width), width),
+        [],
+        centred(cells_of("T E T R A R I U M", Ink(look.scheme.accent, bold=True)), lettering.LOGO_WIDTH),
     ]
 
 
 def _banner(banner: w.Banner, rect: Rect, look: Look) -> list[Line]:
-    ink = Ink(TONES[banner.tone], bold=True)
+    ink, inner = Ink(look.scheme.tones[banner.tone], bold=True), rect.width - 2
     if rect.height < 5:
         return [centred(text_line(banner.text, ink, rect.width), rect.width)]
     if banner.text.isdecimal() and banner.text.isascii():
-        return _boxed(_number(banner.text, ink.colour, rect.width - 2, look), rect, ink)
-    return _boxed([[], centred(text_line(banner.text, ink, rect.width - 2), rect.width - 2)], rect, ink)
-
-
-def _boxed(lines: list[Line], rect: Rect, ink: Ink) -> list[Line]:
-    inner = rect.width - 2
-    lines = lines + [[]] * (rect.height - 2 - len(lines))
-    sides: list[Line] = [[("│", ink), *padded(line, inner), ("│", ink)] for line in lines]
-    return [cells_of(f"╭{'─' * inner}╮", ink), *sides, cells_of(f"╰{'─' * inner}╯", ink)]
-
-
-def _menu(menu: w.Menu, width: int) -> list[Line]:
-    lines = [_item(item, index == menu.selected, width - 2) for index, item in enumerate(menu.items)]
-    quiet = Ink(TONES[Tone.QUIET])
-    if menu.more_above:
-        lines[0] += cells_of(" ▲", quiet)
-    if menu.more_below:
-        lines[-1] += cells_of(" ▼", quiet)
-    return lines
-
-
-def _item(item: w.Item, selected: bool, width: int) -> Line:
-    if item.heading:
-        return padded(
-            text_line(f"{item.label.upper()} ", Ink(TONES[Tone.QUIET]), width), width, ("─", Ink(theme.EDGE))
-        )
-    paper = theme.SELECTION if selected else theme.BACKGROUND
-    ink = Ink(TONES[item.tone], paper, selected)
-    arrows = "‹›" if selected and item.adjustable else "  "
-    value = f"{item.value[-(width // 2) :]}▌ " if item.editing else f"{arrows[0]} {item.value} {arrows[1]}"
-    right = (
-        text_line(value, ink, max(width // 2 + 4, width - len(item.label) - 4))
-        if item.value or item.editing
-        else []
-    )
-    marker: Cell = "›" if selected else " ", Ink(TONES[Tone.ACCENT], paper, True)
-    label = text_line(
-        f" {item.label}",
-        ink._replace(colour=TONES[Tone.PLAIN]) if item.value else ink,
-        width - 1 - len(right),
-    )
-    return justified([marker, *label], right, width, (" ", ink))
-
-
-def _table(table: w.Table, width: int) -> list[Line]:
-    spans = column_spans(table, width)
-
-    def row(texts: tuple[str, ...], ink: Ink, marker: str = " ") -> Line:
-        line: Line = [(marker, ink)]
-        for index, (text, (start, span)) in enumerate(zip(texts, spans, strict=False)):
-            cells = text_line(text, ink, span)
-            line = padded(line, start + (0 if index == table.wide else span - len(cells)), (" ", ink)) + cells
-        return padded(line, width, (" ", ink))
-
-    plain, chosen = Ink(TONES[Tone.PLAIN]), Ink(theme.WHITE, theme.SELECTION, True)
-    rows = [
-        row(texts, chosen, "›") if i == table.selected else row(texts, plain)
-        for i, texts in enumerate(table.rows)
-    ]
-    return [row(table.columns, Ink(TONES[Tone.QUIET])), *rows]
-
-
-def _hints(hints: w.Hints, width: int) -> Line:
-    line: Line = []
-    for key, meaning in hints.keys:
-        line += cells_of(key, Ink(TONES[Tone.ACCENT], bold=True)) + cells_of(
-            f" {meaning}  ", Ink(TONES[Tone.QUIET])
-        )
-    return centred(line[:-2], width)
+        return boxed(number_lines(banner.text, ink.colour, inner, look), rect.width, rect.height, ink)
+    return boxed([[], centred(text_line(banner.text, ink, inner), inner)], rect.width, rect.height, ink)

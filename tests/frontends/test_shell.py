@@ -7,7 +7,7 @@ from support.shell import Player
 from tetrarium.views.screen import Play
 from tetrarium.views.widgets import Board, Table
 from tetrarium_shell.gamepad import Gamepad
-from tetrarium_tui.canvas import Look
+from tetrarium_tui.inks import Look
 
 COUNTDOWN = 1800
 
@@ -123,9 +123,9 @@ def test_a_held_key_repeats_in_a_menu_and_a_menu_at_rest_asks_for_no_frames():
 
 def test_the_mouse_picks_from_a_menu():
     player = Player()
-    player.shell.point(30, player.text.split("Practice")[0].count("\n"), click=True)
+    player.shell.point(30, player.text.split("Tetraworld")[0].count("\n"), click=True)
     player.wait(0)
-    assert "Just you and the combo timer" in player.words
+    assert "Start Level 0" in player.words
 
 
 def test_a_move_writes_only_the_cells_that_changed():

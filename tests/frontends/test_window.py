@@ -3,8 +3,7 @@ import json
 import pytest
 
 from support.display import Window, wait_for
-from tetrarium.views.widgets import Tone
-from tetrarium_shell import theme
+from tetrarium_shell.theme import CLASSIC
 
 # A mode that writes down what happens, as pixels are a poor way to read a game.
 WITNESS = """
@@ -47,20 +46,26 @@ def seen(drop_in, tmp_path):
 
 
 def leftmost_purple(window):
-    """Where the T is, in pixels."""
-    red, green, blue = window.screenshot().split()
+    """Where the T is, in pixels. Sparks fly lower down."""
+    red, green, blue = window.screenshot().crop((0, 0, 1280, 300)).split()
     from PIL import ImageChops
 
     purple = ImageChops.darker(ImageChops.subtract(red, green), ImageChops.subtract(blue, green))
     return purple.point(lambda level: 255 * (level > 60)).getbbox()[0]
 
 
+def lit_part_of_the_dial(window):
+    """In pixels."""
+    colours = window.screenshot().crop((800, 200, 1100, 460)).getcolors(10**6)
+    return sum(count for count, (red, green, blue) in colours if red < 200 < green < blue)
+
+
 def test_a_game_from_a_combo_through_held_keys_to_a_rematch(display, seen):
     with Window(display, "play", "witnessed") as window:
         seen("Spawn")
-        before = window.count(theme.TONES[Tone.ACCENT])
+        assert lit_part_of_the_dial(window) == 0
         window.keys("space")
-        wait_for(lambda: window.count(theme.TONES[Tone.ACCENT]) > before + 1500)  # the combo's ring
+        wait_for(lambda: lit_part_of_the_dial(window) > 1500)
 
         spawn = leftmost_purple(window)
         window.keys("+Left")
@@ -70,7 +75,7 @@ def test_a_game_from_a_combo_through_held_keys_to_a_rematch(display, seen):
 
         window.keys("space " * 12)
         seen("TopOut")
-        wait_for(lambda: window.count(theme.PANEL) > 40_000)  # the results table
+        wait_for(lambda: window.count(CLASSIC.well) < 20_000)  # the results have taken the board's place
         window.keys("Return")
         assert seen("Spawn", 13) == []
 
@@ -94,15 +99,18 @@ def test_keys_keep_their_places_on_other_layouts_and_with_shift_or_caps_lock(dis
 def test_free_for_all_starts_from_the_menu_and_a_tiny_window_shows_a_notice(display):
     with Window(display, "--frontend", "gpu") as window:
         window.keys("Return Return")
-        wait_for(lambda: window.count(theme.WELL) > 150_000 and window.count(theme.PANEL) < 60_000)
+        wait_for(lambda: window.count(CLASSIC.warning) > 150)  # the tip
         name = window.tool("xdotool", "search", "--name", "Tetrarium").split()[0]
         for size in (("1", "1"), ("200", "100")):
             window.tool("xdotool", "windowsize", name, *size)
-        wait_for(
-            lambda: (
-                window.count(theme.BACKGROUND) in range(15_000, 20_000) and window.count(theme.PANEL) < 500
-            )
-        )
+
+        def notice_is_shown():
+            picture = window.screenshot()
+            left, top, right, bottom = picture.getbbox() or (0, 0, 0, 0)
+            amber = sum(n for n, (red, _, blue) in picture.getcolors(10**6) if red > blue + 80)
+            return (right - left, bottom - top) == (200, 100) and amber > 50
+
+        wait_for(notice_is_shown)
 
 
 def test_too_old_an_opengl_is_said_plainly(display, process):

@@ -44,7 +44,7 @@ def test_the_tutorial_by_keyboard_in_a_terminal_then_a_kill_loses_at_most_a_few_
     with Terminal("tetraworld", "-S0") as terminal:
         terminal.expect("You are the &")
         terminal.send(f"{TO_THE_LEVER}\r{TO_THE_PORTAL}\r")
-        terminal.expect("Level 1.*Turn 25")
+        terminal.expect("Level 1.*Turn +25")
         with pytest.raises(InputError, match="another running copy"):
             saved(home)
         wait_for(
@@ -55,7 +55,7 @@ def test_the_tutorial_by_keyboard_in_a_terminal_then_a_kill_loses_at_most_a_few_
             )
         )
         terminal.send("p")
-        terminal.expect("Turn 26")
+        terminal.expect("Turn +26")
         terminal.process.send_signal(signal.SIGKILL)
         terminal.exit_status()
     assert saved(home).progress.turns == 25

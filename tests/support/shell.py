@@ -8,7 +8,7 @@ from tetrarium.views.widgets import Board, Menu
 from tetrarium_shell.context import Context
 from tetrarium_shell.keys import KeyEvent, key_for_character
 from tetrarium_shell.shell import Shell
-from tetrarium_tui.canvas import Look
+from tetrarium_tui.inks import Look
 from tetrarium_tui.stage import Stage
 
 
@@ -31,7 +31,7 @@ class Player:
             self.now = min(end, self.now + 250)
             self.frame = self.shell.frame(self.stage.room, self.now)
             if self.now == end:
-                self.written = self.stage.show(self.frame.placed)
+                self.written = self.stage.show(self.frame.placed, self.frame.scheme)
                 return
 
     def keys(self, text):

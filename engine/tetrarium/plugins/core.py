@@ -1,20 +1,22 @@
-"""The engine's own plugin: general parts, and the rules that do nothing."""
+"""The engine's own plugin: general parts, the rules that do nothing, and the themes."""
 
 from ..stacker.part import Part
 from ..stacker.parts import goals, limits, modifiers
 from ..stacker.rules import AttackRule, PieceSet, ScoringRule, Shape, SpinRule
+from ..views.theme import BUILT_IN_THEMES, Theme
 from .hooks import hookimpl
 
+# From J, the darkest, to O, each colour is a clear step lighter, so that greyscale tells them apart.
 TETROMINOES = PieceSet(
     "tetrominoes",
     (
-        Shape("I", "..../####/..../....", "#38d6f0"),
-        Shape("J", "#../###/...", "#4f74f9"),
-        Shape("L", "..#/###/...", "#fb9235"),
-        Shape("O", "##/##", "#fbe04c"),
-        Shape("S", ".##/##./...", "#52d866"),
-        Shape("T", ".#./###/...", "#bb63f2"),
-        Shape("Z", "##./.##/...", "#f5475f"),
+        Shape("I", "..../####/..../....", "#6deaff"),
+        Shape("J", "#../###/...", "#2f4fe8"),
+        Shape("L", "..#/###/...", "#fb8a26"),
+        Shape("O", "##/##", "#fff06a"),
+        Shape("S", ".##/##./...", "#5fdc62"),
+        Shape("T", ".#./###/...", "#b957f5"),
+        Shape("Z", "##./.##/...", "#e92c4c"),
     ),
     description="The seven pieces of four cells.",
 )
@@ -48,3 +50,8 @@ def tetrarium_attack_rules() -> list[AttackRule]:
 @hookimpl
 def tetrarium_scoring_rules() -> list[ScoringRule]:
     return [ScoringRule("none", description="Nothing earns points.")]
+
+
+@hookimpl
+def tetrarium_themes() -> list[Theme]:
+    return [*BUILT_IN_THEMES]

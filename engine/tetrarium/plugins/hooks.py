@@ -21,6 +21,7 @@ from ..stacker.rules import (
     ScoringRule,
     SpinRule,
 )
+from ..views.theme import Theme
 from .extensions import Frontend, MenuItem, Subcommand
 
 PROJECT = "tetrarium"
@@ -47,6 +48,7 @@ LISTED: dict[str, type] = {
     "tetrarium_items": Item,
     "tetrarium_level_generators": LevelGenerator,
     "tetrarium_explorers": Explorer,
+    "tetrarium_themes": Theme,
     "tetrarium_screens": MenuItem,
     "tetrarium_commands": Subcommand,
     "tetrarium_frontends": Frontend,

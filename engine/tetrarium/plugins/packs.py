@@ -29,6 +29,7 @@ from ..stacker.rules import (
 )
 from ..storage.documents import convert, parse_toml
 from ..storage.text import read_text
+from ..views.theme import Theme
 
 LARGEST_PACK = 64_000
 T = TypeVar("T")
@@ -215,6 +216,15 @@ def _uses(tables: list[dict[str, Any]]) -> list[PartUse]:
     return uses
 
 
+class _Theme(_Declared):
+    colours: dict[str, str] = msgspec.field(default_factory=dict)
+    pieces: dict[str, str] = msgspec.field(default_factory=dict)
+
+    def spec(self, spec_id: str) -> Spec:
+        colours = {role.lower(): colour for role, colour in self.colours.items()}
+        return Theme(spec_id, colours, self.pieces, **self.common())
+
+
 class _Pack(Struct):
     piece_sets: dict[str, _PieceSet] = msgspec.field(default_factory=dict)
     rotation_systems: dict[str, _Rotation] = msgspec.field(default_factory=dict)
@@ -225,6 +235,7 @@ class _Pack(Struct):
     garbage_rules: dict[str, _Garbage] = msgspec.field(default_factory=dict)
     scoring_rules: dict[str, _Scoring] = msgspec.field(default_factory=dict)
     modes: dict[str, _Mode] = msgspec.field(default_factory=dict)
+    themes: dict[str, _Theme] = msgspec.field(default_factory=dict)
 
 
 class PackSpecs(list[Spec]):

@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from ..views.slices import Ground, Mark, Slices, Token
+from ..views.slices import DEEPEST_GLOOM, GLOOM_SHIFT, Figure, Ground, Mark, Slices, Token
 from ..views.widgets import rgb
 from .level import GOLD, Fixture, Grid, Point, Tile
 from .memory import Knowledge
 from .run import Run
-from .specs import Move
+from .specs import Creature, Item, Move
 
-PLAYER = Token("&", (255, 255, 255), alive=True)
-GOLD_TOKEN = Token("$", rgb("#ffd84d"))
+PLAYER = Token("&", (255, 255, 255), Figure.PLAYER)
+GOLD_TOKEN = Token("$", rgb("#ffd84d"), Figure.GOLD)
 FIXTURE_TOKENS = {
-    Fixture.LEVER: Token("\\", rgb("#6fe68a")),
-    Fixture.PULLED_LEVER: Token("|", rgb("#6fe68a")),
-    Fixture.PORTAL: Token("@", rgb("#c58bff")),
-    Fixture.ROCK_TRAP: Token("^", rgb("#ff5c73")),
+    Fixture.LEVER: Token("\\", rgb("#6fe68a"), Figure.LEVER),
+    Fixture.PULLED_LEVER: Token("|", rgb("#6fe68a"), Figure.PULLED_LEVER),
+    Fixture.PORTAL: Token("@", rgb("#c58bff"), Figure.PORTAL),
+    Fixture.ROCK_TRAP: Token("^", rgb("#ff5c73"), Figure.TRAP),
 }
 _PLAIN = {
     Tile.AIR: Ground.OPEN,
@@ -71,10 +71,10 @@ def slices_of(
         return index
 
     marks = (_window(memory.sight, low, size) != 0).astype(np.uint8)
-    aligned = np.ix_(
-        *((np.arange(size[axis]) + low[axis] == here[axis]).astype(np.uint8) for axis in range(4))
-    )
-    marks[aligned[0] + aligned[1] + aligned[2] + aligned[3] >= 3] |= np.uint8(Mark.AXIS)
+    offsets = np.ix_(*(np.arange(size[axis]) + low[axis] - here[axis] for axis in range(4)))
+    marks[sum(offset == 0 for offset in offsets) >= 3] |= np.uint8(Mark.AXIS)
+    gloom = np.minimum(np.sqrt(sum(offset**2 for offset in offsets)), DEEPEST_GLOOM)
+    marks |= gloom.astype(np.uint8) << GLOOM_SHIFT
     steps = {
         (memory.terrain.step(known.cell, way), memory.terrain.neighbour(known.cell, way)) for way in range(8)
     }
@@ -94,10 +94,7 @@ def slices_of(
             marks.flat[index] |= np.uint8(mark)
     tokens = {cell: _pile_token(run, pile) for cell, pile in level.items.items()}
     tokens |= {cell: FIXTURE_TOKENS[fixture] for cell, fixture in level.fixtures.items()}
-    tokens |= {
-        each.cell: Token(each.creature.glyph, rgb(each.creature.colour), alive=True)
-        for each in known.creatures
-    }
+    tokens |= {each.cell: token_of(each.creature) for each in known.creatures}
     tokens[known.cell] = PLAYER
     layer = level.tiles[0].size
     near = range(low[0] * layer, (low[0] + size[0]) * layer)
@@ -116,8 +113,11 @@ def slices_of(
 def _pile_token(run: Run, pile: list[str]) -> Token:
     if GOLD in pile:
         return GOLD_TOKEN
-    item = max((run.items[each] for each in pile), key=lambda each: bool(each.slot))
-    return Token(item.glyph, rgb(item.colour))
+    return token_of(max((run.items[each] for each in pile), key=lambda each: bool(each.slot)))
+
+
+def token_of(thing: Creature | Item) -> Token:
+    return Token(thing.glyph, rgb(thing.colour), Figure.ITEM if isinstance(thing, Item) else Figure.CREATURE)
 
 
 def _steps_in_words(axis: int, steps: int, keys: str) -> str:

@@ -7,7 +7,6 @@ from .seat import Seat
 from .stats import live_bpm, plain_number
 
 _CALLOUT_TIME = 1500
-_FLASH_TIME = 180
 _SOON = 500
 _SMALL_BOARD_PERIOD = 250
 _CLEAR_NAMES = ("", "Single", "Double", "Triple", "Quad", "Quint")
@@ -16,13 +15,10 @@ _CLEAR_NAMES = ("", "Single", "Double", "Triple", "Quad", "Quint")
 class SeatViewer:
     """Keeps the board's view between changes, as most boards in a large room stand still in most frames."""
 
-    def __init__(
-        self, seat: Seat, palette: Palette | None = None, ghost: bool = True, flashes: bool = True
-    ) -> None:
+    def __init__(self, seat: Seat, palette: Palette | None = None, ghost: bool = True) -> None:
         self._seat = seat
         self._palette = palette or seat.rules.palette
         self._ghost = ghost
-        self._flashes = flashes
         self._key: object = None
         self._board: Board
         self._filtered: tuple[object, Board] | None = None
@@ -56,13 +52,6 @@ class SeatViewer:
             counters=tuple(counters),
             callout=_callout(state.last_clear, now),
         )
-        if (
-            self._flashes
-            and state.last_clear
-            and seat.playing
-            and (age := now - state.last_clear.t) < _FLASH_TIME
-        ):
-            view = view.with_board(cleared=state.last_clear.rows, flash=1 - age / _FLASH_TIME)
         for show, control in seat.part_methods("show"):
             view = show(control, view)
         return view
@@ -125,6 +114,7 @@ def _board_of(seat: Seat, palette: Palette, with_ghost: bool, rising: bool) -> B
         team=seat.setup.team,
         combo=state.combo.counter,
         standing=standing,
+        seat=seat.index,
     )
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from enum import IntEnum, IntFlag
+from enum import Enum, IntEnum, IntFlag, auto
 
 from msgspec import Struct
 
@@ -37,12 +37,41 @@ class Mark(IntFlag):
     CURSOR = 16
 
 
+# The bits above the marks say how far a cell is from the player's light, in whole cells.
+GLOOM_SHIFT, DEEPEST_GLOOM = 5, 7
+
+
+class Figure(Enum):
+    PLAYER = auto()
+    CREATURE = auto()
+    ITEM = auto()
+    GOLD = auto()
+    LEVER = auto()
+    PULLED_LEVER = auto()
+    PORTAL = auto()
+    TRAP = auto()
+
+
 class Token(Struct, frozen=True):
     """Something that stands or lies in a cell."""
 
     glyph: str
     colour: RGB
-    alive: bool = False
+    figure: Figure
+
+
+class Specimen(Struct, frozen=True):
+    meaning: str
+    ground: Ground | None = Ground.FLOOR  # none for a line that goes on from the one above
+    token: Token | None = None
+    marks: int = Mark.IN_VIEW
+
+
+class Specimens(Struct, frozen=True):
+    """A map's legend: cells as the map shows them, each with its meaning."""
+
+    cells: tuple[Specimen, ...]
+    isometric: bool
 
 
 class Slices(Struct, frozen=True):
@@ -57,6 +86,7 @@ class Slices(Struct, frozen=True):
     row_labels: tuple[str, ...]
     skew: float = 1  # the cells by which each line of an isometric slice is set off from the next
     scroll: tuple[float, float] = (0, 0)  # in slices, right and down, while a step is being animated
+    hurt: float = 0  # from 1 down, after the player was wounded
 
     @property
     def pitch(self) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from typing import Self
 import msgspec
 from msgspec import Struct
 
-from .slices import Slices
+from .slices import Slices, Specimens
 
 RGB = tuple[int, int, int]
 Cells = tuple[tuple[int, int], ...]
@@ -55,11 +55,37 @@ class Heading(Struct, frozen=True):
     tone: Tone = Tone.ACCENT
 
 
+class Rule(Struct, frozen=True):
+    """A line that names what is below it."""
+
+    text: str
+
+
 class Banner(Struct, frozen=True):
     """A few words, or a number, as large as they can be shown."""
 
     text: str
     tone: Tone = Tone.ACCENT
+
+
+class Callout(Struct, frozen=True):
+    """A word or two on what has just happened."""
+
+    text: str
+    tone: Tone = Tone.ACCENT
+
+
+class Tabs(Struct, frozen=True):
+    """The names of a screen's pages, which left and right turn."""
+
+    labels: tuple[str, ...]
+    selected: int
+
+
+class Legend(Struct, frozen=True):
+    """Keys, and what each does, in columns that are read downwards."""
+
+    keys: tuple[tuple[str, str], ...]
 
 
 class Logo(Struct, frozen=True):
@@ -102,6 +128,12 @@ class Counter(Struct, frozen=True):
     tone: Tone = Tone.PLAIN
 
 
+class Figures(Struct, frozen=True):
+    """A few counters, large and side by side."""
+
+    counters: tuple[Counter, ...]
+
+
 class Meter(Struct, frozen=True):
     """Progress: `value` in words, and `filled` out of `full` as a bar."""
 
@@ -132,6 +164,7 @@ class Timer(Struct, frozen=True):
     count: int
     left: int | None
     full: int
+    pulse: float = 0  # from 1 down, after the count has risen
 
     @property
     def fraction(self) -> float:
@@ -160,6 +193,20 @@ class Pieces(Struct, frozen=True):
     slot_height: int
     palette: Palette
     spent: bool = False  # cannot be used just now
+    across: bool = False  # the slots stand side by side
+
+
+class Trail(Struct, frozen=True):
+    """The way that a piece came in a hard drop."""
+
+    kind: str
+    cells: Cells  # where it landed
+    rows: int
+    strength: float  # from 1 down
+
+    def columns(self) -> dict[int, int]:
+        """The lowest row of the trail in each column."""
+        return {x: y + 1 for x, y in sorted(self.cells)}
 
 
 class Board(Struct, frozen=True):
@@ -180,8 +227,15 @@ class Board(Struct, frozen=True):
     team: int | None = None
     combo: int = 0
     standing: Standing = Standing.SAFE
+    seat: int | None = None
+    timer: Timer | None = None  # of a running combo, on a board that is shown large
+    # Effects. Each strength falls from 1 to 0.
     cleared: tuple[int, ...] = ()  # rows that have just gone
-    flash: float = 0  # how brightly they still show, from 1 down
+    flash: float = 0  # how brightly they still show
+    sparks: float = 0  # what is left of the flight of their sparks
+    trail: Trail | None = None
+    jolt: float = 0  # in cells, downwards
+    alarm: float = 0  # it throbs in danger, and flares when garbage comes
 
     def __post_init__(self) -> None:
         if not (
@@ -201,6 +255,28 @@ class Board(Struct, frozen=True):
                 if 0 <= x < self.width and 0 <= y < self.height:
                     cells[y * self.width + x] = kind
         return bytes(cells)
+
+
+class Shot(Struct, frozen=True):
+    """An attack in flight. Its ends are in units from the widget's corner. Past a `progress` of 1 it bursts."""
+
+    start: tuple[float, float]
+    end: tuple[float, float]
+    progress: float
+    lines: int
+    tone: Tone
+
+    def point_at(self, progress: float) -> tuple[float, float]:
+        """It is lobbed, and gathers speed."""
+        (x, y), (to_x, to_y), share = self.start, self.end, max(0.0, min(1.0, progress)) ** 1.4
+        lob = share * (1 - share) * min(14, 4 + abs(to_x - x) / 3)
+        return x + (to_x - x) * share, y + (to_y - y) * share - lob
+
+
+class Emblem(Struct, frozen=True):
+    """A faint tesseract, turned through the fourth dimension by an angle."""
+
+    angle: float
 
 
 class Node(Struct, frozen=True):
@@ -245,19 +321,28 @@ class Hints(Struct, frozen=True):
     """Keys, and what each does."""
 
     keys: tuple[tuple[str, str], ...]
+    left_out: tuple[tuple[str, str], ...] = ()  # for want of room
 
 
 class Panel(Struct, frozen=True):
     """A surface that hides what is under it, for other widgets to stand on."""
 
-    tone: Tone = Tone.QUIET
+    modal: bool = True  # all else waits for it, and may be dimmed
 
 
 Widget = (
     Text
     | Heading
+    | Rule
     | Banner
+    | Callout
+    | Tabs
+    | Legend
     | Logo
+    | Emblem
+    | Figures
+    | Shot
+    | Specimens
     | Menu
     | Table
     | Counter

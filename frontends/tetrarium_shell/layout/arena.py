@@ -9,12 +9,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tetrarium.views.arena import SeatView
-from tetrarium.views.widgets import Banner, Board, Standing, Text, Tone, Widget
+from tetrarium.views.widgets import Banner, Board, Callout, Standing, Text, Tone, Widget
 
 from .frame import Placed, Rect, Room, TooSmallError, cells_high, cells_wide
-from .page import TIMER_SIZE, size_of
+from .page import size_of
 
-_PANEL = TIMER_SIZE[0] + 1
+_PANEL = 13
+_WIDENING = 4  # of the panel with the queue and the timer, where there are columns to spare
 _SMALLEST_PLAYABLE = 0.5
 _SMALLEST_FRAMED = 0.25  # below this a board has no room for walls or a name
 
@@ -33,18 +34,21 @@ def lay_out_arena(
     """Uses all but the room's last row."""
     board = players[0].board
     scale, panels, grid = _choose_scales(room, board.width, board.height, len(players), len(others))
-    width, height = _board_size(board.width, board.height, scale)
+    width, height = board_size(board.width, board.height, scale)
     seat_width = width + panels * _PANEL
     grid_width = grid.columns * (grid.width + 1) if grid else 0
+    spare = (room.columns - grid_width) // len(players) - seat_width
+    panel = _PANEL + max(0, min(_WIDENING, (spare - 2) // 2 * 2)) * (panels == 2)
+    seat_width += panel - _PANEL
     seats_width = len(players) * seat_width
     # The player's board stays in the middle if the others leave room for that.
-    x = (room.columns - seats_width) // 2
-    if len(others) == 1 or x < grid_width:
+    x = (room.columns - seats_width + (panel - _PANEL) * (len(players) == 1)) // 2
+    if len(others) == 1 or x + seats_width + grid_width > room.columns:
         x = (room.columns - seats_width - grid_width) // 2
     placed = []
     for view, banner in zip_longest(players, banners):
         rect = Rect(x + (panels - 1) * _PANEL, (room.rows - height) // 2, width, height)
-        placed += _seat(view, rect, scale, panels, room)
+        placed += _seat(view, rect, scale, panels, panel, room)
         if banner is not None:
             placed.append(Placed(rect.centre(min(width, max(len(banner.text) + 4, 8)), 5), banner))
         x += seat_width
@@ -53,7 +57,7 @@ def lay_out_arena(
     return placed
 
 
-def _board_size(width: int, height: int, scale: float) -> tuple[int, int]:
+def board_size(width: int, height: int, scale: float) -> tuple[int, int]:
     framed = scale >= _SMALLEST_FRAMED
     return cells_wide(width, scale) + 2 * framed, cells_high(height, scale) + framed
 
@@ -70,7 +74,7 @@ def _choose_scales(
     for scale, panels in product(room.scales, (2, 1) if players > 1 else (2,)):
         if scale < _SMALLEST_PLAYABLE:
             break
-        board_width, board_height = _board_size(width, height, scale)
+        board_width, board_height = board_size(width, height, scale)
         needed = players * (board_width + panels * _PANEL), max(board_height, 12) + 1
         if needed[0] <= room.columns and needed[1] <= room.rows:
             grid = _grid_for(room, room.columns - needed[0], width, height, others, scale)
@@ -84,7 +88,7 @@ def _grid_for(room: Room, free: int, width: int, height: int, count: int, larges
     grid = None
     for scale in room.scales:
         if count and scale <= largest:
-            board_width, board_height = _board_size(width, _cropped_height(height, scale), scale)
+            board_width, board_height = board_size(width, _cropped_height(height, scale), scale)
             columns, rows = free // (board_width + 1), (room.rows - 1) // board_height
             if columns * rows >= count:
                 rows = math.ceil(count / columns)
@@ -114,52 +118,57 @@ def _others(boards: Sequence[Board], grid: _Grid, area: Rect) -> list[Placed]:
         )
         placed.append(Placed(Rect(area.x, area.y + grid.rows * grid.height, area.width, 1), note))
         boards = alive[:room_for]
-    for index, board in enumerate(boards):
-        row, column = divmod(index, grid.columns)
-        rect = Rect(area.x + column * (grid.width + 1), area.y + row * grid.height, grid.width, grid.height)
-        placed.append(Placed(rect, _cropped(board, grid.scale), grid.scale))
-    return placed
+    height = _cropped_height(boards[0].height, grid.scale) if boards else 0
+    return placed + [
+        Placed(rect, board if board.height <= height else _cropped(board, height), grid.scale)
+        for rect, board in zip(_places(grid, area), boards, strict=False)
+    ]
 
 
-@lru_cache(maxsize=256)
-def _cropped(board: Board, scale: float) -> Board:
-    height = _cropped_height(board.height, scale)
+@lru_cache(maxsize=16)
+def _places(grid: _Grid, area: Rect) -> list[Rect]:
+    return [
+        Rect(area.x + column * (grid.width + 1), area.y + row * grid.height, grid.width, grid.height)
+        for row, column in product(range(grid.rows), range(grid.columns))
+    ]
+
+
+def _cropped(board: Board, height: int) -> Board:
     return replace(board, height=height, cells=board.cells[: height * board.width])
 
 
-def _seat(view: SeatView, rect: Rect, scale: float, panels: int, room: Room) -> list[Placed]:
-    top = max(0, min(rect.y + 1, room.rows - 23))
-    right = _Column(rect.x + rect.width + (panels - 1), top, room)
-    left = _Column(rect.x - _PANEL, top, room) if panels == 2 else right
-    if view.queue.slots and not right.add(view.queue):
-        right.add(view.queue, scale=0.5)
+def _seat(view: SeatView, rect: Rect, scale: float, panels: int, panel: int, room: Room) -> list[Placed]:
+    top = max(0, min(rect.y + round((view.board.height - view.board.skyline) * scale) - 1, room.rows - 23))
+    right = _Column(rect.x + rect.width + (panels - 1), top, panel - 1, room)
+    left = _Column(rect.x - _PANEL, top, _PANEL - 1, room) if panels == 2 else right
+    if view.queue.slots and not right.add(view.queue, gap=0):
+        right.add(view.queue, gap=0, scale=0.5)
     if view.hold is not None:
-        left.add(view.hold)
-    if not right.add(view.combo):
-        left.add(view.combo)
+        left.add(view.hold, gap=0)
+    if not right.add(view.combo, gap=0):
+        left.add(view.combo, gap=0)
+    left.y += panels == 2
     for goal in view.goals:
         left.add(goal)
     for counter in view.counters:
         left.add(counter, gap=0)
     left.y += 1
-    if view.note:
-        left.add(Text(view.note, Tone.WARNING))
-    for text, tone in view.callout:
-        line = Text(text, tone, centred=True, lines=1)
-        if not right.add(line, gap=0):
-            left.add(line, gap=0)
+    remarks: list[Widget] = [Text(view.note, Tone.WARNING, centred=True)] if view.note else []
+    for remark in (*remarks, *(Callout(text, tone) for text, tone in view.callout)):
+        if not right.add(remark, gap=0):
+            left.add(remark, gap=0)
     return [Placed(rect, view.board, scale), *right.placed, *(left.placed if panels == 2 else ())]
 
 
 class _Column:
     """A panel beside a board, filled from the top for as long as there is room."""
 
-    def __init__(self, x: int, y: int, room: Room) -> None:
-        self.x, self.y, self._room = x, y, room
+    def __init__(self, x: int, y: int, width: int, room: Room) -> None:
+        self.x, self.y, self._width, self._room = x, y, width, room
         self.placed: list[Placed] = []
 
     def add(self, widget: Widget, gap: int = 1, scale: float = 1) -> bool:
-        placed = size_of(widget, self._room, _PANEL - 1, scale)
+        placed = size_of(widget, self._room, self._width, scale)
         if self.y + placed.rect.height > self._room.rows - 1:
             return False
         self.placed.append(Placed(Rect(self.x, self.y, *placed.rect[2:]), placed.widget, scale))

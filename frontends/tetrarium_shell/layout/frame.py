@@ -4,9 +4,12 @@ A unit is as wide and as high as a terminal's character, so at scale 1 a board's
 """
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tetrarium.views.widgets import Hints, Widget
+
+from ..theme import CLASSIC, Scheme
 
 
 class Room(NamedTuple):
@@ -18,6 +21,7 @@ class Room(NamedTuple):
     letters: float = 1  # that fit one unit
     tile: tuple[float, float] = (1, 1)  # the units that a map's cell takes
     skew: float = 1  # of an isometric map, in cells a line
+    smooth: bool = False  # it can show movement finer than a unit, and one thing faintly behind another
 
 
 class Rect(NamedTuple):
@@ -29,13 +33,12 @@ class Rect(NamedTuple):
     def contains(self, x: float, y: float) -> bool:
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
-    def overlaps(self, other: "Rect") -> bool:
-        return (
-            self.x < other.x + other.width
-            and other.x < self.x + self.width
-            and self.y < other.y + other.height
-            and other.y < self.y + self.height
-        )
+    def overlaps_any(self, others: Iterable["Rect"]) -> bool:
+        left, top, right, bottom = self.x, self.y, self.x + self.width, self.y + self.height
+        for x, y, width, height in others:  # noqa: SIM110 - a generator takes twice as long, for each board and frame
+            if x < right and left < x + width and y < bottom and top < y + height:
+                return True
+        return False
 
     def centre(self, width: int, height: int) -> "Rect":
         return Rect(self.x + (self.width - width) // 2, self.y + (self.height - height) // 2, width, height)
@@ -54,6 +57,7 @@ class Frame(NamedTuple):
     placed: list[Placed]
     animated: bool  # wants drawing again at the frontend's frame rate
     wake: int | None  # and at this time in any case
+    scheme: Scheme = CLASSIC
 
 
 class TooSmallError(Exception):
@@ -71,6 +75,7 @@ def cells_high(count: int, scale: float) -> int:
 
 def footer(room: Room, hints: tuple[tuple[str, str], ...]) -> Placed:
     """As many of the hints as fit the last row."""
-    while sum(len(key) + len(meaning) + 3 for key, meaning in hints) - 2 > room.columns:
-        hints = hints[:-1]
-    return Placed(Rect(0, room.rows - 1, room.columns, 1), Hints(hints))
+    count = len(hints)
+    while sum(len(key) + len(meaning) + 3 for key, meaning in hints[:count]) - 2 > room.columns:
+        count -= 1
+    return Placed(Rect(0, room.rows - 1, room.columns, 1), Hints(hints[:count], hints[count:]))

@@ -1,5 +1,6 @@
 """Lays a screen's page out from top to bottom."""
 
+import math
 import textwrap
 from functools import lru_cache
 
@@ -7,16 +8,20 @@ from msgspec.structs import replace
 
 from tetrarium.errors import plain
 from tetrarium.views.screen import Page
+from tetrarium.views.slices import Specimens
 from tetrarium.views.widgets import (
     Board,
     Chart,
+    Figures,
     Graph,
+    Legend,
     Logo,
     Menu,
     Meter,
     Panel,
     Pieces,
     Table,
+    Tabs,
     Text,
     Timer,
     Widget,
@@ -26,9 +31,10 @@ from .. import lettering
 from .frame import Placed, Rect, Room, TooSmallError, cells_high, cells_wide, footer
 
 SMALLEST = 40, 12
-TIMER_SIZE = 12, 6
 _FEWEST_LIST_ROWS = 3
 _COLUMN_GAP = 2
+_DISPENSABLE = Figures, Chart, Pieces, Timer  # they go when room is short
+_TWO_COLUMNS_FROM = 60
 
 
 def lay_out_page(page: Page, room: Room, boxed: bool = False) -> list[Placed]:
@@ -38,6 +44,8 @@ def lay_out_page(page: Page, room: Room, boxed: bool = False) -> list[Placed]:
     width = min(page.width, room.columns - (6 if boxed else 2))
     free = room.rows - (3 if boxed or room.rows > 24 else 2)
     sized = [size_of(widget, room, width) for widget in page.widgets]
+    if sum(_fewest_rows(placed) + 1 for placed in sized) - 1 > free:
+        sized = [placed for placed in sized if not isinstance(placed.widget, _DISPENSABLE)]
     heights = [placed.rect.height for placed in sized]
     excess = sum(heights) + len(sized) - 1 - free
     for index, placed in enumerate(sized):
@@ -49,6 +57,10 @@ def lay_out_page(page: Page, room: Room, boxed: bool = False) -> list[Placed]:
     if gaps < 0 and sized:
         raise TooSmallError(room.columns, room.rows - gaps)
     area = Rect(0, 0, room.columns, room.rows - 1).centre(width, sum(heights) + gaps)
+    if not boxed and any(
+        isinstance(widget, Tabs) for widget in page.widgets
+    ):  # they must not jump as pages turn
+        area = area._replace(y=min(area.y, max(1, (room.rows - 23) // 2)))
     result = [Placed(Rect(area.x - 2, area.y - 1, width + 4, area.height + 2), Panel())] if boxed else []
     y = area.y
     for index, (placed, height) in enumerate(zip(sized, heights, strict=True)):
@@ -56,6 +68,14 @@ def lay_out_page(page: Page, room: Room, boxed: bool = False) -> list[Placed]:
         result.append(_scrolled(placed._replace(rect=rect)))
         y += height + (index < gaps)
     return [*result, footer(room, page.hints)]
+
+
+def _fewest_rows(placed: Placed) -> int:
+    return (
+        min(placed.rect.height, _FEWEST_LIST_ROWS)
+        if isinstance(placed.widget, Menu | Table)
+        else placed.rect.height
+    )
 
 
 def size_of(widget: Widget, room: Room, width: int, scale: float = 1) -> Placed:
@@ -81,9 +101,17 @@ def size_of(widget: Widget, room: Room, width: int, scale: float = 1) -> Placed:
         case Chart():
             height = 4
         case Timer():
-            width, height = TIMER_SIZE
+            width = min(width, 16)
+            height = width // 2 + 1
+        case Figures():
+            height = 3
+        case Legend():
+            height = math.ceil(len(widget.keys) / (1 + (width >= _TWO_COLUMNS_FROM)))
+        case Specimens():
+            brief = all(2 * (len(cell.meaning) + 4) <= width for cell in widget.cells)
+            height = math.ceil(len(widget.cells) / (1 + brief))
         case Pieces():
-            height = 1 + widget.slots * (cells_high(widget.slot_height, scale) + 1) - 1
+            height = 1 + (1 if widget.across else widget.slots) * (cells_high(widget.slot_height, scale) + 1)
         case Board():
             width, height = cells_wide(widget.width, scale) + 2, cells_high(widget.height, scale) + 1
     return Placed(Rect(0, 0, width, height), widget, scale)
@@ -103,6 +131,12 @@ def column_spans(table: Table, width: int) -> list[tuple[int, int]]:
     widths = table.widths()
     widths[table.wide] += width - 2 - sum(widths) - _COLUMN_GAP * (len(widths) - 1)
     return [(1 + sum(widths[:i]) + _COLUMN_GAP * i, max(0, widths[i])) for i in range(len(widths))]
+
+
+def grid_places(count: int, rect: Rect) -> list[Rect]:
+    """A row's worth of the rectangle for each of a legend's entries, down one column and then the next."""
+    width = rect.width // max(1, math.ceil(count / max(1, rect.height)))
+    return [Rect(index // rect.height * width, index % rect.height, width, 1) for index in range(count)]
 
 
 def _narrowed(table: Table, width: int) -> Table:
@@ -129,18 +163,3 @@ def _scrolled(placed: Placed) -> Placed:
     else:
         widget = replace(widget, rows=widget.rows[shown], selected=selected)
     return placed._replace(widget=widget, first_row=first)
-
-
-def row_at(placed: list[Placed], x: float, y: float) -> int | None:
-    """The index of the menu's or table's row, or the graph's node, at a point."""
-    for each in reversed(placed):
-        if isinstance(each.widget, Graph) and each.rect.contains(x, y):
-            across, down = (x - each.rect.x) / each.rect.width, (y - each.rect.y - 0.5) / 2
-            distances = [
-                (round(abs(tier - down)), abs(middle - across)) for _, middle, tier in each.widget.places()
-            ]
-            return distances.index(min(distances))
-        if isinstance(each.widget, Menu | Table) and each.rect.contains(x, y):
-            row = int(y) - each.rect.y - isinstance(each.widget, Table)
-            return each.first_row + row if row >= 0 else None
-    return None

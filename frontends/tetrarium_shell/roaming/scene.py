@@ -18,13 +18,14 @@ from tetrarium.views.widgets import Tone
 
 from ..bindings import TYPED_BINDINGS
 from ..context import Context
-from ..cues import Cue, Sound
+from ..cues import Tune
 from ..keys import KeyEvent
 from ..layout.frame import Frame, Room, footer
 from ..layout.page import lay_out_page
 from ..results import score_table
 from ..scene import Scene
 from .camera import Camera
+from .hearing import cues_since, moment_of
 from .screens import InventoryScreen, ListScreen, SummaryScreen, help_screen
 
 _AUTOSAVE_TURNS = 3
@@ -38,6 +39,20 @@ _FIXED_KEYS = {
     "enter": "use",
     "tab": "inventory",
     "escape": "menu",
+    "pad_up": "forward",
+    "pad_down": "back",
+    "pad_left": "left",
+    "pad_right": "right",
+    "pad_leftshoulder": "ana",
+    "pad_rightshoulder": "kata",
+    "pad_stick_up": "up",
+    "pad_stick_down": "down",
+    "pad_a": "use",
+    "pad_b": "pick_up",
+    "pad_x": "explore",
+    "pad_y": "travel",
+    "pad_back": "inventory",
+    "pad_start": "menu",
 }
 _MOVES = {move.name.lower(): move for move in Move if move <= Move.USE} | {"skip_tutorial": Move.SKIP}
 
@@ -71,7 +86,7 @@ class RoamScene(Scene):
             self._confirm("Start afresh?", partial(self._start_afresh, setup))
 
     def help(self) -> Screen:
-        return help_screen(self.run, self._keys)
+        return help_screen(self.run, self._context.preferences)
 
     def pause(self, now: int) -> None:
         self._route = None
@@ -174,11 +189,10 @@ class RoamScene(Scene):
 
     def _act(self, move: int) -> None:
         run, self.screen = self.run, None
-        gold, health = run.progress.gold, run.world.player.hit_points
+        before = moment_of(run)
         if not run.act(move):
             return
-        heard = (Sound.GOLD, run.progress.gold > gold), (Sound.WOUND, run.world.player.hit_points < health)
-        self._context.cues.extend(Cue(sound) for sound, happened in heard if happened)
+        self._context.cues.extend(cues_since(before, run))
         self._camera.pan = 0, 0, 0, 0
         if run.over:
             self._finish()
@@ -241,14 +255,15 @@ class RoamScene(Scene):
             self._travel(*self._route)
         if isinstance(self.screen, SummaryScreen):
             return Frame(lay_out_page(self.screen.view(), room), animated=False, wake=None)
+        self._context.tune = Tune.DEPTHS
         placed = self._camera.lay_out(self.run, room, now, self._slot.problem)
         if self.screen is not None:
             return Frame(
-                placed + lay_out_page(self.screen.view(), room, boxed=True), animated=False, wake=None
+                placed + lay_out_page(self.screen.view(), room, boxed=True), self._camera.lively, wake=None
             )
         return Frame(
             [*placed, footer(room, self._hints())],
-            self._camera.scrolling,
+            self._camera.lively,
             self._next_step if self._route else None,
         )
 
@@ -263,8 +278,8 @@ class RoamScene(Scene):
         return (
             ("?", "help"),
             *[(keys["skip_tutorial"], "skip")] * bool(self.run.progress.advice),
-            (keys["up"] + keys["down"], "up/down"),
-            (keys["ana"] + keys["kata"], "ana/kata"),
+            (f"{keys['up']} {keys['down']}", "up/down"),
+            (f"{keys['ana']} {keys['kata']}", "ana/kata"),
             *((keys[name], name) for name in ("explore", "travel", "look")),
             (keys["save_and_leave"], "save"),
             ("Tab", "inventory"),

@@ -1,48 +1,82 @@
 """The screens that open over a roguelike's map."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from tetrarium.roguelike.level import Fixture
 from tetrarium.roguelike.run import Run
-from tetrarium.roguelike.specs import Move
+from tetrarium.roguelike.specs import Creature, Item, Move
+from tetrarium.roguelike.view import FIXTURE_TOKENS, GOLD_TOKEN, PLAYER, token_of
 from tetrarium.views.menu import Entry, MenuScreen
-from tetrarium.views.screen import Close, Command, Page, Request, Screen, ScreenInput, Typed
-from tetrarium.views.widgets import Heading, Table, Text, Tone, Widget
+from tetrarium.views.screen import Command, Page, Request, Screen, ScreenInput, Typed
+from tetrarium.views.slices import Ground, Mark, Specimen, Specimens
+from tetrarium.views.widgets import Counter, Figures, Heading, Legend, Table, Text, Tone, Widget
 
+from ..layout.page import wrapped
+from ..preferences import Preferences
 from ..results import run_summary
+from ..screens.help import HelpScreen
 
+_SPACE = (
+    "The world has four axes, so the map is a grid of flat slices, with you in the middle one. "
+    "Slices above and below it are higher and lower. Those to its left and right are ana and kata: "
+    "your own place in the next slice is one step away."
+)
 _KEYS = (
-    ("{up} {down}", "up, down: the slices above and below"),
-    ("{ana} {kata}", "ana, kata: the slices to the left and right"),
-    ("{forward} {back}, ↑ ↓", "forward, back: up and down within a slice"),
-    ("{left} {right}, ← →", "left, right"),
-    ("Those with Shift", "look that way without moving; Space comes back"),
-    ("{explore} {travel}", "explore; travel to gold, a lever or the portal"),
-    ("{look} {look_here}", "look about with a cursor; see what lies here"),
-    ("Enter {pick_up} {wait}", "use a lever or portal; pick up; pass a turn"),
-    ("Tab {threats} {messages}", "inventory; all threats; past messages"),
-    ("{save_and_leave} {give_up} {skip_tutorial}", "save and leave; give up for good; skip the tutorial"),
+    ("{left} {right} ← →", "Left, right"),
+    ("{forward} {back} ↑ ↓", "Forward, back"),
+    ("{up} {down}", "Up, down"),
+    ("{ana} {kata}", "Ana, kata"),
+    ("Shift", "With those, look that way"),
+    ("Space", "Centre the view"),
+    ("{explore}", "Explore"),
+    ("{travel}", "Travel to something known"),
+    ("{look} {look_here}", "Look about; look here"),
+    ("Enter", "Use a lever or the portal"),
+    ("{pick_up}", "Pick up"),
+    ("{wait}", "Pass a turn"),
+    ("Tab", "Inventory"),
+    ("{threats}", "All threats"),
+    ("{messages}", "Past messages"),
+    ("{skip_tutorial}", "Skip the tutorial"),
+    ("{save_and_leave}", "Save and leave"),
+    ("{give_up}", "Give up for good"),
 )
-_LEGEND = (
-    ("& $ @", "you; gold; the portal, which needs all the gold"),
-    (", : ; and blank", "floor; air with no floor. Falls do no harm"),
-    ("/ # ░", "wall, and the unseen. Walk into a low wall to climb it"),
-    ("= _ ~ %", "ladder; its top, or a stair; water; plants"),
-    ("- + \\ | ^", "doorway; locked door; lever, and pulled; trap"),
-    ("Lit, blue, red", "in line with you; a ledge; within a creature's reach"),
+_MAP = (
+    Specimen("You", token=PLAYER),
+    Specimen("Gold: gather all of it", token=GOLD_TOKEN),
+    Specimen("The portal to the next level", token=FIXTURE_TOKENS[Fixture.PORTAL]),
+    Specimen("A lever, which opens doors", token=FIXTURE_TOKENS[Fixture.LEVER]),
+    Specimen("A trap", token=FIXTURE_TOKENS[Fixture.ROCK_TRAP]),
+    Specimen("In a creature's reach", marks=Mark.IN_VIEW | Mark.THREATENED),
+    Specimen("A ledge: walk into its wall", marks=Mark.IN_VIEW | Mark.LEDGE),
+    Specimen("In line with you", marks=Mark.IN_VIEW | Mark.AXIS),
+    Specimen("Only remembered", marks=0),
+    Specimen("Not seen yet", Ground.UNKNOWN),
+    Specimen("Floor"),
+    Specimen("No floor; falls do no harm", Ground.OPEN),
+    Specimen("Wall", Ground.WALL),
+    Specimen("Doorway", Ground.DOORWAY),
+    Specimen("Locked door", Ground.LOCKED_DOOR),
+    Specimen("Ladder", Ground.LADDER),
+    Specimen("Stair", Ground.STEP),
+    Specimen("Water: mind your air", Ground.WATER),
+    Specimen("Plants", Ground.SPARSE_PLANT),
+    Specimen("Dense plants, which block sight", Ground.DENSE_PLANT),
 )
+_THINGS_A_PAGE = 16
+_MEANING_WIDTH = 72
 
 
 class ListScreen(MenuScreen):
     """Rows to read or to pick from. Any way out of it calls `done`."""
-
-    width = 72
 
     def __init__(
         self, title: str, rows: Sequence[Entry], done: Callable[[], Request | None], note: str = ""
     ) -> None:
         self._title, self._done, self._note = title, done, note
         self._rows = rows or [Entry("Nothing just now", done, tone=Tone.QUIET)]
+        self.width = min(72, max(44, *(len(row.label) + len(row.value) + 10 for row in self._rows)))
 
     def above(self) -> list[Widget]:
         return [Heading(self._title), *[Text(self._note, centred=True)] * bool(self._note)]
@@ -54,22 +88,24 @@ class ListScreen(MenuScreen):
         return self._done()
 
 
-def help_screen(run: Run, bound: Mapping[str, str]) -> Screen:
-    things = [*run.kinds.values(), *run.items.values()]
-    legend = [*_LEGEND, *((thing.glyph, thing.name) for thing in things)]
-    abouts = [""] * len(_LEGEND) + [thing.description for thing in things]
-    rows = [
-        Entry("Keys"),
-        *(Entry(keys.format_map(bound), Close, value=meaning) for keys, meaning in _KEYS),
-        Entry("Legend"),
-        *(
-            Entry(glyph, Close, about, meaning)
-            for (glyph, meaning), about in zip(legend, abouts, strict=True)
-        ),
-    ]
-    screen = ListScreen("Four dimensions, as a grid of flat slices", rows, Close)
-    screen.width = 78
-    return screen
+def help_screen(run: Run, preferences: Preferences) -> Screen:
+    bound, isometric = (
+        preferences.section("tetraworld_keys"),
+        preferences["tetraworld.map_style"] == "isometric",
+    )
+    kinds: list[Creature | Item] = [*run.kinds.values(), *run.items.values()]
+    things = []
+    for thing in kinds:
+        first, *rest = wrapped(f"{thing.name.capitalize()}. {thing.description}", _MEANING_WIDTH)
+        things += [Specimen(first, token=token_of(thing)), *(Specimen(line, None) for line in rest)]
+    pages: dict[str, Sequence[Widget]] = {
+        "Keys": (Text(_SPACE), Legend(tuple((keys.format_map(bound), meaning) for keys, meaning in _KEYS))),
+        "The map": (Specimens(_MAP, isometric),),
+    }
+    for number, start in enumerate(range(0, len(things), _THINGS_A_PAGE), 1):
+        name = "Things" if number == 1 else f"Things {number}"
+        pages[name] = (Specimens(tuple(things[start : start + _THINGS_A_PAGE]), isometric),)
+    return HelpScreen(f"How to play {run.mode.title}", pages)
 
 
 class InventoryScreen(ListScreen):
@@ -96,12 +132,15 @@ class SummaryScreen(Screen):
     def __init__(self, run: Run, scores: Table, warnings: Sequence[str]) -> None:
         result = run.result()
         last = " ".join(text for _, text in run.progress.messages[-3:])
+        gold = f"{run.progress.gold}/{run.progress.gold_total}"
+        figures = {"Level": run.progress.depth, "Gold": gold, "Turns": result.turns}
         self._widgets: tuple[Widget, ...] = (
             Heading("You escaped", Tone.GOOD)
             if result.outcome == "won"
             else Heading("Your run is over", Tone.BAD),
             Text(f"{run_summary(result)} Seed {result.seed}.", centred=True),
-            Text(f"{run.generator.title}: {last}", Tone.QUIET, centred=True, lines=2),
+            Figures(tuple(Counter(label, str(value)) for label, value in figures.items())),
+            Text(last, Tone.QUIET, centred=True, lines=2),
             scores,
             *(Text(warning, Tone.WARNING, centred=True) for warning in warnings),
         )

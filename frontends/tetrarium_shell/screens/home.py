@@ -1,17 +1,19 @@
 """The main menu."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from tetrarium.errors import either
 from tetrarium.game import Mode
 from tetrarium.plugins.extensions import MenuItem
 from tetrarium.specs import guarded
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Close, Open, Screen
-from tetrarium.views.widgets import Logo, Text, Tone, Widget
+from tetrarium.views.widgets import Heading, Logo, Text, Tone, Widget
 
 from ..context import Context
 from ..online import menu_entries
-from .help import HelpScreen
+from .help import how_to_play
 from .mode_options import ModeOptionsScreen
 from .plugins import PluginsScreen
 from .pyramid import PyramidScreen
@@ -19,11 +21,24 @@ from .records import RecordsScreen
 from .settings import SettingsScreen
 
 _LAST_GROUP = "More"
+_MOST_LOOSE = 2  # a group with more modes than this gets a menu of its own
+
+
+class _GroupScreen(MenuScreen):
+    def __init__(self, title: str, entries: Sequence[Entry]) -> None:
+        self._title, self._entries = title, entries
+
+    def above(self) -> list[Widget]:
+        return [Heading(self._title)]
+
+    def entries(self) -> Sequence[Entry]:
+        return self._entries
 
 
 class HomeScreen(MenuScreen):
     hints = ("↑↓", "choose"), ("Enter", "select"), ("?", "help")
-    width = 56
+    width = 34
+    help_lines = 3
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -35,42 +50,58 @@ class HomeScreen(MenuScreen):
         warnings = [
             *[f"{broken} broken plugin{'s' * (broken > 1)}: see Plugins"] * bool(broken),
             *["A setting is wrong: see Settings"] * bool(context.preferences.problems),
+            *["Your theme is missing: see Settings"]
+            * (context.scheme.theme.id != context.preferences["general.theme"].lower()),
             *context.warnings[-1:],
         ]
         return [Logo(), *[Text("\n".join(warnings), Tone.WARNING, centred=True)] * bool(warnings)]
 
     def entries(self) -> list[Entry]:
         context = self._context
-        groups: dict[str, list[Entry]] = {}
-        modes = context.catalog.all(Mode)
-        tiered = {mode.group for mode in modes if mode.requires}
-        for mode in modes:
-            if mode.group not in tiered:
-                groups.setdefault(mode.group, []).append(
-                    Entry(mode.title, partial(self._form, mode), mode.description)
-                )
-        for group in sorted(tiered):
-            members = [mode for mode in modes if mode.group == group]
-            entry = Entry(
-                group,
-                partial(self._pyramid, group, members),
-                f"{len(members)} of them. Wins unlock harder ones.",
-            )
-            next(iter(groups.values())).insert(1, entry)
-        next(iter(groups.values()), [])[1:1] = menu_entries(context)
+        screens: dict[str, list[Entry]] = {}
         for item in context.catalog.all(MenuItem):
-            groups.setdefault(item.group, []).append(
+            screens.setdefault(item.group, []).append(
                 Entry(item.title, partial(self._open, item), item.description)
             )
-        groups[_LAST_GROUP] = [
-            *groups.pop(_LAST_GROUP, []),
+        last = screens.pop(_LAST_GROUP, [])
+        return [
+            *self._games(),
+            *(entry for group, entries in screens.items() for entry in (Entry(group), *entries)),
+            Entry(_LAST_GROUP),
+            *last,
             Entry("Records", lambda: Open(RecordsScreen(context)), "Your bests, your progress, and replays."),
-            Entry("Settings", lambda: Open(SettingsScreen(context)), "Keys, handling and colours."),
-            Entry("How to play", lambda: Open(HelpScreen(context)), "The keys, and how combos work."),
+            Entry("Settings", lambda: Open(SettingsScreen(context)), "Keys, handling, themes and sound."),
+            Entry("How to play", lambda: Open(how_to_play(context)), "The keys, and how combos work."),
             Entry("Plugins", self._plugins, "What is installed, and what each offers."),
             Entry("Quit", Close),
         ]
-        return [entry for group, entries in groups.items() for entry in (Entry(group), *entries)]
+
+    def _games(self) -> list[Entry]:
+        """The first mode, online play, the pyramids, the loose modes, and then the groups."""
+        groups: dict[str, list[Mode]] = {}
+        for mode in self._context.catalog.all(Mode):
+            groups.setdefault(mode.group, []).append(mode)
+        first = [self._entry(modes[0]) for modes in list(groups.values())[:1]]
+        loose: list[Entry] = []
+        pyramids, folded = [], []
+        for group, modes in groups.items():
+            if any(mode.requires for mode in modes):
+                about = f"{len(modes)} of them. Wins unlock harder ones."
+                pyramids.append(Entry(group, partial(self._pyramid, group, modes), about))
+            elif len(modes) <= _MOST_LOOSE:
+                loose += map(self._entry, modes)
+            else:
+                about = f"{either([mode.title for mode in modes], 'and')}."
+                folded.append(
+                    Entry(group, partial(self._group, group, modes), about, f"{len(modes)} modes", Tone.QUIET)
+                )
+        return [*first, *menu_entries(self._context), *pyramids, *loose, *folded]
+
+    def _entry(self, mode: Mode) -> Entry:
+        return Entry(mode.title, partial(self._form, mode), mode.description)
+
+    def _group(self, group: str, modes: list[Mode]) -> Open:
+        return Open(_GroupScreen(group, [self._entry(mode) for mode in modes]))
 
     def back(self) -> None:
         """Escape leads to Quit, and no further: one press too many must not close the program."""

@@ -7,7 +7,7 @@ from tetrarium.game import Mode
 from tetrarium.storage.records import Record, RecordsError
 from tetrarium.views.screen import Close, Command, Page, Request, Screen, ScreenInput, Typed
 from tetrarium.views.selection import moved_selection
-from tetrarium.views.widgets import Chart, Heading, Table, Text, Tone, Widget
+from tetrarium.views.widgets import Chart, Heading, Table, Tabs, Text, Tone, Widget
 
 from ..context import Context
 from ..play import PlayScene
@@ -51,7 +51,8 @@ class RecordsScreen(Screen):
             for r in self._records
         )
         widgets: list[Widget] = [
-            Heading("Records: your bests" if self._showing_bests else "Records: recent games"),
+            Heading("Records"),
+            Tabs(("Your bests", "Recent games"), int(not self._showing_bests)),
             Chart("BPM", tuple(game["bpm"] for game in games)),
             Chart("Best combo", tuple(game["max_combo"] for game in games), Tone.WARNING),
             Table(("Mode", "Outcome", "Result", "Played"), rows, self._selected),

@@ -6,12 +6,14 @@ from functools import partial
 from typing import Any
 
 from tetrarium.errors import TetrariumError
-from tetrarium.options import Option
+from tetrarium.options import Choice, Option
+from tetrarium.plugins.core import TETROMINOES
 from tetrarium.stacker.inputs import Action
 from tetrarium.views.form import FormScreen
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Command, Open, Play, Request, ScreenInput, Typed
-from tetrarium.views.widgets import Heading, Text, Tone, Widget
+from tetrarium.views.theme import Theme
+from tetrarium.views.widgets import Heading, Pieces, Text, Tone, Widget
 
 from ..bindings import ACTION_NAMES, TYPED_BINDINGS
 from ..context import Context
@@ -62,15 +64,52 @@ def _saved(context: Context, name: str, value: object) -> str:
     return ""
 
 
+def _tetrominoes(context: Context) -> Pieces:
+    """All seven, in the colours that they would have in play."""
+    pieces = []
+    for shape in TETROMINOES.shapes:
+        rows = [row for row in reversed(shape.box.split("/")) if "#" in row]
+        pieces.append(
+            (
+                shape.name,
+                tuple((x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "#"),
+            )
+        )
+    return Pieces(
+        "Pieces",
+        tuple(pieces),
+        len(pieces),
+        4,
+        2,
+        context.recoloured(context.scheme.tetrominoes),
+        across=True,
+    )
+
+
 class _SectionScreen(FormScreen):
+    width = 72
+
     def __init__(self, context: Context, title: str, section: str) -> None:
         super().__init__()
         self._context, self._title, self._section = context, title, section
         self.values = context.preferences.section(section)
+        if "theme" in self.values:
+            self.values["theme"] = context.scheme.theme.id
 
     def schema(self) -> list[Option]:
         options = self._context.preferences.schema
-        return [replace(options[f"{self._section}.{key}"], name=key) for key in self.values]
+        schema = {key: replace(options[f"{self._section}.{key}"], name=key) for key in self.values}
+        if "theme" in schema:
+            schema["theme"] = Choice("theme", "classic", self._context.catalog.ids(Theme))
+        return list(schema.values())
+
+    def explain(self, option: Option, value: Any) -> str:
+        if option.name == "theme":
+            return self._context.catalog.get(Theme, value).description
+        return super().explain(option, value)
+
+    def below(self) -> list[Widget]:
+        return [_tetrominoes(self._context)] if self._section in ("general", "colours") else []
 
     def above(self) -> list[Widget]:
         return [Heading(self._title)]

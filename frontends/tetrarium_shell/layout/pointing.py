@@ -1,0 +1,36 @@
+"""What the mouse means at a point of a page."""
+
+from collections.abc import Sequence
+
+from tetrarium.views.screen import Command, Point, ScreenInput
+from tetrarium.views.widgets import Graph, Menu, Table, Tabs
+
+from .frame import Placed
+
+_VALUE_MARGIN = 3  # units between a menu's right edge and its values
+
+
+def inputs_at(placed: Sequence[Placed], x: float, y: float, click: bool) -> Sequence[ScreenInput]:
+    for each in reversed(placed):
+        rect, widget = each.rect, each.widget
+        if not rect.contains(x, y):
+            continue
+        across, row = (x - rect.x) / rect.width, int(y) - rect.y
+        match widget:
+            case Tabs():
+                turns = (int(across * len(widget.labels)) - widget.selected) % len(widget.labels)
+                return [Command.RIGHT] * turns * click
+            case Graph():
+                down = (y - rect.y - 0.5) / 2
+                distances = [
+                    (round(abs(tier - down)), abs(middle - across)) for _, middle, tier in widget.places()
+                ]
+                return [Point(distances.index(min(distances))), *[Command.ACCEPT] * click]
+            case Table() if 0 < row <= len(widget.rows):
+                return [Point(each.first_row + row - 1), *[Command.ACCEPT] * click]
+            case Menu() if row < len(widget.items) and not (item := widget.items[row]).heading:
+                # A click steps a value: back if it is on the arrow before it.
+                before = across > 0.5 and x < rect.x + rect.width - _VALUE_MARGIN - len(item.value) / 2
+                command = (Command.LEFT if before else Command.RIGHT) if item.adjustable else Command.ACCEPT
+                return [Point(each.first_row + row), *[command] * click]
+    return []
