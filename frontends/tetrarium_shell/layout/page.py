@@ -83,8 +83,9 @@ def size_of(widget: Widget, room: Room, width: int, scale: float = 1) -> Placed:
     height = 1
     match widget:
         case Text():
-            lines = wrapped(widget.text, int(width * room.letters), widget.lines)
-            widget, height = replace(widget, text="\n".join(lines)), max(len(lines), widget.lines)
+            kept = math.ceil(widget.lines / room.letters)  # narrower letters need fewer lines
+            lines = wrapped(widget.text, int(width * room.letters), kept)
+            widget, height = replace(widget, text="\n".join(lines)), max(len(lines), kept)
         case Logo():
             most = min(1 if room.rows >= 34 else 0.8, (room.columns - 2) / lettering.LOGO_WIDTH / 2)
             scale = next((s for s in room.scales if s <= most), room.scales[-1])

@@ -7,6 +7,7 @@ from tetrarium.errors import either
 from tetrarium.game import Mode
 from tetrarium.plugins.extensions import MenuItem
 from tetrarium.specs import guarded
+from tetrarium.stacker.mode import StackerMode
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Close, Open, Screen
 from tetrarium.views.widgets import Heading, Logo, Text, Tone, Widget
@@ -77,11 +78,15 @@ class HomeScreen(MenuScreen):
         ]
 
     def _games(self) -> list[Entry]:
-        """The first mode, online play, the pyramids, the loose modes, and then the groups."""
+        """The first mode, online play, the first mode for one alone, the pyramids, the loose modes, and then the groups."""
         groups: dict[str, list[Mode]] = {}
         for mode in self._context.catalog.all(Mode):
             groups.setdefault(mode.group, []).append(mode)
-        first = [self._entry(modes[0]) for modes in list(groups.values())[:1]]
+        leading = next(iter(groups.values()), [])
+        solo = [
+            mode for mode in leading[1:] if isinstance(mode, StackerMode) and "opponents" not in mode.settings
+        ]
+        first = [*map(self._entry, leading[:1]), *menu_entries(self._context), *map(self._entry, solo[:1])]
         loose: list[Entry] = []
         pyramids, folded = [], []
         for group, modes in groups.items():
@@ -95,7 +100,7 @@ class HomeScreen(MenuScreen):
                 folded.append(
                     Entry(group, partial(self._group, group, modes), about, f"{len(modes)} modes", Tone.QUIET)
                 )
-        return [*first, *menu_entries(self._context), *pyramids, *loose, *folded]
+        return [*first, *pyramids, *loose, *folded]
 
     def _entry(self, mode: Mode) -> Entry:
         return Entry(mode.title, partial(self._form, mode), mode.description)
