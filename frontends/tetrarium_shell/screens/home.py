@@ -78,7 +78,7 @@ class HomeScreen(MenuScreen):
         ]
 
     def _games(self) -> list[Entry]:
-        """The first mode, online play, the first mode for one alone, the pyramids, the loose modes, and then the groups."""
+        """The first mode, online play and the first solo mode; then pyramids, loose modes and groups."""
         groups: dict[str, list[Mode]] = {}
         for mode in self._context.catalog.all(Mode):
             groups.setdefault(mode.group, []).append(mode)
