@@ -22,7 +22,7 @@ def _view(run: Run) -> object:
 def measure(terms: Terms) -> Iterator[Sample]:
     run = Run(catalog(), RunSetup("tetraworld", 1, {"level": "5"}))
     choices, turns, views, visited = [], [], [], set()
-    for _ in range(terms.size(1000, 50)):
+    for _ in range(terms.size(200, 50)):
         run.world.player.hit_points = HIT_POINTS  # so that it lasts
         choosing, move = timed(lambda: choose(run.knowledge()))
         acting, took_a_turn = timed(partial(run.act, move))

@@ -15,7 +15,9 @@ cdef extern from *:
     #define tetrarium_lowest_bit __builtin_ctzll
     #endif
 
-    #if defined(__POPCNT__) || (defined(__aarch64__) && !defined(_MSC_VER))
+    #if defined(_MSC_VER) && defined(__AVX2__)
+    #define tetrarium_popcount(v) ((int)__popcnt64(v))
+    #elif defined(__POPCNT__) || (defined(__aarch64__) && !defined(_MSC_VER))
     #define tetrarium_popcount __builtin_popcountll
     #else
     /* Without the instruction GCC calls into libgcc, which is slower than this inline sum. */

@@ -1,15 +1,18 @@
 """Finds every resting place that a piece can reach, by flooding packed boards of positions.
 
-The method is that of the Cobra and fast-reachability move generators: positions under open sky are
-reached without search, each kick is tried from all positions at once, and the flood stops as soon as
-no resting place is missing.
+As in the Cobra and fast-reachability move generators, positions under open sky are reached without
+search, each kick is tried from all positions at once, and the flood stops as soon as no resting place
+is missing. Here the four rotations also move at once, each in its own lane. A vector shift takes a
+count for each lane, so kicks that are loaded at run time cost no more than ones that are compiled in.
 """
 
 from libc.stdint cimport uint64_t
 
 from .bits cimport bit, low_bits, lowest_bit
-from .grid cimport MAX_CELLS, Kick, Pose, Position, Shape, Turn
+from .grid cimport MAX_CELLS, Kicks, Pose, Position, Shape
+from .lanes cimport Lanes, both, down, each, either, has_any, load, store, turned, up, without
 from .packed cimport (
+    MAX_WORDS,
     AnyWords,
     Bits,
     Layout,
@@ -18,8 +21,10 @@ from .packed cimport (
     Stack,
     ThreeWords,
     TwoWords,
-    lowered,
-    raised,
+    any_of,
+    move,
+    row_above,
+    row_below,
     row_bits,
     sideways,
     word_bits,
@@ -34,6 +39,11 @@ cdef enum Size:
     THREE_WORDS
     SEVEN_WORDS
     ANY_WORDS
+
+cdef struct Places:
+    # Where a piece can rest. Only the lanes of the shape's footprints count.
+    int count
+    uint64_t words[MAX_WORDS][4]
 
 
 cdef inline bint under_open_sky(
@@ -60,196 +70,189 @@ cdef inline Size size_for(const Layout* layout, const Shape* shape, Position sta
 
 
 cdef inline bint is_whole_field(Bits* kind) noexcept nogil:
-    return not (Bits is OneWord or Bits is TwoWords or Bits is ThreeWords)
+    return Bits is SevenWords or Bits is AnyWords
 
 
-cdef inline void find_fits(
-    const Layout* layout, const Pose* pose, const Stack* stack, Bits* fits
-) noexcept nogil:
-    cdef int i, cell, rows_left
-    cdef uint64_t blocked
-    for i in range(word_count(layout, fits)):
-        blocked = 0
-        for cell in range(MAX_CELLS):
-            blocked |= lowered(layout, fits, stack.words, i, pose.offsets[cell], 0)
-        fits.words[i] = pose.columns & ~blocked
-        if is_whole_field(fits):
-            rows_left = layout.height - pose.height + 1 - i * word_rows(layout, fits)
-            fits.words[i] &= low_bits(rows_left * row_bits(layout, fits))
+cdef inline void find_fits(const Layout* layout, const Shape* shape, const Stack* stack, Bits* fits) noexcept nogil:
+    cdef int count = word_count(layout, fits), i, cell, r
+    cdef Bits filled, blocked
+    cdef uint64_t under_ceiling[4]
+    for i in range(count):
+        filled.words[i] = each(stack.words[i])
+        fits.words[i] = load(shape.columns)
+    for cell in range(shape.cell_count):
+        move(layout, &filled, &shape.cells[cell], each(0), &blocked, False)
+        for i in range(count):
+            fits.words[i] = without(fits.words[i], blocked.words[i])
+    if is_whole_field(fits):
+        for i in range(max(0, layout.height - MAX_CELLS) // word_rows(layout, fits), count):
+            for r in range(4):
+                under_ceiling[r] = low_bits(
+                    (layout.height - shape.poses[r].height + 1 - i * word_rows(layout, fits)) * row_bits(layout, fits)
+                )
+            fits.words[i] = both(fits.words[i], load(under_ceiling))
 
 
 cdef inline void find_open_sky(
-    const Layout* layout, const Pose* pose, int top, Bits* fits, Bits* sky
+    const Layout* layout, const Shape* shape, int top, Bits* fits, Bits* sky
 ) noexcept nogil:
     # Positions with nothing in the way above them, and two steps aside from those: most tucks.
     cdef int width = row_bits(layout, fits), span = word_bits(layout, fits), i, step
-    cdef uint64_t shade, carried = 0, lit
+    cdef Lanes shade, lit, carried = each(0)
     for i in range(word_count(layout, fits) - 1, -1, -1):
-        shade = pose.columns & ~fits.words[i]
-        if is_whole_field(fits):
-            shade &= low_bits((top - i * word_rows(layout, fits)) * width)  # the ceiling casts none
-        shade |= carried << span - width
+        shade = without(load(shape.columns), fits.words[i])
+        if is_whole_field(fits):  # the ceiling casts none
+            shade = both(shade, each(low_bits((top - i * word_rows(layout, fits)) * width)))
+        shade = either(shade, up(carried, span - width))
         step = width
         while step < span:
-            shade |= shade >> step
+            shade = either(shade, down(shade, step))
             step *= 2
-        carried = shade & low_bits(width)
-        lit = fits.words[i] & ~shade
-        lit |= sideways(layout, fits, lit) & fits.words[i]
-        sky.words[i] = lit | sideways(layout, fits, lit) & fits.words[i]
+        carried = both(shade, each(low_bits(width)))
+        lit = without(fits.words[i], shade)
+        lit = either(lit, both(sideways(layout, fits, lit), fits.words[i]))
+        sky.words[i] = either(lit, both(sideways(layout, fits, lit), fits.words[i]))
+
+
+cdef inline void find_start(const Layout* layout, Position start, Bits* fits, Bits* front) noexcept nogil:
+    cdef uint64_t seed[4]
+    cdef int rows = word_rows(layout, fits), i, r
+    for r in range(4):
+        seed[r] = bit(start.y % rows * row_bits(layout, fits) + start.x) if r == start.rotation else 0
+    for i in range(word_count(layout, fits)):
+        front.words[i] = both(fits.words[i], load(seed) if i == start.y // rows else each(0))
 
 
 cdef inline void spread(const Layout* layout, Bits* front, Bits* unreached) noexcept nogil:
     # Grows the front by steps left, right and down until it stops.
     cdef int i
-    cdef uint64_t step, grown = 1
-    while grown:
-        grown = 0
+    cdef Lanes step, grown
+    while True:
+        grown = each(0)
         for i in range(word_count(layout, front) - 1, -1, -1):
-            step = lowered(layout, front, front.words, i, row_bits(layout, front), 0)
-            step = (step | sideways(layout, front, front.words[i])) & unreached.words[i]
-            front.words[i] |= step
-            unreached.words[i] ^= step
-            grown |= step
+            step = either(row_above(layout, front, i), sideways(layout, front, front.words[i]))
+            step = both(step, unreached.words[i])
+            front.words[i] = either(front.words[i], step)
+            unreached.words[i] = without(unreached.words[i], step)
+            grown = either(grown, step)
+        if not has_any(grown):
+            return
 
 
-cdef inline bint kick_into(
-    const Layout* layout, const Turn* turn, Bits* sources, Bits* fits, uint64_t above,
-    Bits* front, Bits* unreached,
+cdef inline void turn(
+    const Layout* layout, const Shape* shape, int quarters, Bits* sources, Bits* fits, Bits* arrived
 ) noexcept nogil:
-    # Turns every source by its first kick that fits. True if that reached anything new.
+    # Turns every source by its first kick that fits, and adds where it lands to `arrived`.
     cdef int count = word_count(layout, fits), i, k
-    cdef Bits waiting = sources[0], turned
-    cdef const Kick* kick
-    cdef uint64_t landed, left, grown = 0
-    for k in range(turn.count):
-        kick = &turn.kicks[k]
-        left = 0
+    cdef Bits waiting = sources[0], room, going, moved, landed
+    cdef const Kicks* kicks
+    cdef Lanes sky = each(0) if is_whole_field(fits) else turned(load(shape.columns), 4 - quarters)
+    for i in range(count):
+        room.words[i] = turned(fits.words[i], 4 - quarters)
+        landed.words[i] = each(0)
+    for k in range(shape.most_kicks[quarters - 1]):
+        kicks = &shape.kicks[quarters - 1][k]
+        move(layout, &room, &kicks.back, sky, &moved, True)
         for i in range(count):
-            if kick.shift >= 0:
-                landed = lowered(layout, fits, fits.words, i, kick.shift, above)
-            else:
-                landed = raised(layout, fits, fits.words, i, -kick.shift)
-            turned.words[i] = waiting.words[i] & kick.inside & landed
-            waiting.words[i] ^= turned.words[i]
-            left |= waiting.words[i]
+            going.words[i] = both(waiting.words[i], both(moved.words[i], load(kicks.inside)))
+            waiting.words[i] = without(waiting.words[i], going.words[i])
+        move(layout, &going, &kicks.forth, each(0), &moved, True)
         for i in range(count):
-            if kick.shift >= 0:
-                landed = raised(layout, fits, turned.words, i, kick.shift)
-            else:
-                landed = lowered(layout, fits, turned.words, i, -kick.shift, 0)
-            landed &= unreached.words[i]
-            front.words[i] |= landed
-            unreached.words[i] ^= landed
-            grown |= landed
-        if not left:
-            break
-    return grown != 0
+            landed.words[i] = either(landed.words[i], moved.words[i])
+    for i in range(count):
+        arrived.words[i] = either(arrived.words[i], turned(landed.words[i], quarters))
 
 
-cdef inline uint64_t any_of(const Layout* layout, Bits* boards, int count) noexcept nogil:
-    cdef uint64_t found = 0
-    cdef int board, i
-    for board in range(count):
-        for i in range(word_count(layout, boards)):
-            found |= boards[board].words[i]
-    return found
+cdef inline bint strike_off(const Layout* layout, const Shape* shape, Bits* reached, Bits* missing) noexcept nogil:
+    # A place is found in any rotation that covers the same cells. True if none is missing now.
+    cdef Lanes found
+    cdef int i
+    for i in range(word_count(layout, missing)):
+        found = reached.words[i]
+        if shape.footprints < 4:
+            found = either(found, turned(found, 2))
+            found = either(found, turned(found, shape.footprints))
+        missing.words[i] = without(missing.words[i], found)
+    return not any_of(layout, missing)
 
 
 cdef inline void flood(
     const Layout* layout, const Shape* shape, const Stack* stack, Position start, Bits* resting
 ) noexcept nogil:
-    # Fills one board of `resting` for each of the shape's footprints. `start` must be inside the field.
-    cdef int count = word_count(layout, resting), same = shape.footprints - 1, r, to, quarters, i
-    cdef bint sky = not is_whole_field(resting) or under_open_sky(layout, shape, start, stack.top)
-    cdef Bits fits[4]
-    cdef Bits missing[4]
-    cdef Bits unreached[4]
-    cdef Bits front[4]
-    cdef Bits reached
-    cdef uint64_t todo, above, spawn
-
-    for r in range(shape.footprints):
-        find_fits(layout, &shape.poses[r], stack, &fits[r])
-        if sky:
-            find_open_sky(layout, &shape.poses[r], stack.top, &fits[r], &front[r])
-        for i in range(count):
-            if not sky:
-                front[r].words[i] = 0
-            # A position rests when the one below it does not fit.
-            resting[r].words[i] = fits[r].words[i] & ~raised(
-                layout, resting, fits[r].words, i, row_bits(layout, resting)
-            )
-            missing[r].words[i] = resting[r].words[i] & ~front[r].words[i]
-            unreached[r].words[i] = fits[r].words[i] & ~front[r].words[i]
-    if not any_of(layout, missing, shape.footprints):
+    # `start` must be inside the field.
+    cdef int count = word_count(layout, resting), quarters, i
+    cdef Bits fits, front, arrived, missing, unreached
+    find_fits(layout, shape, stack, &fits)
+    if not is_whole_field(resting) or under_open_sky(layout, shape, start, stack.top):
+        find_open_sky(layout, shape, stack.top, &fits, &front)
+    else:
+        find_start(layout, start, &fits, &front)
+    for i in range(count):
+        # A position rests when the one below it does not fit.
+        resting.words[i] = missing.words[i] = without(fits.words[i], row_below(layout, &fits, i))
+        unreached.words[i] = without(fits.words[i], front.words[i])
+    if strike_off(layout, shape, &front, &missing):
         return
 
-    for r in range(shape.footprints, shape.rotations):
-        front[r] = front[r & same]
-        unreached[r] = unreached[r & same]
-    todo = low_bits(shape.rotations)
-    if not sky:
-        r = start.rotation & (shape.rotations - 1)
-        i = start.y // word_rows(layout, resting)
-        spawn = bit(start.y % word_rows(layout, resting) * row_bits(layout, resting) + start.x)
-        front[r].words[i] = spawn & unreached[r].words[i]
-        unreached[r].words[i] &= ~spawn
-        todo = bit(r)
-
-    while todo:
-        r = lowest_bit(todo)
-        todo &= todo - 1
-        reached = front[r]
-        spread(layout, &reached, &unreached[r])
-        for i in range(count):
-            missing[r & same].words[i] &= ~reached.words[i]
-            front[r].words[i] = 0
-        if not any_of(layout, missing, shape.footprints):
+    while True:
+        spread(layout, &front, &unreached)
+        if strike_off(layout, shape, &front, &missing):
             return
-        for quarters in range(1, shape.rotations):
-            to = (r + quarters) & 3
-            above = 0 if is_whole_field(resting) else shape.poses[to].columns
-            if any_of(layout, &unreached[to], 1) and kick_into(
-                layout, &shape.poses[r].turns[quarters - 1], &reached, &fits[to & same], above,
-                &front[to], &unreached[to],
-            ):
-                todo |= bit(to)
-
-    for r in range(shape.footprints):
         for i in range(count):
-            resting[r].words[i] &= ~missing[r].words[i]
+            arrived.words[i] = each(0)
+        for quarters in range(1, 4):
+            if shape.most_kicks[quarters - 1]:
+                turn(layout, shape, quarters, &front, &fits, &arrived)
+        for i in range(count):
+            front.words[i] = both(arrived.words[i], unreached.words[i])
+            unreached.words[i] = without(unreached.words[i], front.words[i])
+        if not any_of(layout, &front):
+            break
+    for i in range(count):
+        resting.words[i] = without(resting.words[i], missing.words[i])
 
 
-cdef inline int list_positions(
-    const Layout* layout, const Shape* shape, const Stack* stack, Position start, Position* found, Bits* kind
+cdef inline void flood_into(
+    const Layout* layout, const Shape* shape, const Stack* stack, Position start, Places* places, Bits* kind
 ) noexcept nogil:
-    cdef Bits resting[4]
-    cdef int width = row_bits(layout, kind), total = 0, r, i, index
-    cdef uint64_t word
-    flood(layout, shape, stack, start, &resting[0])
-    for r in range(shape.footprints):
-        for i in range(word_count(layout, kind)):
-            word = resting[r].words[i]
-            while word:
-                index = lowest_bit(word)
-                word &= word - 1
-                found[total] = Position(r, index % width, i * word_rows(layout, kind) + index // width)
-                total += 1
-    return total
+    cdef Bits resting
+    cdef int i
+    flood(layout, shape, stack, start, &resting)
+    places.count = word_count(layout, kind)
+    for i in range(word_count(layout, kind)):
+        store(places.words[i], resting.words[i])
+
+
+cdef inline void find_places(
+    const Layout* layout, const Shape* shape, const Stack* stack, Position start, Places* places
+) noexcept nogil:
+    cdef Size size = size_for(layout, shape, start, stack.top)
+    if size == ONE_WORD:
+        flood_into(layout, shape, stack, start, places, <OneWord*>NULL)
+    elif size == TWO_WORDS:
+        flood_into(layout, shape, stack, start, places, <TwoWords*>NULL)
+    elif size == THREE_WORDS:
+        flood_into(layout, shape, stack, start, places, <ThreeWords*>NULL)
+    elif size == SEVEN_WORDS:
+        flood_into(layout, shape, stack, start, places, <SevenWords*>NULL)
+    else:
+        flood_into(layout, shape, stack, start, places, <AnyWords*>NULL)
 
 
 cdef inline int resting_positions(
     const Layout* layout, const Shape* shape, const Stack* stack, Position start, Position* found
 ) noexcept nogil:
     # Writes up to MAX_POSITIONS positions, by rotation, row and column, and returns how many.
-    cdef Size size = size_for(layout, shape, start, stack.top)
-    if size == ONE_WORD:
-        return list_positions(layout, shape, stack, start, found, <OneWord*>NULL)
-    if size == TWO_WORDS:
-        return list_positions(layout, shape, stack, start, found, <TwoWords*>NULL)
-    if size == THREE_WORDS:
-        return list_positions(layout, shape, stack, start, found, <ThreeWords*>NULL)
-    if size == SEVEN_WORDS:
-        return list_positions(layout, shape, stack, start, found, <SevenWords*>NULL)
-    return list_positions(layout, shape, stack, start, found, <AnyWords*>NULL)
+    cdef Places places
+    cdef int total = 0, r, i, index
+    cdef uint64_t word
+    find_places(layout, shape, stack, start, &places)
+    for r in range(shape.footprints):
+        for i in range(places.count):
+            word = places.words[i][r]
+            while word:
+                index = lowest_bit(word)
+                word &= word - 1
+                found[total] = Position(r, index % layout.width, i * layout.rows + index // layout.width)
+                total += 1
+    return total

@@ -19,8 +19,6 @@ cdef enum:
 
 cdef struct Kick:
     int dx, dy          # between tight corners
-    int shift           # the same step in packed bits
-    uint64_t inside     # the packed columns from which this kick stays between the walls
 
 cdef struct Turn:
     int count
@@ -32,9 +30,20 @@ cdef struct Pose:
     uint32_t rows[MAX_CELLS]
     int offsets[MAX_CELLS]  # of each cell in packed bits; a small piece repeats its last
     uint64_t stamp      # all the cells in packed bits, where they fit one word
-    uint64_t columns    # the packed columns where this pose is between the walls
     int dip, climb      # the rows below and above that it takes to turn from here into every other pose
     Turn turns[3]       # by one, two and three clockwise quarters
+
+cdef struct Shift:
+    # For each rotation, a move of a packed board towards the floor, by whole words and then by bits.
+    uint64_t words[4]   # in two's complement: negative for a move up
+    uint64_t bits[4]
+    uint64_t rest[4]    # of a word, after those bits
+    int fewest_words, most_words
+
+cdef struct Kicks:
+    # The nth kick of the same turn from each rotation.
+    Shift forth, back
+    uint64_t inside[4]  # the packed columns from which it stays between the walls; none if there is no nth
 
 cdef struct Shape:
     int field_width
@@ -45,6 +54,12 @@ cdef struct Shape:
     bint compact        # ten wide, and no kick is as long as a packed word
     int spawn_x, spawn_y  # of the turning box
     Pose poses[4]
+    # The same again for the flood, which takes the four rotations at once.
+    uint64_t columns[4]  # the packed columns where each pose is between the walls
+    int cell_count
+    int most_kicks[3]
+    Shift cells[MAX_CELLS]
+    Kicks kicks[3][MAX_KICKS]
 
 cdef struct Position:
     int rotation, x, y

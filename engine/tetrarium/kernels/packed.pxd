@@ -1,6 +1,6 @@
 """Boards packed as many whole rows to a 64-bit word as fit: six at width ten.
 
-One such board holds every position of a rotation, so a shift moves them all at once. The ten-wide
+One such board holds every position of a piece, so a shift moves them all at once. The ten-wide
 types fix the geometry at compile time, which unrolls each loop over words; AnyWords reads it from a
 Layout and serves every other field.
 """
@@ -8,7 +8,8 @@ Layout and serves every other field.
 from libc.stdint cimport uint64_t
 
 from .bits cimport low_bits
-from .grid cimport MAX_CELLS, MAX_HEIGHT, Grid
+from .grid cimport MAX_CELLS, MAX_HEIGHT, Grid, Shift
+from .lanes cimport Lanes, choose, down, each, either, equal, funnel, has_any, load, up, without
 
 
 cdef extern from *:
@@ -29,19 +30,19 @@ cdef struct Layout:
     uint64_t first_column
 
 cdef struct OneWord:
-    uint64_t words[1]
+    Lanes words[1]
 
 cdef struct TwoWords:
-    uint64_t words[2]
+    Lanes words[2]
 
 cdef struct ThreeWords:
-    uint64_t words[3]
+    Lanes words[3]
 
 cdef struct SevenWords:
-    uint64_t words[7]
+    Lanes words[7]
 
 cdef struct AnyWords:
-    uint64_t words[MAX_WORDS]
+    Lanes words[MAX_WORDS]
 
 ctypedef fused Bits:
     OneWord
@@ -88,7 +89,7 @@ cdef inline void pack(const Layout* layout, const Grid* grid, Stack* stack) noex
 # In the functions below `kind` only picks the specialisation, and may be NULL.
 
 cdef inline int word_count(const Layout* layout, Bits* kind) noexcept nogil:
-    return layout.words if Bits is AnyWords else <int>(sizeof(Bits) // 8)
+    return layout.words if Bits is AnyWords else <int>(sizeof(Bits) // sizeof(Lanes))
 
 
 cdef inline int row_bits(const Layout* layout, Bits* kind) noexcept nogil:
@@ -107,41 +108,59 @@ cdef inline uint64_t left_wall(const Layout* layout, Bits* kind) noexcept nogil:
     return layout.first_column if Bits is AnyWords else TEN_WIDE_COLUMN
 
 
-cdef inline uint64_t word_or(const uint64_t* words, int count, int i, uint64_t above) noexcept nogil:
+cdef inline bint any_of(const Layout* layout, Bits* board) noexcept nogil:
+    cdef Lanes found = each(0)
+    cdef int i
+    for i in range(word_count(layout, board)):
+        found = either(found, board.words[i])
+    return has_any(found)
+
+
+cdef inline Lanes word_or(const Layout* layout, Bits* board, int i, Lanes above) noexcept nogil:
     if i < 0:
-        return 0
-    return words[i] if i < count else above
+        return each(0)
+    return board.words[i] if i < word_count(layout, board) else above
 
 
-cdef inline uint64_t lowered(
-    const Layout* layout, Bits* kind, const uint64_t* words, int i, int shift, uint64_t above
+# These four leave stray bits past a word's last row, for the caller's mask.
+
+cdef inline Lanes sideways(const Layout* layout, Bits* kind, Lanes positions) noexcept nogil:
+    cdef Lanes wall = each(left_wall(layout, kind))
+    return either(down(without(positions, wall), 1), without(up(positions, 1), wall))
+
+
+cdef inline Lanes row_above(const Layout* layout, Bits* board, int i) noexcept nogil:
+    # Word i of the board moved one row down: what is above each position.
+    cdef int width = row_bits(layout, board), rest = word_bits(layout, board) - width
+    return either(down(board.words[i], width), up(word_or(layout, board, i + 1, each(0)), rest))
+
+
+cdef inline Lanes row_below(const Layout* layout, Bits* board, int i) noexcept nogil:
+    cdef int width = row_bits(layout, board), rest = word_bits(layout, board) - width
+    return either(up(board.words[i], width), down(word_or(layout, board, i - 1, each(0)), rest))
+
+
+cdef inline void move(
+    const Layout* layout, Bits* board, const Shift* shift, Lanes above, Bits* moved, bint may_rise
 ) noexcept nogil:
-    # Word i of the board moved `shift` bits towards the floor, with words of `above` coming in at the top.
-    # Bits past the word's last row are left for the caller's mask.
-    cdef int count = word_count(layout, kind), span = word_bits(layout, kind)
-    if Bits is AnyWords:
-        while shift >= span:
-            shift -= span
-            i += 1
-        if shift == 0:
-            return word_or(words, count, i, above)
-    return word_or(words, count, i, above) >> shift | word_or(words, count, i + 1, above) << span - shift
+    # Moves each lane by its own distance, with words of `above` coming in at the top.
+    cdef Lanes low = whole_words_on(layout, board, shift, above, 0, may_rise), high
+    cdef int i
+    for i in range(word_count(layout, board)):
+        high = whole_words_on(layout, board, shift, above, i + 1, may_rise)
+        moved.words[i] = funnel(low, high, load(shift.bits), load(shift.rest))
+        low = high
 
 
-cdef inline uint64_t raised(
-    const Layout* layout, Bits* kind, const uint64_t* words, int i, int shift
+cdef inline Lanes whole_words_on(
+    const Layout* layout, Bits* board, const Shift* shift, Lanes above, int i, bint may_rise
 ) noexcept nogil:
-    # Word i of the board moved `shift` bits away from the floor; unmasked, as in `lowered`.
-    cdef int count = word_count(layout, kind), span = word_bits(layout, kind)
+    cdef Lanes words = load(shift.words), found = word_or(layout, board, i, above)
+    cdef int step
     if Bits is AnyWords:
-        while shift >= span:
-            shift -= span
-            i -= 1
-        if shift == 0:
-            return word_or(words, count, i, 0)
-    return word_or(words, count, i, 0) << shift | word_or(words, count, i - 1, 0) >> span - shift
-
-
-cdef inline uint64_t sideways(const Layout* layout, Bits* kind, uint64_t positions) noexcept nogil:
-    cdef uint64_t off_the_wall = ~left_wall(layout, kind)
-    return (positions & off_the_wall) >> 1 | positions << 1 & off_the_wall
+        for step in range(shift.fewest_words, shift.most_words + 1):
+            found = choose(equal(words, each(step)), word_or(layout, board, i + step, above), found)
+    elif may_rise:
+        # In a compact shape a lane's words are 0 or -1, which makes a mask.
+        found = choose(words, word_or(layout, board, i - 1, above), found)
+    return found

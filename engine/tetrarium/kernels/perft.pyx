@@ -7,7 +7,9 @@ from libc.string cimport memset
 from .bits cimport bit, low_bits, lowest_bit, popcount
 from .flood cimport ONE_WORD, SEVEN_WORDS, THREE_WORDS, TWO_WORDS, Size, flood, size_for
 from .grid cimport MAX_CELLS, Pose, Position, Shape
+from .lanes cimport store
 from .packed cimport (
+    MAX_WORDS,
     SPARE_WORDS,
     AnyWords,
     Bits,
@@ -17,7 +19,6 @@ from .packed cimport (
     Stack,
     ThreeWords,
     TwoWords,
-    layout_for,
     left_wall,
     pack,
     row_bits,
@@ -53,7 +54,7 @@ def perft(Field field not None, queue):
         if not empty.spawn(piece):
             return 0
         plies[i] = Ply(&piece.shape, spawn_position(&piece.shape, 0))
-    cdef Layout layout = layout_for(field.grid.width, field.grid.height)
+    cdef Layout layout = field.layout
     cdef Stack stack
     cdef int64_t nodes
     pack(&layout, &field.grid, &stack)
@@ -84,23 +85,26 @@ cdef inline int64_t count_from(
 cdef int64_t walk(
     const Layout* layout, const Stack* stack, const Ply* ply, int depth, Bits* kind
 ) except -1 nogil:
-    cdef Bits resting[4]
+    cdef Bits resting
+    cdef uint64_t places[MAX_WORDS][4]
     cdef Stack child
     cdef int64_t nodes = 0
     cdef uint64_t word
     cdef int r, i
-    flood(layout, ply.shape, stack, ply.start, &resting[0])
+    flood(layout, ply.shape, stack, ply.start, &resting)
+    for i in range(word_count(layout, kind)):
+        store(places[i], resting.words[i])
     if depth == 1:
         for r in range(ply.shape.footprints):
             for i in range(word_count(layout, kind)):
-                nodes += popcount(resting[r].words[i])
+                nodes += popcount(places[i][r])
         return nodes
     if depth >= SIGNAL_DEPTH:
         check_signals()
     memset(&child, 0, sizeof(child))
     for r in range(ply.shape.footprints):
         for i in range(word_count(layout, kind)):
-            word = resting[r].words[i]
+            word = places[i][r]
             while word:
                 place(layout, stack, &ply.shape.poses[r], i, lowest_bit(word), &child, kind)
                 nodes += count_from(layout, &child, ply + 1, depth - 1)

@@ -14,9 +14,11 @@ from .grid cimport (
     MAX_WIDTH,
     MIN_WIDTH,
     Kick,
+    Kicks,
     Pose,
     Position,
     Shape,
+    Shift,
     Turn,
 )
 from .packed cimport Layout, column_range, layout_for
@@ -57,10 +59,13 @@ cdef class Piece:
         shape.spawn_x = (field_width - box) // 2
         shape.spawn_y = spawn_row - shape.poses[0].bottom
         for (start, end), offsets in dict(kicks).items():
-            compile_turn(&layout, shape, start, end, offsets)
+            compile_turn(shape, start, end, offsets)
         survey_kicks(shape)
         for rotation in range(4):
             survey_free_turns(shape, rotation)
+        shape.cell_count = len(cells)
+        for rotation in range(4):
+            fill_lane(&layout, shape, rotation)
 
     def __repr__(self):
         return f"<Piece {self.name}>"
@@ -69,12 +74,13 @@ cdef class Piece:
         return tuple([(at.x + x, at.y + y) for x, y in self.poses[at.rotation]])
 
     cdef object placement_at(self, Position at):
-        # Each is built once: allocating them afresh costs many times what finding them does.
         at.rotation &= self.shape.footprints - 1
-        cdef int index = (at.rotation * MAX_HEIGHT + at.y) * self.shape.field_width + at.x
-        placement = self.known_placements[index]
-        if placement is None:
-            placement = self.known_placements[index] = Placement(at.rotation, at.x, at.y, self.cells_at(at))
+        return numbered_placement(self, (at.rotation * MAX_HEIGHT + at.y) * self.shape.field_width + at.x)
+
+    cdef object build_placement(self, int number):
+        cdef int width = self.shape.field_width
+        cdef Position at = Position(number // (MAX_HEIGHT * width), number % width, number // width % MAX_HEIGHT)
+        placement = self.known_placements[number] = Placement(at.rotation, at.x, at.y, self.cells_at(at))
         return placement
 
 
@@ -102,11 +108,10 @@ cdef tuple compile_pose(const Layout* layout, Pose* pose, list cells):
         pose.offsets[i] = y * layout.width + x
         if pose.offsets[i] < 64:
             pose.stamp |= bit(pose.offsets[i])
-    pose.columns = column_range(layout, 0, layout.width - pose.width)
     return tuple(tight)
 
 
-cdef void compile_turn(const Layout* layout, Shape* shape, int start, int end, offsets) except *:
+cdef void compile_turn(Shape* shape, int start, int end, offsets) except *:
     if not (0 <= start < 4 and 0 <= end < 4 and start != end):
         raise ValueError(f"a turn goes between two different rotations from 0 to 3, not {start} and {end}")
     cdef Pose* old = &shape.poses[start]
@@ -123,19 +128,17 @@ cdef void compile_turn(const Layout* layout, Shape* shape, int start, int end, o
         kick = &turn.kicks[turn.count]
         kick.dx = dx + new.left - old.left
         kick.dy = dy + new.bottom - old.bottom
-        kick.shift = kick.dy * layout.width + kick.dx
-        kick.inside = column_range(layout, -kick.dx, layout.width - new.width - kick.dx)
         turn.count += 1
 
 
 cdef list free_turn_rises(const Shape* shape, int start, int quarters):
     # With only the walls in the way: how far the turn lifts the piece, from each column that allows it.
     cdef const Turn* turn = &shape.poses[start].turns[quarters - 1]
-    cdef int x, k
+    cdef int last = shape.field_width - shape.poses[(start + quarters) & 3].width, x, k
     rises = []
     for x in range(shape.field_width - shape.poses[start].width + 1):
         for k in range(turn.count):
-            if turn.kicks[k].inside & bit(x):
+            if 0 <= x + turn.kicks[k].dx <= last:
                 rises.append(turn.kicks[k].dy)
                 break
     return rises
@@ -155,7 +158,7 @@ cdef void survey_kicks(Shape* shape) except *:
             for k in range(turn.count):
                 up = max(up, turn.kicks[k].dy)
                 down = max(down, -turn.kicks[k].dy)
-                shape.compact &= abs(turn.kicks[k].shift) < 60
+                shape.compact &= abs(10 * turn.kicks[k].dy + turn.kicks[k].dx) < 60
             for rise in free_turn_rises(shape, start, quarters):
                 shape.headroom = max(shape.headroom, -rise)
     shape.kick_span = up + down
@@ -176,3 +179,33 @@ cdef void survey_free_turns(Shape* shape, int start) except *:
     pose.climb = max(heights.values())
     # Where some pose cannot be had in the open, a dip that no field allows rules the short cut out.
     pose.dip = -min(heights.values()) if len(heights) >= shape.rotations else MAX_HEIGHT
+
+
+cdef void fill_lane(const Layout* layout, Shape* shape, int rotation) noexcept:
+    cdef const Pose* pose = &shape.poses[rotation]
+    cdef const Turn* turn
+    cdef Kicks* kicks
+    cdef Kick kick
+    cdef int i, k, last
+    shape.columns[rotation] = column_range(layout, 0, layout.width - pose.width)
+    for i in range(shape.cell_count):
+        set_shift(layout, &shape.cells[i], rotation, pose.offsets[i])
+    for i in range(3 if shape.rotations > 1 else 0):
+        turn = &pose.turns[i]
+        last = layout.width - shape.poses[(rotation + i + 1) & 3].width
+        shape.most_kicks[i] = max(shape.most_kicks[i], turn.count)
+        for k in range(MAX_KICKS):
+            kicks, kick = &shape.kicks[i][k], turn.kicks[k] if k < turn.count else Kick(0, 0)
+            set_shift(layout, &kicks.back, rotation, kick.dy * layout.width + kick.dx)
+            set_shift(layout, &kicks.forth, rotation, -kick.dy * layout.width - kick.dx)
+            kicks.inside[rotation] = column_range(layout, -kick.dx, last - kick.dx) if k < turn.count else 0
+
+
+@cython.cdivision(False)
+cdef void set_shift(const Layout* layout, Shift* shift, int lane, int distance) noexcept:
+    cdef int span = layout.rows * layout.width, words = distance // span
+    shift.words[lane] = words
+    shift.bits[lane] = distance % span
+    shift.rest[lane] = span - distance % span
+    shift.fewest_words = min(shift.fewest_words, words)
+    shift.most_words = max(shift.most_words, words)

@@ -1,11 +1,15 @@
 """Where a field's falling piece can come to rest, and the keys that take it there."""
 
+from cpython.list cimport PyList_New, PyList_SET_ITEM
+from cpython.ref cimport Py_INCREF
+from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from .flood cimport resting_positions
+from .bits cimport lowest_bit, popcount
+from .flood cimport Places, find_places
 from .grid cimport MAX_HEIGHT, MAX_POSITIONS, MAX_WIDTH, Grid, Position, Shape, fits, landing_row, try_turn
-from .packed cimport Layout, Stack, layout_for, pack
-from .piece cimport Piece
+from .packed cimport Stack, pack
+from .piece cimport Piece, numbered_placement
 from .playfield cimport Field
 
 
@@ -27,19 +31,38 @@ cdef struct Step:
     int key
 
 
-def placements(Field field not None):
+def placements(Field field not None, /):
     """Every place where the falling piece can rest, by shifts, single rows down and turns.
 
     Places that cover the same cells count once. Gravity and lock delay play no part.
     """
     field.pose()
     cdef Piece piece = field.piece
-    cdef Layout layout = layout_for(field.grid.width, field.grid.height)
     cdef Stack stack
-    cdef Position found[MAX_POSITIONS]
-    pack(&layout, &field.grid, &stack)
-    cdef int count = resting_positions(&layout, &piece.shape, &stack, field.at, found), i
-    return [piece.placement_at(found[i]) for i in range(count)]
+    cdef Places places
+    pack(&field.layout, &field.grid, &stack)
+    find_places(&field.layout, &piece.shape, &stack, field.at, &places)
+    return list_of(piece, &places, field.layout.rows * field.layout.width)
+
+
+cdef inline list list_of(Piece piece, const Places* places, int span):
+    cdef int count = 0, r, i, first
+    cdef uint64_t word
+    for r in range(piece.shape.footprints):
+        for i in range(places.count):
+            count += popcount(places.words[i][r])
+    cdef list found = PyList_New(count)
+    count = 0
+    for r in range(piece.shape.footprints):
+        for i in range(places.count):
+            word, first = places.words[i][r], r * MAX_HEIGHT * piece.shape.field_width + i * span
+            while word:
+                placement = numbered_placement(piece, first + lowest_bit(word))
+                Py_INCREF(placement)
+                PyList_SET_ITEM(found, count, placement)
+                word &= word - 1
+                count += 1
+    return found
 
 
 def keys_to(Field field not None, placement):

@@ -1,6 +1,7 @@
 cimport cython
 
 from .grid cimport MAX_HEIGHT, MAX_WIDTH, Grid, Pose, Position
+from .packed cimport Layout
 from .piece cimport Piece
 
 
@@ -8,6 +9,7 @@ from .piece cimport Piece
 cdef class Field:
     # Invariant: while `piece` is not None, it fits the grid at `at`.
     cdef Grid grid
+    cdef Layout layout
     cdef Position at
     cdef unsigned char kinds[MAX_HEIGHT * MAX_WIDTH]  # row by row from the floor, grid.width to a row
     cdef readonly Piece piece

@@ -8,17 +8,20 @@ from .bits cimport bit
 from .grid cimport (
     MAX_CELLS,
     MAX_HEIGHT,
+    MAX_KICK_REACH,
     MAX_WIDTH,
     MIN_WIDTH,
     Kick,
     Pose,
     Position,
     fits,
+    full_row,
     landing_row,
     lower_top,
     stamp_and_clear,
     try_turn,
 )
+from .packed cimport layout_for
 from .piece cimport Piece, spawn_position
 
 
@@ -26,6 +29,11 @@ cdef enum:
     EMPTY = 46    # .
     GARBAGE = 35  # #
     SOLID = 61    # =
+    KICK_RANGE = 2 * MAX_KICK_REACH + 1
+
+# Building the pair that `turn` returns would take longer than the turn does.
+cdef tuple KICKS = tuple([(i % KICK_RANGE - MAX_KICK_REACH, i // KICK_RANGE - MAX_KICK_REACH)
+                          for i in range(KICK_RANGE * KICK_RANGE)])
 
 
 @cython.final
@@ -43,6 +51,7 @@ cdef class Field:
             raise ValueError(f"a field must be 1 to {MAX_HEIGHT} high, not {height}")
         self.grid.width = width
         self.grid.height = height
+        self.layout = layout_for(width, height)
         memset(self.kinds, EMPTY, sizeof(self.kinds))
 
     def copy(self):
@@ -84,7 +93,7 @@ cdef class Field:
             return True
         return self.grid.rows[y] >> x & 1 == 1
 
-    def load(self, rows):
+    def load(self, rows, /):
         """Replaces the cells with rows of text, top row first. Any unknown kind counts as garbage.
 
         A falling piece that they overlap is taken away.
@@ -106,7 +115,7 @@ cdef class Field:
         if self.piece is not None and not fits(&self.grid, self.pose(), self.at.x, self.at.y):
             self.piece = None
 
-    def rise(self, holes):
+    def rise(self, holes, /):
         """Pushes a garbage row in from below, lifting the stack and the piece. With no holes it is solid.
 
         Returns False, and changes nothing, if that would push a cell or the piece past the top.
@@ -126,7 +135,12 @@ cdef class Field:
         memmove(self.kinds + width, self.kinds, self.grid.top * width)
         for x in range(width):
             self.kinds[x] = EMPTY if gaps >> x & 1 else GARBAGE if gaps else SOLID
-        self.read_kinds()
+        memmove(&self.grid.rows[1], self.grid.rows, self.grid.top * sizeof(uint32_t))
+        self.grid.rows[0] = full_row(&self.grid) & ~gaps
+        self.grid.solid = self.grid.solid << 1 | (gaps == 0)
+        self.grid.top += 1
+        lower_top(&self.grid)
+        self.changes += 1
         return True
 
     cdef void read_kinds(self) noexcept:
@@ -190,10 +204,10 @@ cdef class Field:
     def grounded(self):
         return not fits(&self.grid, self.pose(), self.at.x, self.at.y - 1)
 
-    def can_shift(self, int direction):
+    def can_shift(self, int direction, /):
         return fits(&self.grid, self.pose(), self.at.x + sign(direction), self.at.y)
 
-    def shift(self, int direction):
+    def shift(self, int direction, /):
         """Moves one cell left (-1) or right (1), if there is room."""
         if not fits(&self.grid, self.pose(), self.at.x + sign(direction), self.at.y):
             return False
@@ -213,7 +227,7 @@ cdef class Field:
         self.at.y -= distance
         return distance
 
-    def turn(self, int quarters):
+    def turn(self, int quarters, /):
         """Turns clockwise by 1, 2 or 3 quarters (-1 is 3). Returns the kick that fitted, or None."""
         cdef const Pose* old = self.pose()
         quarters &= 3
@@ -222,9 +236,10 @@ cdef class Field:
         cdef int index = try_turn(&self.grid, &self.piece.shape, &self.at, quarters)
         if index < 0:
             return None
-        cdef const Pose* new = self.pose()
+        cdef const Pose* new = &self.piece.shape.poses[self.at.rotation]
         cdef const Kick* kick = &old.turns[quarters - 1].kicks[index]
-        return kick.dx - new.left + old.left, kick.dy - new.bottom + old.bottom
+        cdef int dx = kick.dx - new.left + old.left, dy = kick.dy - new.bottom + old.bottom
+        return KICKS[(dy + MAX_KICK_REACH) * KICK_RANGE + dx + MAX_KICK_REACH]
 
     def lock(self):
         """Fixes the piece where it is and clears full rows. Returns their numbers, lowest first."""

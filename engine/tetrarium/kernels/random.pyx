@@ -26,7 +26,7 @@ cdef class Random:
         self.state += 0x9E3779B97F4A7C15ULL
         return scrambled(self.state)
 
-    def below(self, long long limit):
+    def below(self, long long limit, /):
         """A uniform number from 0 to limit - 1."""
         if limit < 1:
             raise ValueError(f"the limit must be 1 or more, not {limit}")

@@ -1,6 +1,5 @@
 """Every ray from the eye into one orthant, as a graph in which rays share their common beginnings."""
 
-from functools import cache
 from itertools import combinations, product
 from math import prod
 from typing import NamedTuple
@@ -9,12 +8,11 @@ Cell = tuple[int, ...]
 
 
 class RayGraph(NamedTuple):
-    """Index 0 of both lists stands for "none", and index 1 is the eye. Both run outwards from it."""
+    """Nodes are numbered from 1, which is the eye, and run outwards. A ray reaches a node if it reaches
+    any of its parents and the node's cell is clear."""
 
-    cells: list[
-        tuple[Cell, list[int], int, int]
-    ]  # offset, the four nearer cells, own ray's node, end of its nodes
-    parents: list[tuple[int, ...]]  # a node is reached if any parent is and its own cell is clear
+    cells: dict[Cell, tuple[int, ...]]  # row by row outwards, each with the nodes that its ray enters from
+    nodes: list[tuple[Cell, tuple[int, ...]]]  # each with its cell and parents
 
 
 def _crossings(target: Cell) -> list[list[int]]:
@@ -27,14 +25,13 @@ def _crossings(target: Cell) -> list[list[int]]:
     return [times[time] for time in sorted(times)]
 
 
-@cache
 def ray_graph(radius: int) -> RayGraph:
     ball = [
         cell
         for cell in product(range(radius + 1), repeat=4)
         if sum(n * n for n in cell) <= radius**2 + radius
     ]
-    ball.sort(key=sum)
+    ball.sort(key=lambda cell: sum(cell[:3]))
     nodes: list[tuple[Cell, tuple[int, ...]]] = [(ball[0], ())]
     known: dict[tuple[int, tuple[int, ...]], int] = {}
 
@@ -53,18 +50,14 @@ def ray_graph(radius: int) -> RayGraph:
             node = after(node, tuple(axes))
         ends.append(node)
 
-    place = {cell: index for index, cell in enumerate(ball, 1)}
-    order = sorted(range(len(nodes)), key=lambda node: place[nodes[node][0]])
+    # A node that leads nowhere is left out. At one distance from the eye, those with one parent come first.
+    order = sorted(
+        {0, *(parent for _, parents in nodes for parent in parents)},
+        key=lambda node: (sum(nodes[node][0]), len(nodes[node][1]) > 1),
+    )
     number = {node: index for index, node in enumerate(order, 1)}
-    last = {nodes[node][0]: number[node] + 1 for node in order}
-    cells = [
-        (
-            cell,
-            [place.get((*cell[:a], cell[a] - 1, *cell[a + 1 :]), 0) for a in range(4)],
-            number[end],
-            last[cell],
-        )
-        for cell, end in zip(ball, ends, strict=True)
-    ]
-    parents = [tuple(number[parent] for parent in nodes[node][1]) for node in order]
-    return RayGraph([((0, 0, 0, 0), [0] * 4, 0, 1), *cells], [(), *parents])
+    parents_of = [tuple(number[parent] for parent in parents) for _, parents in nodes]
+    return RayGraph(
+        {cell: parents_of[end] or (1,) for cell, end in zip(ball, ends, strict=True)},
+        [(nodes[node][0], parents_of[node]) for node in order],
+    )

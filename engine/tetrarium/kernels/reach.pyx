@@ -115,7 +115,7 @@ cdef class Terrain:
         cdef int rest = self.fallen(self.checked(cell), abilities)
         return None if rest < 0 else rest
 
-    def breathes(self, int cell):
+    def breathes(self, int cell, /):
         return self.has_air(self.checked(cell))
 
     def survey(self, starts, bint diving):

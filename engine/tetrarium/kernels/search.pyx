@@ -7,7 +7,7 @@ from .bits cimport low_bits, popcount
 from .features cimport Weights, board_value
 from .flood cimport resting_positions
 from .grid cimport MAX_CELLS, MAX_POSITIONS, Grid, Pose, Position, Shape, fits, stamp_and_clear
-from .packed cimport Layout, Stack, layout_for, pack
+from .packed cimport Layout, Stack, pack
 from .piece cimport Piece, spawn_position
 from .playfield cimport Field
 
@@ -70,7 +70,7 @@ def best_placement(Field field not None, weights, outlook=Outlook(), int budget=
         search.kind_count = read_shapes(search.kinds, kinds, field.grid.width)
         field.pose()
         piece, start, root.grid = field.piece, field.at, field.grid
-        search.layout = layout_for(root.grid.width, root.grid.height)
+        search.layout = field.layout
         with nogil:
             root = run(search, &root, &piece.shape, start, max(0, budget))
         return Verdict(piece.placement_at(root.first), root.value // 2, search.nodes)
