@@ -1,6 +1,7 @@
 """Runs a part round after round, taking the builds in turn so that a busy spell slows them alike."""
 
 import json
+import os
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -31,7 +32,10 @@ def run_part(part: str, terms: Terms, pythons: Sequence[str], rounds: int) -> li
 
 
 def _one_round(python: str, part: str, terms: Terms) -> list[Sample]:
-    done = subprocess.run(worker_command(python, part, terms), capture_output=True, text=True, check=False)
+    # An installed program has its bytecode, and so must a checkout that is to start as one does.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    command = worker_command(python, part, terms)
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     if done.returncode:
         raise BenchError(f"{part}: {done.stderr.strip() or f'exit status {done.returncode}'}")
     return [Sample(*sample) for sample in json.loads(done.stdout)]

@@ -19,6 +19,7 @@ from ..storage.folders import plugins_folder
 from .packs import PackSpecs
 from .sources import Source, built_in_sources, environment_sources, folder_sources, same_name
 from .switches import Switches
+from .warming import postpone_collection
 
 
 class Status(StrEnum):
@@ -75,6 +76,7 @@ def find_source(name: str) -> Source:
 
 
 def load_plugins(third_party: bool = True) -> Installation:
+    postpone_collection()
     loaded = load_sources([*built_in_sources(), *(third_party_sources() if third_party else ())])
     return Installation(loaded.catalog, loaded.plugins, safe_mode=not third_party)
 
