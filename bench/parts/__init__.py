@@ -2,7 +2,7 @@
 
 PARTS = (
     "collision", "kicks", "clears", "keys", "placements", "perft", "search", "matches", "replays",
-    "sight", "levels", "turns", "terminal", "window", "startup", "rest", "memory", "scaling", "strength",
+    "sight", "levels", "turns", "terminal", "window", "startup", "rest", "memory", "server", "scaling", "strength",
 )  # fmt: skip
-# These take minutes and hardly vary, so they get one round.
-SLOW = ("memory", "strength")
+# These take minutes, so they get one round unless more are asked for.
+SLOW = ("memory", "server", "strength")

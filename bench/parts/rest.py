@@ -1,11 +1,14 @@
 """What the main menu costs while nobody touches it."""
 
+import tempfile
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import psutil
 
 from ..rigs.display import window_of
+from ..rigs.probe import Probe
 from ..rigs.pty import TETRARIUM, Terminal
 from ..samples import Sample, Terms, cost, require
 
@@ -26,8 +29,9 @@ def measure(terms: Terms) -> Iterator[Sample]:
         yield cost(
             "the terminal's menu", _share_of_a_core(terminal.process.pid, terminal.listen, seconds), "% CPU"
         )
-    with window_of(TETRARIUM, rasterise=False) as window:
-        process = psutil.Process(window.process.pid)
-        window.wait_until(lambda: any("libGL" in each.path for each in process.memory_maps()))
-        share = _share_of_a_core(process.pid, time.sleep, seconds)
+    with tempfile.TemporaryDirectory() as folder:
+        probe = Probe(Path(folder), [])
+        with window_of(probe.command, rasterise=False) as window:
+            window.wait_until(probe.notes)
+            share = _share_of_a_core(window.process.pid, time.sleep, seconds)
         yield cost("the window's menu, rasterising aside", share, "% CPU")
