@@ -48,8 +48,9 @@ kernels = cythonize(
     include_path=["engine"],
     build_dir="build/cython",
     compiler_directives={
-        # Bounds checks stay on: they cover lists and tuples from Python, and cost the C arrays nothing.
         "language_level": 3,
+        # Bounds checks stay on: they cover what comes from Python, and cost the C arrays nothing.
+        "show_performance_hints": False,
         "cdivision": True,
         "auto_pickle": False,
         # The interpreter has a short cut for plain C methods of no or one argument, which halves a call.

@@ -14,11 +14,12 @@ _FOUND = {"empty": 162, "caves": 225}
 
 def measure(terms: Terms) -> Iterator[Sample]:
     for board, expected in _FOUND.items():
-        fields = {name: field_of(BOARDS[board], name) for name in pieces()}
-        found = sum(len(placements(field)) for field in fields.values())
+        field = field_of(BOARDS[board])
+        found = sum(len(placements(field)) for piece in pieces().values() if field.spawn(piece))
         require_equal(f"placements on {board}", found, expected)
-        statement = "; ".join(f"placements({name})" for name in fields)
-        ours = seconds_for(statement, {"placements": placements, **fields}, terms.size(0.1, 0.001))
+        statement = "; ".join(f"field.spawn({name}); placements(field)" for name in pieces())
+        names = {"placements": placements, "field": field, **pieces()}
+        ours = seconds_for(statement, names, terms.size(0.1, 0.001))
         yield rate(board, 7e-6 / ours, "M lists/s")
         if terms.peers:
             theirs = botris_on(BOARDS[board])

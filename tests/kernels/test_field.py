@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 
 import pytest
@@ -161,3 +162,13 @@ def test_no_call_breaks_a_field(calls):
 def test_what_is_out_of_range_is_refused(build, cause):
     with pytest.raises(ValueError, match=cause):
         build()
+
+
+def test_weights_must_be_whole_and_in_the_kernels_order(project):
+    struct = (project / "engine/tetrarium/kernels/features.pxd").read_text("utf-8").split("Weights:")[1]
+    assert tuple(re.findall(r"(?<!\w)(?!int64_t)\w+", struct.split("\n\n")[0])) == Weights._fields
+    field = field_with("..........", "T")
+    with pytest.raises(TypeError, match="must be Weights"):
+        best_placement(field, (1,) * 15)
+    with pytest.raises(IndexError):
+        best_placement(field, tuple.__new__(Weights, (1, 2)))

@@ -11,7 +11,8 @@ import pytest
 from support.terminal import Terminal
 
 NOT_POSIX = """
-import os, signal, sys
+import os, signal, sys, warnings
+warnings.filterwarnings("ignore", "only soft file lock")  # on Windows filelock has msvcrt in place of fcntl
 sys.modules.update(dict.fromkeys(["termios", "fcntl", "tty", "pty", "resource", "pwd", "grp"]))
 del signal.SIGHUP, signal.SIGQUIT, signal.SIGKILL, signal.SIGALRM, os.fork, os.getuid, os.killpg
 """

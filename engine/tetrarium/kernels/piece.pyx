@@ -75,9 +75,11 @@ cdef class Piece:
 
     cdef object placement_at(self, Position at):
         at.rotation &= self.shape.footprints - 1
-        return numbered_placement(self, (at.rotation * MAX_HEIGHT + at.y) * self.shape.field_width + at.x)
+        cdef int number = (at.rotation * MAX_HEIGHT + at.y) * self.shape.field_width + at.x
+        return self.known_placements[number] or self.build_placement(number)
 
     cdef object build_placement(self, int number):
+        # Each is built once: allocating them afresh costs many times what finding them does.
         cdef int width = self.shape.field_width
         cdef Position at = Position(number // (MAX_HEIGHT * width), number % width, number // width % MAX_HEIGHT)
         placement = self.known_placements[number] = Placement(at.rotation, at.x, at.y, self.cells_at(at))

@@ -1,7 +1,8 @@
 """Where a field's falling piece can come to rest, and the keys that take it there."""
 
-from cpython.list cimport PyList_New, PyList_SET_ITEM
-from cpython.ref cimport Py_INCREF
+from cpython.list cimport PyList_New
+from cpython.ref cimport Py_XINCREF, PyObject
+from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
@@ -9,7 +10,7 @@ from .bits cimport lowest_bit, popcount
 from .flood cimport Places, find_places
 from .grid cimport MAX_HEIGHT, MAX_POSITIONS, MAX_WIDTH, Grid, Position, Shape, fits, landing_row, try_turn
 from .packed cimport Stack, pack
-from .piece cimport Piece, numbered_placement
+from .piece cimport Piece
 from .playfield cimport Field
 
 
@@ -46,20 +47,25 @@ def placements(Field field not None, /):
 
 
 cdef inline list list_of(Piece piece, const Places* places, int span):
-    cdef int count = 0, r, i, first
+    cdef int count = 0, r, i, first, number
     cdef uint64_t word
     for r in range(piece.shape.footprints):
         for i in range(places.count):
             count += popcount(places.words[i][r])
     cdef list found = PyList_New(count)
+    # Through pointers: Cython's checks and reference counting would take longer than the flood does.
+    cdef PyObject** items = PySequence_Fast_ITEMS(found)
+    cdef PyObject** known = PySequence_Fast_ITEMS(piece.known_placements)
     count = 0
     for r in range(piece.shape.footprints):
         for i in range(places.count):
             word, first = places.words[i][r], r * MAX_HEIGHT * piece.shape.field_width + i * span
             while word:
-                placement = numbered_placement(piece, first + lowest_bit(word))
-                Py_INCREF(placement)
-                PyList_SET_ITEM(found, count, placement)
+                number = first + lowest_bit(word)
+                if known[number] == <PyObject*>None:
+                    piece.build_placement(number)
+                Py_XINCREF(known[number])
+                items[count] = known[number]
                 word &= word - 1
                 count += 1
     return found

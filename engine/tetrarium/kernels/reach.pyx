@@ -68,6 +68,12 @@ cdef class Terrain:
             raise ValueError(f"{cell} is not a cell of the level")
         return cell
 
+    cdef int32_t[::1] checked_cells(self, cells):
+        given = np.array(cells, np.int64).reshape(-1)
+        for cell in given[(given < 0) | (given >= self.size)]:
+            raise ValueError(f"{cell} is not a cell of the level")
+        return given.astype(np.int32)
+
     cdef inline bint has_air(self, int cell) noexcept nogil:
         return not self.at(cell) & WATER or not self.at(cell + self.strides[UP]) & (SOLID | WATER | UNKNOWN)
 
@@ -122,42 +128,46 @@ cdef class Terrain:
         """The fewest steps from any of `starts` to each cell, up to 254; 255 where a person cannot get."""
         distances = np.full(self.size, FAR, np.uint8)
         cdef uint8_t[::1] steps = distances
+        cdef int32_t[::1] queue = np.empty(self.size, np.int32)
         cdef int head = 0, count = 0, cell, direction, target
-        for cell in [self.checked(start) for start in starts]:
+        for cell in self.checked_cells(starts):
             if steps[cell]:
-                steps[cell], self.queue[count] = 0, cell
+                steps[cell], queue[count] = 0, cell
                 count += 1
-        while head < count:
-            cell = self.queue[head]
-            head += 1
-            for direction in range(8):
-                target = self.stepped(cell, direction)
-                if target >= 0 and steps[target] == FAR and (diving or self.has_air(target)):
-                    steps[target], self.queue[count] = min(steps[cell] + 1, FAR - 1), target
-                    count += 1
+        with nogil:
+            while head < count:
+                cell = queue[head]
+                head += 1
+                for direction in range(8):
+                    target = self.stepped(cell, direction)
+                    if target >= 0 and steps[target] == FAR and (diving or self.has_air(target)):
+                        steps[target], queue[count] = min(steps[cell] + 1, FAR - 1), target
+                        count += 1
         return distances
 
     def leading_to(self, int goal, cells):
         """Which of `cells` a person can walk from to `goal` without leaving them, as an array of truth values."""
-        cdef const int32_t[::1] members = np.array(cells, np.int32)
+        cdef const int32_t[::1] members = self.checked_cells(cells)
         cdef int32_t[::1] newest = np.full(self.size, -1, np.int32)  # of the steps that end on each cell
         cdef int32_t[::1] earlier = np.empty(8 * members.shape[0], np.int32)
+        cdef int32_t[::1] queue = np.empty(self.size, np.int32)
         cdef int edge, target, head = 0, count = 1
-        for edge in range(8 * members.shape[0]):
-            target = self.stepped(self.checked(members[edge >> 3]), edge & 7)
-            if target >= 0:
-                earlier[edge], newest[target] = newest[target], edge
         found = np.zeros(self.size, np.uint8)
         cdef uint8_t[::1] leads = found
-        leads[self.checked(goal)], self.queue[0] = 1, goal
-        while head < count:
-            edge = newest[self.queue[head]]
-            head += 1
-            while edge >= 0:
-                target, edge = members[edge >> 3], earlier[edge]
-                if not leads[target]:
-                    leads[target], self.queue[count] = 1, target
-                    count += 1
+        leads[self.checked(goal)], queue[0] = 1, goal
+        with nogil:
+            for edge in range(8 * members.shape[0]):
+                target = self.stepped(members[edge >> 3], edge & 7)
+                if target >= 0:
+                    earlier[edge], newest[target] = newest[target], edge
+            while head < count:
+                edge = newest[queue[head]]
+                head += 1
+                while edge >= 0:
+                    target, edge = members[edge >> 3], earlier[edge]
+                    if not leads[target]:
+                        leads[target], queue[count] = 1, target
+                        count += 1
         return found.view(bool)
 
     def first_move(self, int start, int submerged, int deepest, bint explore, bint surface=False):

@@ -12,6 +12,7 @@ from .piece cimport Piece, spawn_position
 from .playfield cimport Field
 
 from .weights import Outlook, Verdict
+from .weights import Weights as GivenWeights
 
 
 cdef enum:
@@ -86,7 +87,12 @@ cdef int64_t bounded(object number, int64_t limit) except? -1:
 
 
 cdef void read_weights(Weights* weights, given) except *:
-    weights[0] = {name: bounded(number, MAX_WEIGHT) for name, number in given._asdict().items()}
+    # The struct has the tuple's fields, in the same order.
+    cdef size_t i
+    if not isinstance(given, GivenWeights):
+        raise TypeError(f"the weights must be Weights, not {type(given).__name__}")
+    for i in range(sizeof(Weights) // sizeof(int64_t)):
+        (<int64_t*>weights)[i] = bounded((<tuple>given)[i], MAX_WEIGHT)
 
 
 cdef void read_outlook(Search* search, Node* root, outlook, int width) except *:
@@ -105,13 +111,14 @@ cdef void read_outlook(Search* search, Node* root, outlook, int width) except *:
 
 cdef void read_table(int64_t table[MAX_COUNTER][MAX_CELLS], rows, int64_t limit) except *:
     # Past its end, a table's last row and a row's last entry repeat.
-    cdef int counter, lines, given = min(len(rows), MAX_COUNTER)
+    cdef int counter, lines, length, given = min(len(rows), MAX_COUNTER)
     for counter in range(MAX_COUNTER):
         row = rows[counter] if counter < given else ()
+        length = min(len(row), MAX_CELLS) if counter < given else 0
         for lines in range(MAX_CELLS):
-            if lines < len(row):
+            if lines < length:
                 table[counter][lines] = bounded(row[lines], limit)
-            elif row:
+            elif length:
                 table[counter][lines] = table[counter][lines - 1]
             else:
                 table[counter][lines] = table[counter - 1][lines] if counter else 0

@@ -3,20 +3,19 @@
 import gc
 from functools import cache
 
-_OBJECTS = 60_000  # about what the plugins, the shell and Textual bring between them
+_OBJECTS = 100_000  # more than the plugins, the shell and Textual bring between them
 
 
 @cache
 def postpone_collection() -> None:
-    """What is loaded at the start lives until the end, and looking through it for garbage takes a sixth of the time.
+    """Puts off the next collection, once in a process.
 
-    So, once in a process, the next collection is put off, and what exists by then is left out of all later ones.
+    What is loaded at the start lives until the end, and searching it again and again takes a sixth of the time.
     """
     usual = gc.get_threshold()
 
     def resume(phase: str, details: object) -> None:
         gc.callbacks.remove(resume)
-        gc.freeze()
         gc.set_threshold(*usual)
 
     gc.callbacks.append(resume)

@@ -26,7 +26,7 @@ def reach_of(level: Level, doors_open: bool, sprung: bool) -> Reach:
     table = FLAGS.copy()
     table[Tile.LOCKED_DOOR] *= not doors_open
     table[Tile.TRAPDOOR] *= not sprung
-    flags = table[level.tiles]
+    flags = table.take(level.tiles)
     flags.flat[[cell for cell, fixture in level.fixtures.items() if fixture is Fixture.ROCK_TRAP]] |= (
         np.uint8(Flag.AVOID)
     )
@@ -36,7 +36,7 @@ def reach_of(level: Level, doors_open: bool, sprung: bool) -> Reach:
     stranded = not terrain.leading_to(level.start, cells)[cells].all()
     if not (level.tiles == Tile.WATER).any():
         return Reach(dry, dry, stranded)
-    depths = terrain.survey(cells.tolist(), diving=True)
+    depths = terrain.survey(cells, diving=True)
     wet = np.flatnonzero((depths != _FAR) & ~dry)
     # A dive is safe if it can be swum back: it is all in water, and finds no pocket of air that is cut off.
     return Reach(dry, depths <= DEEPEST_GOLD, stranded or any(map(terrain.breathes, wet.tolist())))
