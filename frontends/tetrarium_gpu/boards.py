@@ -38,7 +38,9 @@ def draw_board(brush: Brush, box: Box, board: Board, scale: float, slot: int) ->
         brush.text(caption_of(board), caption, scheme.name_colour(board), size, 0.5, Face.BOLD)
     if board.combo > 1 and not out and board.timer is None and scale < 1:
         corner = Box(well.x, well.y, width - 2 * rim, unit * min(1, 2.5 * scale))
-        brush.text(f"×{board.combo}", corner, scheme.warning, min(0.7, 0.2 + scale), 1, Face.DISPLAY)
+        brush.text(
+            f"×{board.combo}", corner, scheme.on_well(scheme.warning), min(0.7, 0.2 + scale), 1, Face.DISPLAY
+        )
 
 
 def _well(brush: Brush, well: Box, board: Board, side: int, rim: int) -> None:
@@ -78,7 +80,10 @@ def _underlay(brush: Brush, cells: Box, well: Box, board: Board, side: int) -> N
     """All that lies behind the blocks, and so can hide none."""
     colours = dict(board.palette)
     if board.timer and board.timer.count > 1:
-        colour, alpha = brush.scheme.tones[board.timer.tone], 0.13 + 0.25 * board.timer.pulse
+        colour, alpha = (
+            brush.scheme.on_well(brush.scheme.tones[board.timer.tone]),
+            0.13 + 0.25 * board.timer.pulse,
+        )
         brush.text(
             str(board.timer.count),
             well.part(0, 0.1, 1, 0.4),

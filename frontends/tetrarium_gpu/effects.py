@@ -24,7 +24,7 @@ def draw_trail(brush: Brush, cells: Box, trail: Trail, colour: RGB, side: int) -
         length = min(trail.rows, 12) * side * (0.35 + 0.65 * trail.strength)
         beam = Box(cells.x + x * side, cells.bottom - bottom * side - length, side, length)
         brush.gradient(beam, colour, mixed(colour, WHITE, 0.25), alphas=(0, 0.5 * trail.strength))
-    for x, y in trail.cells:
+    for x, y in (cell for cell in trail.cells if cell[1] >= 0):
         landed = Box(cells.x + x * side, cells.bottom - (y + 1) * side, side, side)
         brush.glow(landed, mixed(colour, WHITE, 0.5), 0.8 * side, 0.6 * trail.strength)
 

@@ -42,7 +42,7 @@ def draw_menu(brush: Brush, box: Box, menu: Menu) -> None:
         if item.heading:
             draw_rule(brush, box.row(index, unit).inset(0.6 * unit), item.label)
         else:
-            if item.value and index % 2:  # a band leads the eye from a label to its value
+            if item.adjustable and index % 2:  # a band leads the eye from a label to its value
                 brush.panel(box.row(index, unit), brush.scheme.selection, 0.16 * unit, 0.25)
             _item(brush, box.row(index, unit), item, index == menu.selected)
     for y, turns, more in (
@@ -58,7 +58,7 @@ def _item(brush: Brush, row: Box, item: Item, selected: bool) -> None:
     if selected:
         _selection(brush, row)
     inner = Box(row.x + 0.6 * unit, row.y, row.width - 1.5 * unit, row.height)
-    colour = scheme.tones[item.tone]
+    colour = scheme.item_colour(item, selected)
     kept = min(inner.width / 2, brush.measure(item.value, 0.6, face) + unit) if item.value else 0
     label = brush.text(
         item.label,

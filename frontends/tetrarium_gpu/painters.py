@@ -115,7 +115,7 @@ def _logo(brush: Brush, box: Box, scale: float) -> None:
         round(box.middle_y - side * lettering.HEIGHT / 2),
     )
     for (x, y), colour in blocks.items():
-        brush.glow(Box(left + x * side, top + y * side, side, side), colour, 1.1 * side, 0.2)
+        brush.glow(Box(left + x * side, top + y * side, side, side), colour, 0.8 * side, 0.3)
     for (x, y), colour in blocks.items():
         brush.block(left + x * side, top + y * side, side, colour)
 

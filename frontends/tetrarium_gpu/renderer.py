@@ -78,14 +78,15 @@ class Renderer:
             data = self._instances_of(frame)
         ctx = self._ctx
         ctx.screen.viewport = (0, 0, *self.viewport.size)
-        ctx.enable_only(ctx.BLEND)
-        ctx.blend_func = ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
+        ctx.enable_only()
         self._whole_screen.render(self._backdrop, vertices=4)
         if data:
             self._instances.orphan(len(data))
             self._instances.write(data)
             for number, texture in enumerate(self._textures.values()):
                 texture.use(number)
+            ctx.enable_only(ctx.BLEND)
+            ctx.blend_func = ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
             self._quad.render(self._program, vertices=4, instances=len(data) // INSTANCE.size)
 
     def _instances_of(self, frame: list[Placed]) -> bytes:

@@ -85,7 +85,7 @@ def _feature(brush: Brush, tile: Box, ground: int, colour: RGB) -> None:
 
 def draw_token(brush: Brush, tile: Box, token: Token, marks: int) -> None:
     """Most keep their glyph, by which advice and the list of threats name them."""
-    side, colour = tile.width, token_colour(brush.scheme, token.colour, marks)
+    side, colour = tile.width, token_colour(brush.scheme, token, marks)
     light, dark, ink = mixed(colour, WHITE, 0.45), mixed(colour, BLACK, 0.3), mixed(colour, BLACK, 0.85)
     body = tile.part(0, -0.14, 1, 1)
 

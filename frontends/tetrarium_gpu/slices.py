@@ -87,8 +87,12 @@ def _labels(brush: Brush, box: Box, slices: Slices, side: float, own: int | None
     for index, label in enumerate(slices.row_labels):
         gap = index + (index < len(slices.row_labels) // 2)  # the one between this row and the player's
         arrow = "↑ " if gap > index else "↓ "
-        place = Box(box.x, box.y + unit + (gap * down - 1) * side, box.width, side)
-        brush.text(arrow * bool(label) + label, place, scheme.quiet, 0.42, 0.5, Face.BOLD)
+        words, y = arrow + label, box.y + unit + (gap * down - 0.5) * side
+        if label:
+            width = brush.measure(words, 0.42, Face.BOLD) + 0.6 * unit
+            pill = Box(box.middle_x - width / 2, y - 0.28 * unit, width, 0.56 * unit)
+            brush.panel(pill, scheme.panel, unit)
+            brush.text(words, pill, scheme.quiet, 0.42, 0.5, Face.BOLD)
 
 
 def _bounds_a_room(slices: Slices, index: int) -> bool:

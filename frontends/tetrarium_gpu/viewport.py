@@ -5,7 +5,7 @@ from tetrarium_shell.layout.frame import Rect, Room
 from .brush import Box
 
 _FEWEST_COLUMNS, _FEWEST_ROWS = 84, 25
-_SMALLEST_UNIT = 16  # pixels; text is not legible below that
+_SMALLEST_UNIT = 14  # pixels; text is not legible below that
 _SCALES = (1, 0.85, 0.75, 0.66, 0.58, 0.5, 0.42, 0.33, 0.25, 0.15)
 _TILE = 32  # pixels; a larger window shows more of a map, down to tiles of half a row
 _TILES_ACROSS = 45  # at the least

@@ -10,8 +10,8 @@ from .effects import Effects
 from .spectacle import viewer_of
 
 _BOT, _BPM = "skilled", 110
-_OPTIONS = {"opponents": 1, "opponent_bot": _BOT, "opponent_bpm": _BPM - 15}
-_HEAD_START = 7000  # ms, so that the first frame has something to show
+_OPTIONS = {"opponents": 1, "opponent_bot": "greedy", "opponent_bpm": _BPM + 10}
+_HEAD_START = 9000  # ms, so that the first frame has something to show
 
 
 class Exhibition:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tetrarium.plugins.core import TETROMINOES
 from tetrarium.views.theme import ROLES, Theme
-from tetrarium.views.widgets import RGB, Board, Palette, Standing, Tone, rgb
+from tetrarium.views.widgets import RGB, Board, Item, Palette, Standing, Tone, rgb
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 
@@ -45,6 +45,13 @@ class Scheme:
         """A colour for each kind of cell, by its code."""
         by_name = {"=": self.solid, **dict(palette)}
         return [by_name.get(chr(code), self.garbage) for code in range(128)]
+
+    def on_well(self, colour: RGB) -> RGB:
+        """A light theme's tones are too dark for the inside of a board or a map."""
+        return colour if self.dark else mixed(colour, WHITE, 0.4)
+
+    def item_colour(self, item: Item, selected: bool) -> RGB:
+        return self.text if selected and item.tone is Tone.QUIET else self.tones[item.tone]
 
     def team_colour(self, team: int) -> RGB:
         return self._teams[(team - 1) % len(self._teams)]

@@ -11,7 +11,8 @@ from .scene import ScreenScene
 from .screens.home import HomeScreen
 
 _PATIENCE = 20_000  # ms after the player's last sign of life at which the bots come to rest
-_COARSE_FRAME = 100  # ms between frames, where nothing moves by less than a cell
+_FINE_FRAME = 16  # ms between frames
+_COARSE_FRAME = 100  # where nothing moves by less than a cell
 _TURN_TIME = 9000  # ms in which the emblem turns by a radian
 _SMALLEST_SCALE = 0.5
 
@@ -47,8 +48,9 @@ class TitleScene(ScreenScene):
             self._exhibition = Exhibition(context, self._time)
         boards = _flanking(self._exhibition.boards(self._time, awake), page, room)
         emblem = Placed(Rect(0, 0, room.columns, room.rows), Emblem(0.6 + self._time / _TURN_TIME))
-        wake = now + _COARSE_FRAME if awake and boards and not room.smooth else None
-        return Frame([*[emblem] * room.smooth, *boards, *page], awake and room.smooth, wake)
+        period = _FINE_FRAME if room.smooth else _COARSE_FRAME
+        wake = now + period if awake and (boards or room.smooth) else None
+        return Frame([*[emblem] * room.smooth, *boards, *page], animated=False, wake=wake)
 
 
 def _flanking(boards: list[Board], page: list[Placed], room: Room) -> list[Placed]:

@@ -68,6 +68,8 @@ class TerminalApp(App[None]):
         return GameDriver
 
     def compose(self) -> ComposeResult:
+        self._fit(*self.size)
+        self._draw()  # Textual's own first paint is 20 ms off
         yield _Surface()
 
     def on_load(self) -> None:
@@ -103,8 +105,11 @@ class TerminalApp(App[None]):
                 await super().on_event(event)
 
     def on_resize(self, event: events.Resize) -> None:
-        self.stage = Stage(event.size.width, event.size.height, self._look)
+        self._fit(*event.size)
         self._draw_soon()
+
+    def _fit(self, columns: int, rows: int) -> None:
+        self.stage = Stage(columns, rows, self._look._replace(scheme=self.shell.context.scheme))
 
     def on_keyboard(self, message: Keyboard) -> None:
         if isinstance(message.report, Negotiated):

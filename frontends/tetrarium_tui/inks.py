@@ -66,8 +66,8 @@ def _of_256(colour: RGB) -> int:
 def _of_16(colour: RGB) -> int:
     """The nearest of sixteen is grey for most of our colours; the hue matters more."""
     high, low = max(colour), min(colour)
-    if high - low < 70 or high < 90:
-        return 0 if high < 90 else 8 if high < 140 else 7 if high < 220 else 15
+    if high - low < 70 or high < 75:
+        return 0 if high < 75 else 8 if high < 140 else 7 if high < 220 else 15
     shares = [(part - low) / (high - low) for part in colour]
     hue = sum(1 << bit for bit, share in enumerate(shares) if share > 0.4)
     return hue + 8 * (high > 200 and (sorted(shares)[1] > 0.55 or hue in (1, 2, 4)))

@@ -29,8 +29,8 @@ def rule_line(text: str, width: int, scheme: Scheme, paper: RGB | None = None) -
 
 def _item(item: Item, selected: bool, odd: bool, width: int, scheme: Scheme) -> Line:
     # A band leads the eye from a label to its value.
-    paper = mixed(scheme.panel, scheme.selection, 1 if selected else 0.2 * (odd and bool(item.value)))
-    ink = Ink(scheme.tones[item.tone], paper, selected)
+    paper = mixed(scheme.panel, scheme.selection, 1 if selected else 0.2 * (odd and item.adjustable))
+    ink = Ink(scheme.item_colour(item, selected), paper, selected)
     space: Cell = " ", ink
     if item.heading:
         return [space, space, *rule_line(item.label, width - 4, scheme, paper), space, space]

@@ -38,9 +38,8 @@ def _cell(ground: int, marks: int, isometric: bool, floor: str, look: Look) -> C
     if not look.rich:  # shades cannot be told apart
         if marks & (Mark.THREATENED | Mark.CURSOR):
             glyph = "X" if marks & Mark.CURSOR else "!"
-        colour = (
-            ground_colour(scheme, ground, Mark.IN_VIEW) if ground and marks & Mark.IN_VIEW else scheme.solid
-        )
+        colour = scheme.quiet if ground == Ground.WALL else ground_colour(scheme, ground, Mark.IN_VIEW)
+        colour = colour if ground and marks & Mark.IN_VIEW else scheme.solid
         return glyph, Ink(colour, mark or scheme.well, bool(marks & (Mark.AXIS | Mark.LEDGE)))
     if not ground:
         return glyph, Ink(mixed(scheme.background, colour, 0.9), mark or scheme.background)
@@ -52,9 +51,11 @@ def _cell(ground: int, marks: int, isometric: bool, floor: str, look: Look) -> C
 
 def _with_token(cell: Cell, token: Token, marks: int, look: Look) -> Cell:
     """What is alive is shown in reverse, to be found at a glance."""
-    colour = token_colour(look.scheme, token.colour, marks)
+    colour = token_colour(look.scheme, token, marks)
     if token.figure in (Figure.PLAYER, Figure.CREATURE) and look.rich and not marks & Mark.CURSOR:
         return token.glyph, Ink(look.scheme.well, colour, bold=True)
+    if not look.rich and highlight(look.scheme, marks):
+        colour = look.scheme.text
     return token.glyph, Ink(colour, cell[1].paper, bold=True)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from rich.color import ColorSystem
+
 from tetrarium.views.widgets import GHOST, RGB, Palette
 from tetrarium_shell.theme import BLACK, WHITE, mixed
 
@@ -55,7 +57,7 @@ class Tiles:
 
     def _lit_tile(self, colour: RGB, size: int, top: bool) -> Line:
         """Light catches the top edge, and the right side is in shade, so that each block stands apart."""
-        shade = mixed(colour, BLACK, 0.07)
+        shade = mixed(colour, BLACK, 0.07 * (self._look.colours is ColorSystem.TRUECOLOR))
         faces = [colour] * (2 * size - 1) + [shade]
         if top or size == 1:
             return [("▇", Ink(face, mixed(face, WHITE, 0.45))) for face in faces]

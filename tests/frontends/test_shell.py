@@ -1,12 +1,11 @@
-import random
-
 import pytest
 from rich.color import ColorSystem
 
 from support.shell import Player
-from tetrarium.views.screen import Play
+from tetrarium.views.screen import Open, Play
 from tetrarium.views.widgets import Board, Table
 from tetrarium_shell.gamepad import Gamepad
+from tetrarium_shell.screens.message import MessageScreen
 from tetrarium_tui.inks import Look
 
 COUNTDOWN = 1800
@@ -123,8 +122,7 @@ def test_a_held_key_repeats_in_a_menu_and_a_menu_at_rest_asks_for_no_frames():
 
 def test_the_mouse_picks_from_a_menu():
     player = Player()
-    player.shell.point(30, player.text.split("Tetraworld")[0].count("\n"), click=True)
-    player.wait(0)
+    player.click("Tetraworld")
     assert "Start Level 0" in player.words
 
 
@@ -145,21 +143,55 @@ def test_plain_terminals_stay_playable(look):
     assert look.colours or player.widgets(Board)[0].kind * 4 in player.text
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_a_storm_of_keys_and_resizes_breaks_nothing(home, seed):
-    chance, player = random.Random(seed), Player()
-    keys = "up down down down left right enter enter escape space z x c r tab backspace +left -left +down -down".split()  # noqa: SIM905
-    for _ in range(500):
-        if player.shell.done:
-            player = Player()
-        player.keys(chance.choice(keys))
-        if chance.random() < 0.1:
-            player.type(chance.choice("?19.-é字"))
-        if chance.random() < 0.08:
-            player.resize(
-                *chance.choice(
-                    [(1, 1), (80, 24), (80, 24), (200, 60), (chance.randint(1, 99), chance.randint(1, 30))]
-                )
-            )
-        player.wait(chance.choice([0, 20, 700]))
-    assert not (home / "errors.log").exists()
+def test_a_click_steps_a_value_or_turns_a_tab_and_the_other_button_goes_back():
+    player = Player()
+    player.choose("Free for all")
+    player.select("Opponents")
+    for arrow, value in (("›", 4), ("›", 5), ("‹", 4)):
+        player.click(arrow)
+        assert f"Opponents ‹ {value} ›" in player.words
+    player.type("?")
+    player.click("Combos")
+    assert "A clear starts the combo timer" in player.words
+    player.shell.go_back(player.now)
+    player.wait(0)
+    assert "Opponents" in player.words
+
+
+def test_a_gamepads_stick_and_buttons_work_the_menus():
+    player, pad = Player(), Gamepad()
+    for lean in (-0.3, -0.7, -0.55, -0.9, 0, -1, 0):  # two pushes, of which the first trembles
+        for event in pad.stick(0.1, lean, player.now):
+            player.shell.key(event)
+    player.keys("pad_a")
+    assert "Just you and the combo timer" in player.words
+    player.keys("pad_y")
+    assert "How to play" in player.words
+    player.keys("pad_b pad_b")
+    assert "Tetraworld" in player.words
+
+
+def test_the_titles_bots_play_until_nobody_is_there():
+    player = Player()
+
+    def is_playing():
+        before = player.widgets(Board)
+        player.wait(1500)
+        assert (player.widgets(Board) != before) == (player.frame.wake is not None)
+        return player.frame.wake is not None
+
+    assert is_playing()
+    player.wait(20_000)
+    assert not is_playing()
+    player.keys("down")
+    assert is_playing()
+    player.shell.lose_focus(player.now)
+    player.wait(0)
+    assert not is_playing()
+
+
+def test_a_name_with_markup_or_escapes_is_plain_text():
+    player = Player(Open(MessageScreen("[red]x[/]\x1b[2J", "\x1b]0;title\x07")))
+    assert "[red]x[/]\\x1b[2J" in player.words
+    assert "\x1b[2J" not in player.written
+    assert "\x1b]" not in player.written

@@ -100,17 +100,9 @@ def test_free_for_all_starts_from_the_menu_and_a_tiny_window_shows_a_notice(disp
     with Window(display, "--frontend", "gpu") as window:
         window.keys("Return Return")
         wait_for(lambda: window.count(CLASSIC.warning) > 150)  # the tip
-        name = window.tool("xdotool", "search", "--name", "Tetrarium").split()[0]
-        for size in (("1", "1"), ("200", "100")):
-            window.tool("xdotool", "windowsize", name, *size)
-
-        def notice_is_shown():
-            picture = window.screenshot()
-            left, top, right, bottom = picture.getbbox() or (0, 0, 0, 0)
-            amber = sum(n for n, (red, _, blue) in picture.getcolors(10**6) if red > blue + 80)
-            return (right - left, bottom - top) == (200, 100) and amber > 50
-
-        wait_for(notice_is_shown)
+        window.resize(1, 1)
+        window.resize(200, 100)
+        wait_for(lambda: window.shows_a_notice(200, 100))
 
 
 def test_too_old_an_opengl_is_said_plainly(display, process):

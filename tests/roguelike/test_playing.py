@@ -191,6 +191,8 @@ def test_keys_can_be_bound_to_other_characters():
     assert "e is also explore" in player.words
     player.type("s")
     player = roaming(1)
-    player.type("kkknnnls")
+    player.type("kkknnn")
+    assert "Press s to step kata, a slice" in player.words
+    player.type("ls")
     assert "1 kata (s)" in player.words
     assert "Turn 7" in player.words

@@ -41,11 +41,12 @@ def virtual_display():
 
 
 class Window:
-    def __init__(self, display, *arguments):
+    def __init__(self, display, *arguments, prelude=""):
         self._display = display
         self._env = os.environ | {"DISPLAY": display}
         self.tool("xdotool", "mousemove", "5", "5")
-        command = [sys.executable, "-m", "tetrarium_launcher", *map(str, arguments)]
+        program = f"{prelude}\nfrom tetrarium_launcher.main import main; main()"
+        command = [sys.executable, "-c", program, *map(str, arguments)]
         self.process = subprocess.Popen(command, env=self._env, stderr=subprocess.PIPE, text=True)
 
     def __enter__(self):
@@ -74,3 +75,13 @@ class Window:
         """How many pixels are close to a colour."""
         counts = self.screenshot().getcolors(10**6)
         return sum(n for n, each in counts if max(abs(a - b) for a, b in zip(each, colour, strict=True)) < 12)
+
+    def resize(self, width, height):
+        self.tool("xdotool", "search", "--name", "Tetrarium", "windowsize", str(width), str(height))
+
+    def shows_a_notice(self, width, height):
+        """Whether it has this size, and words in the colour of a warning."""
+        picture = self.screenshot()
+        left, top, right, bottom = picture.getbbox() or (0, 0, 0, 0)
+        amber = sum(count for count, (red, _, blue) in picture.getcolors(10**6) if red > blue + 80)
+        return (right - left, bottom - top) == (width, height) and amber > 50

@@ -45,6 +45,12 @@ class Player:
             self.shell.key(KeyEvent(key_for_character(letter), Stroke.TAP, self.now, letter))
         self.wait(0)
 
+    def click(self, text):
+        """On the last place where the screen has this text."""
+        above = self.text.rpartition(text)[0].split("\n")
+        self.shell.point(len(above[-1]), len(above) - 1, click=True)
+        self.wait(0)
+
     def select(self, label):
         for _ in range(300):
             menu = self.widgets(Menu)[-1]

@@ -15,7 +15,7 @@ TETROMINOES = PieceSet(
         Shape("L", "..#/###/...", "#fb8a26"),
         Shape("O", "##/##", "#fff06a"),
         Shape("S", ".##/##./...", "#5fdc62"),
-        Shape("T", ".#./###/...", "#b957f5"),
+        Shape("T", ".#./###/...", "#c268fa"),
         Shape("Z", "##./.##/...", "#e92c4c"),
     ),
     description="The seven pieces of four cells.",

@@ -55,7 +55,7 @@ BUILT_IN_THEMES = (
         "colour-blind",
         {"accent": "#c9e6ff", "good": "#56b4ff", "warning": "#ffe94d", "bad": "#ff7a1f", "plant": "#b9e8e0"},
         {
-            "J": "#1f4fd0", "Z": "#b84408", "S": "#2f9fa6", "L": "#f09a10", "I": "#8fd4ff", "O": "#fae84a",
+            "J": "#1f48d8", "Z": "#c64a08", "S": "#2a9fb0", "L": "#f09a10", "I": "#86d0ff", "O": "#fae84a",
             "T": "#ffffff",
         },
         description="Nothing rests on telling red from green.",
@@ -73,8 +73,8 @@ BUILT_IN_THEMES = (
         "daylight",
         {
             "background": "#e9ecf5", "panel": "#fbfcff", "well": "#1a1f38", "selection": "#c5d3f7",
-            "edge": "#8793c2", "text": "#171c38", "quiet": "#525c85", "accent": "#0a64c8", "good": "#0f7a38",
-            "warning": "#a35f00", "bad": "#cf1f42",
+            "edge": "#8793c2", "text": "#171c38", "quiet": "#525c85", "accent": "#095cb8", "good": "#0c6e32",
+            "warning": "#8f5200", "bad": "#c0183a",
         },
         description="Dark on light, for a bright room.",
     ),

@@ -77,7 +77,9 @@ def _choose_scales(
         board_width, board_height = board_size(width, height, scale)
         needed = players * (board_width + panels * _PANEL), max(board_height, 12) + 1
         if needed[0] <= room.columns and needed[1] <= room.rows:
-            grid = _grid_for(room, room.columns - needed[0], width, height, others, scale)
+            grid = _grid_for(
+                room, room.columns - needed[0], width, height, others, min(scale, 1) if others > 1 else scale
+            )
             roomy = not others or (grid and grid.columns * grid.rows >= others and grid.scale >= 0.5)
             if roomy or (scale <= 1 and (panels == 1 or players == 1)):
                 return scale, panels, grid

@@ -42,7 +42,7 @@ def lay_out_page(page: Page, room: Room, boxed: bool = False) -> list[Placed]:
     if room.columns < SMALLEST[0] or room.rows < SMALLEST[1]:
         raise TooSmallError(*SMALLEST)
     width = min(page.width, room.columns - (6 if boxed else 2))
-    free = room.rows - (3 if boxed or room.rows > 24 else 2)
+    free = room.rows - (3 if boxed or room.rows > 25 else 2)
     sized = [size_of(widget, room, width) for widget in page.widgets]
     if sum(_fewest_rows(placed) + 1 for placed in sized) - 1 > free:
         sized = [placed for placed in sized if not isinstance(placed.widget, _DISPENSABLE)]
@@ -56,7 +56,8 @@ def lay_out_page(page: Page, room: Room, boxed: bool = False) -> list[Placed]:
     gaps = len(sized) - 1 - max(0, excess)
     if gaps < 0 and sized:
         raise TooSmallError(room.columns, room.rows - gaps)
-    area = Rect(0, 0, room.columns, room.rows - 1).centre(width, sum(heights) + gaps)
+    area = Rect(0, 0, room.columns, room.rows - boxed).centre(width, sum(heights) + gaps)
+    area = area._replace(y=min(area.y, room.rows - 1 - area.height))
     if not boxed and any(
         isinstance(widget, Tabs) for widget in page.widgets
     ):  # they must not jump as pages turn
@@ -83,9 +84,8 @@ def size_of(widget: Widget, room: Room, width: int, scale: float = 1) -> Placed:
     height = 1
     match widget:
         case Text():
-            kept = math.ceil(widget.lines / room.letters)  # narrower letters need fewer lines
-            lines = wrapped(widget.text, int(width * room.letters), kept)
-            widget, height = replace(widget, text="\n".join(lines)), max(len(lines), kept)
+            lines = wrapped(widget.text, int(width * room.letters), widget.lines)
+            widget, height = replace(widget, text="\n".join(lines)), max(len(lines), widget.lines)
         case Logo():
             most = min(1 if room.rows >= 34 else 0.8, (room.columns - 2) / lettering.LOGO_WIDTH / 2)
             scale = next((s for s in room.scales if s <= most), room.scales[-1])

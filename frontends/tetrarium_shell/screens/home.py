@@ -1,6 +1,7 @@
 """The main menu."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from tetrarium.errors import either
@@ -65,16 +66,18 @@ class HomeScreen(MenuScreen):
                 Entry(item.title, partial(self._open, item), item.description)
             )
         last = screens.pop(_LAST_GROUP, [])
-        return [
-            *self._games(),
-            *(entry for group, entries in screens.items() for entry in (Entry(group), *entries)),
-            Entry(_LAST_GROUP),
-            *last,
+        last += [
             Entry("Records", lambda: Open(RecordsScreen(context)), "Your bests, your progress, and replays."),
             Entry("Settings", lambda: Open(SettingsScreen(context)), "Keys, handling, themes and sound."),
             Entry("How to play", lambda: Open(how_to_play(context)), "The keys, and how combos work."),
             Entry("Plugins", self._plugins, "What is installed, and what each offers."),
             Entry("Quit", Close),
+        ]
+        return [
+            *self._games(),
+            *(entry for group, entries in screens.items() for entry in (Entry(group), *entries)),
+            *[Entry(_LAST_GROUP)] * bool(screens),
+            *(replace(entry, tone=Tone.QUIET) for entry in last),  # the games are what should catch the eye
         ]
 
     def _games(self) -> list[Entry]:
