@@ -115,13 +115,15 @@ class Brush:
         )
 
     def line(self, start: Point, end: Point, colour: RGB, thickness: float, alphas: Point = (1, 1)) -> None:
-        length = math.dist(start, end) + thickness
+        """Its ends are round, unless it fades: a row of such lines would overlap in beads."""
+        ends = thickness * (alphas == (1, 1))
+        length = math.dist(start, end) + ends
         box = Box((start[0] + end[0] - length) / 2, (start[1] + end[1] - thickness) / 2, length, thickness)
         self.gradient(
             box,
             colour,
             colour,
-            thickness,
+            ends,
             alphas,
             True,
             math.atan2(end[1] - start[1], end[0] - start[0]) or 1e-6,

@@ -14,7 +14,7 @@ _chance = Random(4)
 # Each spark's place up its row, speed outwards, speed upwards and size.
 _SPARKS = [tuple(_chance.random() for _ in range(4)) for _ in range(48)]
 _SPARKS_A_SIDE = 6
-_TAIL = 7
+_TAIL = 10
 _CORNERS = list(product((-1, 1), repeat=4))
 _EDGES = [(a, a | bit) for a in range(16) for bit in (1, 2, 4, 8) if not a & bit]
 
@@ -99,7 +99,7 @@ def draw_emblem(brush: Brush, box: Box, emblem: Emblem) -> None:
         y, z = _turned(y, z, 0.42)
         near = 2.4 / (3.2 - w)
         reach = 0.3 * box.height * near * 6 / (6 - z * near)
-        points.append(((box.middle_x + x * reach, box.middle_y + y * reach), 0.16 * near))
+        points.append(((box.middle_x + x * reach, box.middle_y + y * reach), 0.13 * near))
     for first, second in _EDGES:
         (start, start_alpha), (end, end_alpha) = points[first], points[second]
         brush.line(start, end, scheme.accent, 2 * brush.hair, (start_alpha, end_alpha))

@@ -65,7 +65,7 @@ def _on_circle(circle: Box, share: float, size: float) -> Box:
 
 def draw_counter(brush: Brush, box: Box, label: str, value: str, tone: Tone) -> None:
     unit, scheme = brush.unit, brush.scheme
-    box = box.inset(0.2 * unit)
+    box = box.inset(0.28 * unit)
     used = brush.text(
         value, box, scheme.tones[tone], 0.66, 1, Face.DISPLAY if value[:1].isdigit() else Face.REGULAR
     )

@@ -2,7 +2,7 @@
 
 import math
 
-from tetrarium.views.widgets import Hints, Item, Legend, Menu, Table, Tabs
+from tetrarium.views.widgets import Hints, Item, Legend, Menu, Table, Tabs, Tone
 from tetrarium_shell.layout.frame import Rect
 from tetrarium_shell.layout.page import column_spans, grid_places
 from tetrarium_shell.theme import mixed
@@ -41,6 +41,8 @@ def draw_menu(brush: Brush, box: Box, menu: Menu) -> None:
     for index, item in enumerate(menu.items):
         if item.heading:
             draw_rule(brush, box.row(index, unit).inset(0.6 * unit), item.label)
+        elif menu.grand:
+            _grand_item(brush, box.row(index, unit), item, index, index == menu.selected)
         else:
             if item.adjustable and index % 2:  # a band leads the eye from a label to its value
                 brush.panel(box.row(index, unit), brush.scheme.selection, 0.16 * unit, 0.25)
@@ -51,6 +53,22 @@ def draw_menu(brush: Brush, box: Box, menu: Menu) -> None:
     ):
         if more:
             _arrow(brush, box.middle_x, y, turns)
+
+
+def _grand_item(brush: Brush, row: Box, item: Item, index: int, selected: bool) -> None:
+    """Each game has a block of its own colour."""
+    unit, scheme, game = brush.unit, brush.scheme, bool(item.value) or item.tone is not Tone.QUIET
+    if selected:
+        _selection(brush, row)
+    if game:
+        side, (_, colour) = round(0.5 * unit), scheme.tetrominoes[3 * index % len(scheme.tetrominoes)]
+        brush.block(round(row.x + 0.6 * unit), round(row.middle_y - side / 2), side, colour)
+    words = Box(row.x + 1.5 * unit, row.y, row.width - 2.1 * unit, row.height)
+    used = brush.text(item.value, words, scheme.quiet, 0.5, 1)
+    colour = scheme.text if game or selected else scheme.quiet
+    brush.text(
+        item.label, words._replace(width=words.width - used), colour, 0.72 if game else 0.56, 0, Face.DISPLAY
+    )
 
 
 def _item(brush: Brush, row: Box, item: Item, selected: bool) -> None:

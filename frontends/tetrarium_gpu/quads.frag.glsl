@@ -72,7 +72,7 @@ vec4 board() {
     if ((kind & GHOST) != 0u) {
         float edge = box(p * side, vec2(0.5 * side - 1.5), 0.1 * side);
         float outline = side < 12.0 ? 0.0 : coverage(-edge - max(1.0, 0.06 * side));
-        return over(paint(mix(colour, vec3(1.0), 0.15), coverage(edge) * (0.17 + 0.6 * outline)), ground);
+        return over(paint(mix(colour, vec3(1.0), 0.25), coverage(edge) * (0.17 + 0.6 * outline)), ground);
     }
     return over(block(p, side, colour, own.a), ground);
 }

@@ -34,7 +34,11 @@ def board_lines(board: Board, rect: Rect, scale: float, look: Look) -> list[Line
     scheme, tiles = look.scheme, tiles_for(board.palette, look, board.standing is Standing.OUT)
     cells, width, skyline = board.composed(), board.width, board.skyline
     edge = Ink(scheme.edge_colour(board))
-    wall, no_wall, gauge = ("│", edge), (" ", edge), ("█", Ink(scheme.pending_colour(board)))
+    wall, no_wall, gauge = (
+        ("│", edge),
+        (" ", edge),
+        ("█" if scale >= 1 else "▐", Ink(scheme.pending_colour(board))),
+    )
     timed = board.timer.fraction * skyline if board.timer else 0
     fuse = ("┃", Ink(scheme.tones[board.timer.tone], bold=True)) if board.timer else wall
     lines = []

@@ -8,8 +8,7 @@ from rich.segment import Segment
 
 from tetrarium.errors import plain
 
-from .inks import Ink, escape_for, style_for
-from .inks import Look as Look
+from .inks import Ink, Look, escape_for, style_for
 
 _ASCII = str.maketrans("┴─│┃╭╮╰╯┊█▐▌▀▄▁▕━╌░▒·●←→↑↓▲▼‹›…×–−’", "+-|#++++:###\"._|=-:#.*<>^v^v<>~x--'")
 

@@ -46,7 +46,11 @@ class Tiles:
             ink = Ink(mixed(paper, look.scheme.edge, 0.55 if look.rich else 1), paper)
         elif kind & GHOST:
             text = ("░" if look.colours else ":") * 2 * size
-            ink = Ink(colour, mixed(paper, colour, 0.1) if look.rich else paper)
+            ink = (
+                Ink(mixed(colour, WHITE, 0.25), mixed(paper, colour, 0.16))
+                if look.rich
+                else Ink(colour, paper)
+            )
         elif look.colours is None:
             text, ink = chr(kind) * 2 * size, Ink(colour, bold=True)
         elif look.rich and look.unicode:
@@ -56,8 +60,8 @@ class Tiles:
         return [(letter, ink) for letter in text.ljust(2 * size)]
 
     def _lit_tile(self, colour: RGB, size: int, top: bool) -> Line:
-        """Light catches the top edge, and the right side is in shade, so that each block stands apart."""
-        shade = mixed(colour, BLACK, 0.07 * (self._look.colours is ColorSystem.TRUECOLOR))
+        """Light catches the top edge, and a large block's right side is in shade, so that each block stands apart."""
+        shade = mixed(colour, BLACK, 0.09 * (size > 1 and self._look.colours is ColorSystem.TRUECOLOR))
         faces = [colour] * (2 * size - 1) + [shade]
         if top or size == 1:
             return [("▇", Ink(face, mixed(face, WHITE, 0.45))) for face in faces]

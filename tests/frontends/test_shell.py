@@ -195,3 +195,11 @@ def test_a_name_with_markup_or_escapes_is_plain_text():
     assert "[red]x[/]\\x1b[2J" in player.words
     assert "\x1b[2J" not in player.written
     assert "\x1b]" not in player.written
+
+
+def test_a_click_on_a_text_field_selects_it_and_presses_no_button():
+    player = Player()
+    player.choose("Settings", "General")
+    player.click("Name")
+    player.type("Ada")
+    assert "Name Ada" in player.words

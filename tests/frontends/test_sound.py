@@ -1,3 +1,8 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -71,3 +76,29 @@ def test_tetraworlds_turns_are_heard():
     player.keys("enter")
     player.type(">")
     assert heard(context.cues) == [Sound.LEVER, Sound.PORTAL]
+
+
+def test_the_speaker_plays_cues_and_changes_tune_on_a_device_and_is_silent_with_none(display):
+    program = """
+import time, pyglet
+pyglet.options.audio = ("silent",)
+from support.shell import Player
+from tetrarium_gpu.speaker import Speaker
+from tetrarium_shell.cues import Cue, Sound, Tune
+context, speaker = Player().shell.context, Speaker()
+context.cues.append(Cue(Sound.WIN))
+speaker.play(context)
+print(len(context.cues), len(speaker._sources))
+speaker._working = True  # the silent driver stands in for a device
+for context.tune in (Tune.MENU, Tune.ROUND):
+    context.cues.append(Cue(Sound.WIN))
+    while speaker._working and context.tune not in speaker._players:
+        speaker.play(context)
+        time.sleep(0.01)
+print(len(speaker._sources), [(player.playing, player.volume) for player in speaker._players.values()])
+"""
+    environment = os.environ | {"DISPLAY": display, "PYTHONPATH": str(Path(__file__).parents[1])}
+    done = subprocess.run(
+        [sys.executable, "-c", program], env=environment, capture_output=True, text=True, check=False
+    )
+    assert (done.stdout, done.stderr) == ("0 0\n1 [(False, 0.2), (True, 0.2)]\n", "")

@@ -102,10 +102,12 @@ class FormScreen(Screen):
             on = row.choice in value
             return Item(_label(row.choice), "on" if on else "off", adjustable=True, tone=_tone(on))
         if selected and self._typing is not None:
-            return Item(_label(option.name), self._typing, editing=True)
+            return Item(_label(option.name), self._typing, editing=True, typed=True)
         steps = option.stepped(value, 1) != option.stepped(value, -1) or not _is_typed(option)
         tone = _tone(value != option.parse(option.default))
-        return Item(_label(option.name), option.text(value), adjustable=steps, tone=tone)
+        return Item(
+            _label(option.name), option.text(value), adjustable=steps, tone=tone, typed=_is_typed(option)
+        )
 
     def _hints(self, row: Entry | _Field) -> tuple[tuple[str, str], ...]:
         if self._typing is not None:

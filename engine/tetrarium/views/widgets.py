@@ -1,14 +1,15 @@
 """The closed vocabulary of things to draw. Each frontend has one painter for each."""
 
 from enum import Enum, auto
-from typing import Self
+from typing import Annotated, Self
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from .slices import Slices, Specimens
 
-RGB = tuple[int, int, int]
+_Level = Annotated[int, Meta(ge=0, le=255)]
+RGB = tuple[_Level, _Level, _Level]
 Cells = tuple[tuple[int, int], ...]
 Palette = tuple[tuple[str, RGB], ...]  # each piece's colour, by its name
 
@@ -99,6 +100,7 @@ class Item(Struct, frozen=True):
     adjustable: bool = False  # left and right change its value
     editing: bool = False
     tone: Tone = Tone.PLAIN
+    typed: bool = False  # its value can be typed
 
 
 class Menu(Struct, frozen=True):
@@ -108,6 +110,7 @@ class Menu(Struct, frozen=True):
     selected: int | None = None
     more_above: bool = False
     more_below: bool = False
+    grand: bool = False  # it is the main menu, whose plain items are games
 
 
 class Table(Struct, frozen=True):

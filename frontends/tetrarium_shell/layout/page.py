@@ -160,7 +160,7 @@ def _scrolled(placed: Placed) -> Placed:
     selected = None if widget.selected is None else widget.selected - first
     shown = slice(first, first + rows)
     if isinstance(widget, Menu):
-        widget = Menu(widget.items[shown], selected, first > 0, first + rows < count)
+        widget = Menu(widget.items[shown], selected, first > 0, first + rows < count, widget.grand)
     else:
         widget = replace(widget, rows=widget.rows[shown], selected=selected)
     return placed._replace(widget=widget, first_row=first)

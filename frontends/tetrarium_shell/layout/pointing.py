@@ -32,5 +32,8 @@ def inputs_at(placed: Sequence[Placed], x: float, y: float, click: bool) -> Sequ
                 # A click steps a value: back if it is on the arrow before it.
                 before = across > 0.5 and x < rect.x + rect.width - _VALUE_MARGIN - len(item.value) / 2
                 command = (Command.LEFT if before else Command.RIGHT) if item.adjustable else Command.ACCEPT
-                return [Point(each.first_row + row), *[command] * click]
+                return [
+                    Point(each.first_row + row),
+                    *[command] * (click and (item.adjustable or not item.typed)),
+                ]
     return []

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping
+from itertools import groupby
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -34,10 +36,11 @@ class Dashboard:
             f"{each.creature.glyph} {each.creature.name}: {self._way_to(known.level.point(each.cell))}"
             for each in known.creatures
         ]
-        self._messages = [
-            Text(text, Tone.PLAIN if turn >= run.progress.turns - 1 else Tone.QUIET)
-            for turn, text in run.progress.messages[-_MESSAGES:]
-        ]
+        self._messages = []
+        for text, repeats in groupby(run.progress.messages[-_MESSAGES:], key=itemgetter(1)):
+            turns = [turn for turn, _ in repeats]
+            tone = Tone.PLAIN if turns[-1] >= run.progress.turns - 1 else Tone.QUIET
+            self._messages.append(Text(text + f" ×{len(turns)}" * (len(turns) > 1), tone))
 
     def _way_to(self, point: Point) -> str:
         return offset_in_words(self._here, point, self._preferences.direction_keys())

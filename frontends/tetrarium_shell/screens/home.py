@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from tetrarium.errors import either
 from tetrarium.game import Mode
 from tetrarium.plugins.extensions import MenuItem
 from tetrarium.specs import guarded
 from tetrarium.stacker.mode import StackerMode
 from tetrarium.views.menu import Entry, MenuScreen
-from tetrarium.views.screen import Close, Open, Screen
-from tetrarium.views.widgets import Heading, Logo, Text, Tone, Widget
+from tetrarium.views.screen import Close, Open, Page, Screen
+from tetrarium.views.widgets import Heading, Logo, Menu, Text, Tone, Widget
 
 from ..context import Context
 from ..online import menu_entries
@@ -110,6 +112,13 @@ class HomeScreen(MenuScreen):
 
     def _group(self, group: str, modes: list[Mode]) -> Open:
         return Open(_GroupScreen(group, [self._entry(mode) for mode in modes]))
+
+    def view(self) -> Page:
+        page = super().view()
+        widgets = (
+            structs.replace(each, grand=True) if isinstance(each, Menu) else each for each in page.widgets
+        )
+        return replace(page, widgets=tuple(widgets))
 
     def back(self) -> None:
         """Escape leads to Quit, and no further: one press too many must not close the program."""

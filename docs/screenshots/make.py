@@ -1,0 +1,152 @@
+"""Makes the pictures beside it: `uv run python docs/screenshots/make.py`. It needs Xvfb and kitty.
+
+The real shell plays seeded games on a clock of its own, with a bot's keys for the player's. The window's
+renderer draws its frames, and kitty shows what the terminal frontend writes.
+"""
+
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import chdir
+from functools import cache
+from pathlib import Path
+
+from PIL import Image, ImageGrab
+
+from tetrarium.plugins.loader import load_plugins
+from tetrarium.runner.runner import bot_match
+from tetrarium.stacker.inputs import Key, Stroke
+from tetrarium.views.screen import Play
+from tetrarium.views.widgets import Board, Shot, Timer
+from tetrarium_shell.bindings import DEFAULT_BINDINGS
+from tetrarium_shell.context import Context
+from tetrarium_shell.keys import KeyEvent
+from tetrarium_shell.layout.frame import Frame, Room
+from tetrarium_shell.shell import Shell
+from tetrarium_tui.inks import Look
+from tetrarium_tui.stage import Stage
+
+WINDOW, TERMINAL = (1280, 720), (80, 24)
+COUNTDOWN, FRAME = 1800, 20  # ms
+
+
+def new_shell(first: Play | None) -> Shell:
+    os.environ["TETRARIUM_HOME"] = tempfile.mkdtemp(dir=".")
+    return Shell(Context(load_plugins(), background_bots=False), first)
+
+
+def title(room: Room) -> Frame:
+    shell = new_shell(None)
+    return [shell.frame(room, now) for now in range(0, 6000, FRAME)][-1]
+
+
+def cultris(room: Room) -> Frame:
+    """The liveliest moment of a round's first minute."""
+    game = Play("free-for-all", {"opponent_bot": "skilled"}, seed=3)
+    shell = new_shell(game)
+    runner = bot_match(shell.context.catalog, game.mode, 3, game.options, "combo", 120)
+    runner.finish(60_000)
+    keys = [
+        KeyEvent(DEFAULT_BINDINGS[entry.input.action][0], Stroke.TAP, COUNTDOWN + entry.time)
+        for entry in reversed(runner.match.log)
+        if entry.seat == 0 and isinstance(entry.input, Key)
+    ]
+    frames = []
+    for now in range(0, 60_000, FRAME):
+        while keys and keys[-1].time <= now:
+            shell.key(keys.pop())
+        frames.append(shell.frame(room, now))
+    return max(frames, key=liveliness)
+
+
+def liveliness(frame: Frame) -> float:
+    score = 0.0
+    for placed in frame.placed:
+        match placed.widget:
+            case Board(timer=Timer(count=count, left=left), cells=cells, sparks=sparks, flash=0) if (
+                left > 1000
+            ):
+                score += 3 * count + len(cells.replace(b".", b"")) / 5 + 20 * (0.3 < sparks < 0.6)
+            case Shot(progress=progress) if 0.7 < progress < 0.95:
+                score += 4
+    return score
+
+
+def tetraworld(room: Room) -> Frame:
+    shell = new_shell(Play("tetraworld", {"level": 4}, seed=9))
+    for now in range(0, 20 * 40, 40):  # a step each time
+        shell.key(KeyEvent("e", Stroke.TAP, now, "e"))
+        shell.frame(room, now)
+    shell.key(KeyEvent("space", Stroke.TAP, 800, " "))
+    return shell.frame(room, 2000)
+
+
+@cache
+def renderer():
+    import arcade
+
+    from tetrarium_gpu.renderer import Renderer
+
+    made = Renderer(arcade.Window(*WINDOW, antialiasing=False, visible=False).ctx)
+    made.resize(*WINDOW)
+    return made
+
+
+def in_the_window(scene: Callable[[Room], Frame]) -> Image.Image:
+    import arcade
+
+    frame = scene(renderer().viewport.room)
+    renderer().draw(frame.placed, frame.scheme)
+    return arcade.get_image(0, 0, *WINDOW).convert("RGB")
+
+
+def in_a_terminal(scene: Callable[[Room], Frame]) -> Image.Image:
+    stage = Stage(*TERMINAL, Look())
+    frame = scene(stage.room)
+    Path("frame").write_text("\x1b[?25l" + stage.show(frame.placed, frame.scheme), encoding="utf-8")
+    options = {
+        "font_family": "DejaVu Sans Mono",
+        "font_size": 12,
+        "remember_window_size": "no",
+        "initial_window_width": f"{TERMINAL[0]}c",
+        "initial_window_height": f"{TERMINAL[1]}c",
+    }
+    flags = [f"--override={name}={value}" for name, value in options.items()]
+    command = ["kitty", "--config=NONE", *flags, "sh", "-c", "cat frame; sleep 60"]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as kitty:
+        while len((picture := ImageGrab.grab(xdisplay=os.environ["DISPLAY"])).getcolors(1 << 24)) < 200:
+            if kitty.poll() is not None:
+                raise SystemExit("kitty showed nothing")
+            time.sleep(0.5)
+        kitty.terminate()
+    return picture.crop(picture.getbbox()).convert("RGB")
+
+
+def main() -> None:
+    folder, command = (
+        Path(__file__).resolve().parent,
+        ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24"],
+    )
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        chdir(scratch),
+        subprocess.Popen([*command, "-noreset"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server,
+    ):
+        try:
+            os.environ["DISPLAY"] = ":" + server.stdout.readline().decode().strip()
+            for frontend, photograph in (("terminal", in_a_terminal), ("window", in_the_window)):
+                for scene in (title, cultris, tetraworld):
+                    shrunk(photograph(scene)).save(folder / f"{frontend}-{scene.__name__}.png", optimize=True)
+        finally:
+            server.terminate()
+
+
+def shrunk(picture: Image.Image) -> Image.Image:
+    """In 256 colours, which makes the file a quarter of the size."""
+    return picture.quantize(palette=picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=8))
+
+
+if __name__ == "__main__":
+    main()
