@@ -18,6 +18,7 @@ from ..layout.page import wrapped
 from ..scene import ScreenScene
 from ..theme import team_letter
 from .chat import DRAFT_HINTS, Draft
+from .help import room_help
 from .round import RoundScene
 from .words import invitation, spoken
 
@@ -35,6 +36,9 @@ class RoomScene(ScreenScene):
     @property
     def typing(self) -> bool:
         return bool(self._room_screen.draft.text)
+
+    def help(self) -> Screen:
+        return room_help()
 
     def frame(self, room: Room, now: int) -> Frame:
         self._room_screen.room = room

@@ -36,6 +36,7 @@ class RoundScene(Scene):
         self._controls = Controls(self._bindings)
         self._spectacle = Spectacle(context, round.seats, [round.seat or 0], round.clock_of)
         self._draft = Draft(client)
+        round.take_happenings()  # those from before anyone looked
         self._corrections = round.corrections
         self._played_at: int | None = None  # when the player was last seen playing
 
