@@ -5,11 +5,11 @@ from tetrarium.views.widgets import Legend, Text, Tone
 from ..screens.help import HelpScreen
 
 _KEYS = (
-    ("Enter", "On your row: ready, or not"),
-    ("↑↓ Enter", "On another row: mute, or remove if you are the host"),
-    ("←→", "Choose a team; while you watch, another board"),
-    ("Type", "Chat, then Enter to send"),
-    ("Esc", "Only watch, start now, or leave"),
+    ("Enter", "Ready, on your own row"),
+    ("↑↓ Enter", "Mute or remove another"),
+    ("←→", "Team, or board to watch"),
+    ("Type", "Chat; Enter sends it"),
+    ("Esc", "Watch, start or leave"),
 )
 _ROUNDS = (
     "A round starts when all are ready, or 15 seconds after most are. It cannot be paused, and goes on behind "
