@@ -22,17 +22,14 @@ def _unavailable(cause: str) -> FrontendUnavailableError:
 def _run(shell: "Shell") -> None:
     if sys.platform not in ("win32", "darwin") and not os.environ.get("DISPLAY"):
         raise _unavailable("there is no display")
-    from tetrarium_shell.collector import kept_for_good
-
     # Each platform and driver has errors of its own for a missing display, library or OpenGL version.
     try:
         import pyglet
 
         pyglet.options.debug_gl = False  # it checks for errors after every call
-        with kept_for_good():
-            from .window import GameWindow
+        from .window import GameWindow
 
-            window = GameWindow(shell)
+        window = GameWindow(shell)
     except Exception as error:
         raise _unavailable(f"it needs a display with OpenGL 3.3 ({describe(error)})") from error
     window.play()

@@ -23,6 +23,7 @@ class TitleScene(ScreenScene):
         self._context = context
         self._exhibition: Exhibition | None = None
         self._shown_at: int | None = None
+        self._seen = False
         self._time = 0  # runs only while the bots do
         self._page: tuple[Room, list[Placed]] | None = None
 
@@ -39,6 +40,9 @@ class TitleScene(ScreenScene):
         if self._page is None or self._page[0] != room:
             self._page = room, super().frame(room, now).placed
         page, context = self._page[1], self._context
+        if not self._seen:  # the program's first frame does not wait for the bots' head start
+            self._seen = True
+            return Frame(page, animated=False, wake=now)
         stirred = context.stirred_at
         awake = context.preferences["general.motion"] and stirred is not None and now - stirred < _PATIENCE
         if awake and self._shown_at is not None:

@@ -19,13 +19,10 @@ def _run(shell: "Shell") -> None:
         raise FrontendUnavailableError(
             "the terminal frontend needs a terminal; `tetrarium run` plays without one"
         )
-    from tetrarium_shell.collector import kept_for_good
-
     # Textual reads these on import. At its usual 60 frames a second, a repaint can wait 16 ms.
     os.environ.setdefault("TEXTUAL_FPS", "500")
     os.environ.setdefault("ESCDELAY", "25")
-    with kept_for_good():
-        from .app import run_app
+    from .app import run_app
 
     run_app(shell)
 

@@ -68,8 +68,6 @@ class TerminalApp(App[None]):
         return GameDriver
 
     def compose(self) -> ComposeResult:
-        self._fit(*self.size)
-        self._draw()  # Textual's own first paint is 20 ms off
         yield _Surface()
 
     def on_load(self) -> None:
@@ -101,6 +99,10 @@ class TerminalApp(App[None]):
                 self._draw_soon()
             case events.InputEvent():
                 pass
+            case events.Compose():
+                self._fit(*self.size)
+                self._draw()  # Textual's own first paint is 20 ms off
+                await super().on_event(event)
             case _:
                 await super().on_event(event)
 

@@ -62,7 +62,9 @@ def test_without_motion_nothing_flies_shakes_or_plays_on_the_title(home):
     player.keys("space")
     assert (player.widgets(Board)[0].jolt, list(shots_in(player, 4000))) == (0, [])
     assert Cue(Sound.INCOMING) in player.shell.context.cues
-    assert Player().frame.wake is None
+    title = Player()
+    title.wait(100)
+    assert (len(title.widgets(Board)), title.frame.wake) == (2, None)
 
 
 @pytest.mark.parametrize(("settings", "throbs"), [("", True), ("general.effects = false", False)])
