@@ -5,4 +5,4 @@ PARTS = (
     "sight", "levels", "turns", "terminal", "window", "startup", "rest", "memory", "server", "scaling", "strength",
 )  # fmt: skip
 # These take minutes, so they get one round unless more are asked for.
-SLOW = ("memory", "server", "strength")
+SLOW = ("rest", "memory", "server", "strength")

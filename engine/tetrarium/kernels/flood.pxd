@@ -9,7 +9,7 @@ count for each lane, so kicks that are loaded at run time cost no more than ones
 from libc.stdint cimport uint64_t
 
 from .bits cimport bit, low_bits, lowest_bit
-from .grid cimport MAX_CELLS, Kicks, Pose, Position, Shape
+from .grid cimport MAX_CELLS, MAX_KICKS, Kicks, Pose, Position, Shape
 from .lanes cimport Lanes, both, down, each, either, has_any, load, store, turned, up, without
 from .packed cimport (
     MAX_WORDS,
@@ -139,24 +139,35 @@ cdef inline void spread(const Layout* layout, Bits* front, Bits* unreached) noex
             return
 
 
-cdef inline void turn(
-    const Layout* layout, const Shape* shape, int quarters, Bits* sources, Bits* fits, Bits* arrived
+cdef inline void sort_by_kick(
+    const Layout* layout, const Shape* shape, int quarters, Bits* fits, Bits* takers
 ) noexcept nogil:
-    # Turns every source by its first kick that fits, and adds where it lands to `arrived`.
+    # takers[k] gets the positions from which kick k is the first that fits.
     cdef int count = word_count(layout, fits), i, k
-    cdef Bits waiting = sources[0], room, going, moved, landed
+    cdef Bits waiting = fits[0], room, ahead
     cdef const Kicks* kicks
     cdef Lanes sky = each(0) if is_whole_field(fits) else turned(load(shape.columns), 4 - quarters)
     for i in range(count):
         room.words[i] = turned(fits.words[i], 4 - quarters)
-        landed.words[i] = each(0)
     for k in range(shape.most_kicks[quarters - 1]):
         kicks = &shape.kicks[quarters - 1][k]
-        move(layout, &room, &kicks.back, sky, &moved, True)
+        move(layout, &room, &kicks.back, sky, &ahead, True)
         for i in range(count):
-            going.words[i] = both(waiting.words[i], both(moved.words[i], load(kicks.inside)))
-            waiting.words[i] = without(waiting.words[i], going.words[i])
-        move(layout, &going, &kicks.forth, each(0), &moved, True)
+            takers[k].words[i] = both(waiting.words[i], both(ahead.words[i], load(kicks.inside)))
+            waiting.words[i] = without(waiting.words[i], takers[k].words[i])
+
+
+cdef inline void turn(
+    const Layout* layout, const Shape* shape, int quarters, Bits* takers, Bits* sources, Bits* arrived
+) noexcept nogil:
+    cdef int count = word_count(layout, sources), i, k
+    cdef Bits going, moved, landed
+    for i in range(count):
+        landed.words[i] = each(0)
+    for k in range(shape.most_kicks[quarters - 1]):
+        for i in range(count):
+            going.words[i] = both(sources.words[i], takers[k].words[i])
+        move(layout, &going, &shape.kicks[quarters - 1][k].forth, each(0), &moved, True)
         for i in range(count):
             landed.words[i] = either(landed.words[i], moved.words[i])
     for i in range(count):
@@ -182,6 +193,7 @@ cdef inline void flood(
     # `start` must be inside the field.
     cdef int count = word_count(layout, resting), quarters, i
     cdef Bits fits, front, arrived, missing, unreached
+    cdef Bits takers[3][MAX_KICKS]
     find_fits(layout, shape, stack, &fits)
     if not is_whole_field(resting) or under_open_sky(layout, shape, start, stack.top):
         find_open_sky(layout, shape, stack.top, &fits, &front)
@@ -193,21 +205,27 @@ cdef inline void flood(
         unreached.words[i] = without(fits.words[i], front.words[i])
     if strike_off(layout, shape, &front, &missing):
         return
+    spread(layout, &front, &unreached)
+    if strike_off(layout, shape, &front, &missing):
+        return
 
+    for quarters in range(1, 4):
+        if shape.most_kicks[quarters - 1]:
+            sort_by_kick(layout, shape, quarters, &fits, &takers[quarters - 1][0])
     while True:
-        spread(layout, &front, &unreached)
-        if strike_off(layout, shape, &front, &missing):
-            return
         for i in range(count):
             arrived.words[i] = each(0)
         for quarters in range(1, 4):
             if shape.most_kicks[quarters - 1]:
-                turn(layout, shape, quarters, &front, &fits, &arrived)
+                turn(layout, shape, quarters, &takers[quarters - 1][0], &front, &arrived)
         for i in range(count):
             front.words[i] = both(arrived.words[i], unreached.words[i])
             unreached.words[i] = without(unreached.words[i], front.words[i])
         if not any_of(layout, &front):
             break
+        spread(layout, &front, &unreached)
+        if strike_off(layout, shape, &front, &missing):
+            return
     for i in range(count):
         resting.words[i] = without(resting.words[i], missing.words[i])
 

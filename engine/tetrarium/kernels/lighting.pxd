@@ -102,17 +102,16 @@ cdef inline void read_mirrors(const Look* look, const Row* row, uint8_t* shut) n
     cdef const uint8_t* cells[8]
     cdef uint8_t outside = 0, found
     cdef Py_ssize_t starts[8]
-    cdef Py_ssize_t start
     cdef int s, i
     mirror(&look.in_map, row, starts)
     for i in range(3):
         outside |= look.outside[i][row.offset[i]]
-    for s in range(8):
-        start = look.first + starts[s]
-        if 0 <= start <= look.size - ROW_BYTES:
-            cells[s] = look.blocked + start
-        else:
-            cells[s] = padded(look, start, spare[s])
+    if 0 <= look.first + starts[7] and look.first + starts[0] <= look.size - ROW_BYTES:  # the lowest and highest
+        for s in range(8):
+            cells[s] = look.blocked + look.first + starts[s]
+    else:
+        for s in range(8):
+            cells[s] = padded(look, look.first + starts[s], spare[s])
     for i in range(ROW_BYTES):
         found = outside
         for s in range(8):
@@ -122,6 +121,8 @@ cdef inline void read_mirrors(const Look* look, const Row* row, uint8_t* shut) n
 
 cdef inline const uint8_t* padded(const Look* look, Py_ssize_t start, uint8_t* spare) noexcept nogil:
     cdef Py_ssize_t n
+    if 0 <= start <= look.size - ROW_BYTES:
+        return look.blocked + start
     memset(spare, 0, ROW_BYTES)
     for n in range(max(0, start), min(start + ROW_BYTES, look.size)):
         spare[n - start] = look.blocked[n]
@@ -224,16 +225,16 @@ cdef inline void show_row(const Look* look, const Row* row, int steps) noexcept 
 cdef inline void write_row(
     const Look* look, const Row* row, const uint8_t* seen_bytes, const uint8_t* shown_bytes
 ) noexcept nogil:
-    cdef int side = 2 * look.graph.radius + 1, at, s, i
+    cdef int side = 2 * look.graph.radius + 1, first = look.graph.radius + 1 - row.length, at, s, i
     cdef uint64_t seen, shown, word, ones = ~<uint64_t>0 // 0xFF  # in every byte
     cdef uint8_t* view = look.view
     cdef Py_ssize_t starts[8]
     mirror(&look.in_view, row, starts)
-    for i in range((side + 7) // 8):
-        at = max(0, min(8 * i, side - 8))  # the last word overlaps the one before, and not the next row
+    for i in range((2 * row.length + 6) // 8):
+        at = max(0, min(first + 8 * i, side - 8))  # a word may overlap the one before, but not the next row
         memcpy(&seen, seen_bytes + at, 8)
         memcpy(&shown, shown_bytes + at, 8)
-        for s in range(8 if shown else 0):
+        for s in range(8):
             word = (seen >> s & ones) + (shown >> s & ones)
             if side < 8:
                 memcpy(view + starts[s], &word, side)
