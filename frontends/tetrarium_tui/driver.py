@@ -3,8 +3,10 @@
 import os
 import select
 import signal
+import sys
 from codecs import getincrementaldecoder
 from collections.abc import Iterable
+from contextlib import suppress
 
 from textual import events
 from textual._xterm_parser import XTermParser
@@ -18,10 +20,25 @@ from .messages import Keyboard
 
 _ESCAPE_WAIT = 0.02
 _IDLE_WAIT = 0.1
+_STANDARD_ERROR = 2
+
+
+class _Output:
+    """Drops what a closed terminal cannot take. An error would kill Textual's writer, and hang the app."""
+
+    def write(self, text: str) -> None:
+        data = memoryview(text.encode(sys.__stderr__.encoding if sys.__stderr__ else "utf-8", "replace"))
+        with suppress(OSError):
+            while data:
+                data = data[os.write(_STANDARD_ERROR, data) :]
+
+    def flush(self) -> None:
+        pass
 
 
 class GameDriver(LinuxDriver):
     def start_application_mode(self) -> None:
+        self._file = _Output()  # type: ignore[assignment]
         super().start_application_mode()  # type: ignore[no-untyped-call]
         # This replaces the flags that Textual has just pushed, so its pop at exit undoes ours too.
         self.write(NEGOTIATION)

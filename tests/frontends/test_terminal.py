@@ -53,6 +53,16 @@ def test_the_terminal_is_restored(ending):
         assert terminal.restored
 
 
+def test_closing_the_terminal_ends_the_program_and_keeps_the_game(home):
+    with Terminal(*PRACTICE) as terminal:
+        terminal.expect("░░")
+        terminal.send(" ")
+        terminal.expect("BPM +[1-9]")
+        terminal.hang_up()
+        terminal.process.wait(20)
+    assert len(list((home / "replays").iterdir())) == 1
+
+
 def test_a_failure_of_our_own_restores_the_terminal_and_names_the_log():
     fault = "import tetrarium_tui.stage as stage; stage.paint = None"
     with Terminal(prelude=fault) as terminal:

@@ -59,6 +59,14 @@ class Terminal:
         self.screen.resize(rows, columns)
         self.process.send_signal(signal.SIGWINCH)
 
+    def hang_up(self):
+        """As when its window is closed, with the signals that the system then sends."""
+        self.process.send_signal(signal.SIGSTOP)
+        with open(os.devnull, "rb") as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), self._master)
+        self.process.send_signal(signal.SIGHUP)
+        self.process.send_signal(signal.SIGCONT)
+
     def send(self, text):
         os.write(self._master, text.encode())
 
