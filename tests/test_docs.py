@@ -8,6 +8,7 @@ import pytest
 
 import tetrarium
 from tetrarium.plugins.hooks import LISTED
+from tetrarium_launcher import online
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted((ROOT / "docs").glob("*.md"))
@@ -45,3 +46,10 @@ def test_every_hook_and_public_name_is_in_the_manual():
     manual = "".join(page.read_text("utf-8") for page in PAGES)
     assert all(getattr(tetrarium, name) for name in tetrarium.__all__)
     assert [name for name in (*LISTED, *tetrarium.__all__) if not re.search(rf"\b{name}\b", manual)] == []
+
+
+def test_commands_that_wait_for_players_are_well_formed():
+    lines = re.findall(r"^    tetrarium (.*)", (ROOT / "docs/online.md").read_text("utf-8"), re.M)
+    assert len(lines) > 2
+    for name, *arguments in map(shlex.split, lines):
+        getattr(online, name).make_context(name, arguments)

@@ -1,4 +1,7 @@
-"""The window frontend, on Arcade, which is imported only when it starts."""
+"""The window frontend, on Arcade, which is imported only when it starts.
+
+This package is private, and may change in any release.
+"""
 
 import os
 import sys

@@ -1,1 +1,4 @@
-"""The command line."""
+"""The command line.
+
+This package is private, and may change in any release.
+"""

@@ -98,7 +98,29 @@ def score_table(records: Sequence[Record]) -> Table:
     return Table(("#", "Name", "Outcome", "Levels", "Turns", "Cause", "Date", "Seed"), rows, wide=1)
 
 
-class ResultsScreen(Screen):
+class StandingsScreen(Screen):
+    """A round's table under a verdict, with one seat's figures unless it was only watched."""
+
+    def __init__(self, heading: Heading, result: Result, seat: int | None, notes: Sequence[Text]) -> None:
+        own = () if seat is None else (Text(summary(result, seat), centred=True), _figures(result, seat))
+        self._above = heading, *own
+        self._below = notes
+        self._table = table_of(result, seat or 0)
+
+    def hints(self) -> tuple[tuple[str, str], ...]:
+        raise NotImplementedError
+
+    def view(self) -> Page:
+        widgets: tuple[Widget, ...] = *self._above, self._table, *self._below
+        return Page(widgets, self.hints(), width=80)
+
+    def handle(self, given: ScreenInput) -> Request | None:
+        selected = moved_selection(self._table.selected or 0, given, range(len(self._table.rows)))
+        self._table = replace(self._table, selected=selected)
+        return Close() if given is Command.BACK else None
+
+
+class ResultsScreen(StandingsScreen):
     def __init__(
         self, match: Match, players: Sequence[int], notes: Sequence[Text], rematch: Callable[[], None]
     ) -> None:
@@ -108,23 +130,15 @@ class ResultsScreen(Screen):
         verdict, tone = VERDICTS[outcomes[seat]]
         if len(players) > 1 and list(outcomes.values()).count(Outcome.WON) == 1:
             verdict = f"{result.seats[seat].name} wins"
-        self._above = (
-            Heading(f"{match.mode.title}: {verdict}", tone),
-            Text(summary(result, seat), centred=True),
-            _figures(result, seat),
-        )
-        self._below = *notes, Text(f"Seed {result.seed}", Tone.QUIET, centred=True)
-        self._table = table_of(result, seat)
+        notes = *notes, Text(f"Seed {result.seed}", Tone.QUIET, centred=True)
+        super().__init__(Heading(f"{match.mode.title}: {verdict}", tone), result, seat, notes)
+        self._again = "rematch" if len(result.seats) > 1 else "play again"
         self._rematch = rematch
 
-    def view(self) -> Page:
-        widgets: tuple[Widget, ...] = *self._above, self._table, *self._below
-        again = "rematch" if len(self._table.rows) > 1 else "play again"
-        return Page(widgets, (("Enter", again), ("Esc", "menu")), width=80)
+    def hints(self) -> tuple[tuple[str, str], ...]:
+        return ("Enter", self._again), ("Esc", "menu")
 
     def handle(self, given: ScreenInput) -> Request | None:
         if given is Command.ACCEPT or given in (Typed("r"), Typed("R")):
             self._rematch()
-        selected = moved_selection(self._table.selected or 0, given, range(len(self._table.rows)))
-        self._table = replace(self._table, selected=selected)
-        return Close() if given is Command.BACK else None
+        return super().handle(given)

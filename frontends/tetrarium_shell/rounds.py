@@ -44,7 +44,7 @@ def ghost_race(context: Context, path: Path) -> Round:
 
 
 def taken_over(catalog: Catalog, watched: Match, seat: int) -> Round:
-    match = Match(catalog, replace(watched.setup, online=False))
+    match = Match(catalog, replace(watched.setup, online=False, viewpoint=0))
     match.restore(watched.snapshot())
     for index in range(len(match.seats)):  # the replay will never let go of what was held
         for action in Action:

@@ -3,12 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from tetrarium.catalog import Catalog
 from tetrarium.runner.playback import Playback
-from tetrarium.stacker.events import Event
-from tetrarium.stacker.inputs import Input
-from tetrarium.stacker.match import Match
-from tetrarium.stacker.setup import Setup
 from tetrarium.storage.replays import open_replay
 from tetrarium.views.screen import Close, Request
 from tetrarium.views.widgets import Meter, Tone, clock
@@ -25,26 +20,9 @@ from .transport import Transport
 _LONGEST_HEARD = 400  # ms of the game in one frame; what a longer jump passes over is not shown
 
 
-class _HeardMatch(Match):
-    """Keeps the events that a playback lets go."""
-
-    def __init__(self, catalog: Catalog, setup: Setup) -> None:
-        super().__init__(catalog, setup)
-        self.heard: list[Event] = []
-
-    def advance(self, time: int) -> list[Event]:
-        self.heard += (events := super().advance(time))
-        return events
-
-    def apply(self, seat: int, happening: Input) -> list[Event]:
-        self.heard += (events := super().apply(seat, happening))
-        return events
-
-
 class WatchScene(Scene):
     def __init__(self, context: Context, path: Path) -> None:
-        replay, self._catalog, unplayed = open_replay(path, context.catalog)
-        self._match = match = _HeardMatch(self._catalog, unplayed.setup)
+        replay, self._catalog, match = open_replay(path, context.catalog)
         self._context = context
         self._playback = Playback(match, replay.entries(), replay.end)
         self._start = match.setup.start
@@ -58,9 +36,8 @@ class WatchScene(Scene):
         return self._playback.next_input if way > 0 else next(earlier, self._start)
 
     def _seek(self, time: int) -> None:
-        match, before = self._match, self._match.time
-        self._playback.seek(time)
-        events, match.heard, attacks = match.heard, [], match.referee.take_attacks()
+        match = self._playback.match
+        before, events, attacks = match.time, self._playback.seek(time), match.referee.take_attacks()
         if 0 <= match.time - before <= _LONGEST_HEARD:
             self._spectacle.notice(events, attacks)
 

@@ -1,4 +1,7 @@
-"""The terminal frontend, on Textual, which is imported only when it starts."""
+"""The terminal frontend, on Textual, which is imported only when it starts.
+
+This package is private, and may change in any release.
+"""
 
 import os
 import sys

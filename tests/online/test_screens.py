@@ -7,7 +7,7 @@ import pytest
 from support.display import wait_for
 from support.servers import serving
 from support.shell import Player
-from tetrarium.online import hosting
+from tetrarium.online import hosting, limits
 from tetrarium.views.widgets import Board
 from tetrarium_shell import keys
 
@@ -122,7 +122,8 @@ def test_a_taken_name_and_a_server_that_is_down_lead_back_to_the_menu(table, hom
     assert "Host on my network" in second.words
 
 
-def test_a_storm_of_keys_and_sizes_in_a_room_breaks_nothing(table):
+def test_a_storm_of_keys_and_sizes_in_a_room_breaks_nothing(table, monkeypatch):
+    monkeypatch.setattr(limits, "REQUEST_BURST", 10_000)  # no hand presses keys this fast
     players, chance = hosted_room(table), random.Random(7)
     table.see(players[1], "Round 1")
     names = [
@@ -152,3 +153,15 @@ def test_a_storm_of_keys_and_sizes_in_a_room_breaks_nothing(table):
         seen.add(type(player.shell.context.scenes[-1].screen).__name__)
         table.turn()
     assert len(seen) >= 6
+
+
+def test_an_online_replay_opens_on_its_players_seat_and_can_be_taken_over(project):
+    player = Player(project / "tests/samples/online-1.replay")
+    player.wait(5000)
+    assert player.widgets(Board)[0].name == "kata"
+    player.keys("t")
+    player.wait(2000)
+    player.keys("space " * 30)
+    player.wait(3000)
+    assert "Game over" in player.words
+    assert "place 2 of 2" in player.words

@@ -29,6 +29,7 @@ class Guest:
         self.gone = False
         self.heard = now
         self.requests = Allowance(limits.REQUEST_RATE, limits.REQUEST_BURST, now)
+        self.entries = Allowance(limits.ENTRY_RATE, limits.ENTRY_BURST, now)
 
     def tell(self, news: News | bytes) -> None:
         if self.gone:

@@ -32,8 +32,7 @@ from .room import Room, Services
 from .rules import RoomRules
 
 _SHORTEST_TOKEN = 16
-_ENTRY_COST = 40  # of a guest's allowance: making a room is work, and passwords should not be guessed
-_BROWSING_COST = 10
+_BROWSING_COST = 10  # in messages
 _BYTES_A_COST = 2000
 _PUBLISH_EVERY = 1000
 FLOODING = f"you sent too much, too fast; the limit is {limits.REQUEST_RATE} messages a second"
@@ -153,7 +152,7 @@ class Hub:
                         guest.tell(Notice(line(str(error))))
 
     def _enter(self, guest: Guest, request: Enter, now: int) -> None:
-        if not guest.requests.spend(now, _ENTRY_COST):
+        if not guest.entries.spend(now):
             raise InputError("you have tried too often; wait a moment")
         name, registry = checked_name(request.room, "room"), self._services.registry
         room = self._rooms.get(key_of(name))

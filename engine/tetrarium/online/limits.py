@@ -7,6 +7,7 @@ LARGEST_NEWS = 4_000_000
 LARGEST_BACKLOG = 1_000_000  # that a client may leave unread
 REQUEST_RATE, REQUEST_BURST = 60, 300  # a second, and at once
 INPUT_RATE, INPUT_BURST = 250, 500  # a second of the seat's clock, and at once
+ENTRY_RATE, ENTRY_BURST = 1, 8  # making a room is work, and passwords should not be guessed
 CHAT_RATE, CHAT_BURST = 1, 5
 
 MOST_CONNECTIONS = 500

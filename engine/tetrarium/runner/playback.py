@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any
 
+from ..stacker.events import Event
 from ..stacker.match import Entry, Match
 
 _SNAPSHOT_EVERY = 10_000
@@ -22,7 +23,8 @@ class Playback:
         """The time of the next input, or the end."""
         return min(self.end, self._entries[self._done].time) if self._done < len(self._entries) else self.end
 
-    def seek(self, time: int) -> None:
+    def seek(self, time: int) -> list[Event]:
+        """Returns what happened on the way, or on the last stretch of a long one."""
         match, time = self.match, max(self._snapshots[0][0], min(time, self.end))
         saved_at, done, snapshot = self._snapshots[
             bisect_right(self._snapshots, time, key=lambda s: s[0]) - 1
@@ -34,13 +36,12 @@ class Playback:
         while (due := self._snapshots[-1][0] + _SNAPSHOT_EVERY) < time:
             self._run_to(due)
             self._snapshots.append((due, self._done, match.snapshot()))
-        self._run_to(time)
-        if time == self.end:
-            match.close()
+        events = self._run_to(time)
+        return events + match.close() if time == self.end else events
 
-    def _run_to(self, time: int) -> None:
+    def _run_to(self, time: int) -> list[Event]:
+        events = []
         while self._done < len(self._entries) and (entry := self._entries[self._done]).time <= time:
-            self.match.advance(entry.time)
-            self.match.apply(entry.seat, entry.input)
+            events += self.match.advance(entry.time) + self.match.apply(entry.seat, entry.input)
             self._done += 1
-        self.match.advance(time)
+        return events + self.match.advance(time)

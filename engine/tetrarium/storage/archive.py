@@ -16,7 +16,8 @@ from ..roguelike.setup import RunResult
 from ..stacker.match import Match
 from ..stacker.result import Result
 from ..views.widgets import clock
-from .records import Record, Records, RecordsError
+from .database import DatabaseError
+from .records import Record, Records
 from .replays import Replay, RunReplay, replay_of, run_replay_of, write_replay
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ class Archive:
         self._won: set[str] = set()  # since the program started, in case the records cannot be written
 
     def beaten(self) -> set[str]:
-        with suppress(RecordsError):
+        with suppress(DatabaseError):
             self._won |= self.records.beaten()
         return self._won
 
@@ -44,14 +45,14 @@ class Archive:
         return [required for required in mode.requires if required not in beaten]
 
     def best(self, mode: str, variant: str = "") -> Record | None:
-        with suppress(RecordsError):
+        with suppress(DatabaseError):
             return next(iter(self.records.top(mode, variant, 1)), None)
         return None
 
     def problem(self) -> str | None:
         try:
             self.records.latest(1)
-        except RecordsError as error:
+        except DatabaseError as error:
             return str(error)
         return None
 
@@ -109,7 +110,7 @@ class Archive:
             self.records.add(record)
             with suppress(OSError):
                 self._make_room()
-        except RecordsError as error:
+        except DatabaseError as error:
             warnings.append(f"The result was not recorded: {error}")
         return record, warnings
 

@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 
 from ..game import Outcome
-from .database import LOCK_WAIT, DatabaseError, faults_of, migrate
+from .database import LOCK_WAIT, faults_of, migrate
 
 _MIGRATIONS = (
     (
@@ -20,7 +20,6 @@ _MIGRATIONS = (
     ),
 )
 _ORDER = "outcome = 'won' DESC, merit DESC, id"
-RecordsError = DatabaseError
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from tetrarium.online.limits import COUNTDOWN
 from tetrarium.online.messages import Resign
 from tetrarium.online.mirror import Mirror
 from tetrarium.stacker.inputs import Stroke
+from tetrarium.views.arena import SeatView
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Close, Request, Typed
 from tetrarium.views.widgets import Banner, Heading, Text, Tone, Widget
@@ -20,6 +21,7 @@ from ..layout.page import lay_out_page, wrapped
 from ..results import VERDICTS
 from ..scene import Scene
 from ..spectacle import Spectacle
+from ..tips import with_tip
 from .chat import Draft
 from .words import spoken
 
@@ -96,12 +98,15 @@ class RoundScene(Scene):
         return None
 
     def frame(self, room: Room, now: int) -> Frame:
-        placed = self._spectacle.lay_out(room, now, [self._banner(now)])
+        placed = self._spectacle.lay_out(room, now, [self._banner(now)], self._tipped)
         if self.screen is not None:
             placed += lay_out_page(self.screen.view(), room, boxed=True)
         else:
             placed.append(self._last_row(room, now))
         return Frame(placed, animated=True, wake=self._round.due())
+
+    def _tipped(self, view: SeatView) -> SeatView:
+        return with_tip(self._context, view) if self._round.playing else view
 
     def _banner(self, now: int) -> Banner | None:
         round, shown = self._round, self._spectacle.foremost[0]

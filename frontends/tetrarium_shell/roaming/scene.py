@@ -10,7 +10,7 @@ from tetrarium.roguelike.setup import RunSetup
 from tetrarium.roguelike.specs import Move, RoguelikeMode
 from tetrarium.roguelike.view import describe_cell, offset_in_words
 from tetrarium.stacker.inputs import Stroke
-from tetrarium.storage.records import RecordsError
+from tetrarium.storage.database import DatabaseError
 from tetrarium.storage.saves import SaveSlot
 from tetrarium.views.menu import Entry
 from tetrarium.views.screen import Close, Play, Request, Screen
@@ -205,7 +205,7 @@ class RoamScene(Scene):
         self._slot.delete()
         try:
             best = archive.records.top(record.mode, record.variant, 5)
-        except RecordsError:
+        except DatabaseError:
             best = [record]
         self.screen = SummaryScreen(self.run, score_table(best), warnings)
 

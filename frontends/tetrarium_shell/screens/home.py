@@ -16,7 +16,6 @@ from tetrarium.views.screen import Close, Open, Page, Screen
 from tetrarium.views.widgets import Heading, Logo, Menu, Text, Tone, Widget
 
 from ..context import Context
-from ..online import menu_entries
 from .help import how_to_play
 from .mode_options import ModeOptionsScreen
 from .plugins import PluginsScreen
@@ -91,7 +90,8 @@ class HomeScreen(MenuScreen):
         solo = [
             mode for mode in leading[1:] if isinstance(mode, StackerMode) and "opponents" not in mode.settings
         ]
-        first = [*map(self._entry, leading[:1]), *menu_entries(self._context), *map(self._entry, solo[:1])]
+        online = Entry("Online", self._online, "Join a server, or host one for your friends.")
+        first = [*map(self._entry, leading[:1]), online, *map(self._entry, solo[:1])]
         loose: list[Entry] = []
         pyramids, folded = [], []
         for group, modes in groups.items():
@@ -133,6 +133,11 @@ class HomeScreen(MenuScreen):
     def _open(self, item: MenuItem) -> Open:
         culprit = self._context.catalog.culprit(item)
         return Open(guarded(culprit, item.open, "a Screen", lambda screen: isinstance(screen, Screen))())
+
+    def _online(self) -> Open:
+        from ..online.entrance import EntranceScreen  # the menu does not wait for the network's libraries
+
+        return Open(EntranceScreen(self._context))
 
     def _plugins(self) -> Open:
         self._forms.clear()  # they may hold rules that are about to be switched off

@@ -4,7 +4,8 @@ import json
 from functools import partial
 
 from tetrarium.game import Mode
-from tetrarium.storage.records import Record, RecordsError
+from tetrarium.storage.database import DatabaseError
+from tetrarium.storage.records import Record
 from tetrarium.views.screen import Close, Command, Page, Request, Screen, ScreenInput, Typed
 from tetrarium.views.selection import moved_selection
 from tetrarium.views.widgets import Chart, Heading, Table, Tabs, Text, Tone, Widget
@@ -31,7 +32,7 @@ class RecordsScreen(Screen):
         records = self._context.archive.records
         try:
             self._bests, self._recent = records.bests(), records.latest(_RECENT)
-        except RecordsError as error:
+        except DatabaseError as error:
             self._bests, self._recent, self._problem = [], [], str(error)
 
     @property
