@@ -8,10 +8,10 @@ from tetrarium.errors import InputError
 from tetrarium.online.address import Address
 from tetrarium.online.client import Client
 from tetrarium.online.identity import token_for
-from tetrarium.online.limits import LONGEST_NAME
 from tetrarium.online.link import SocketLink
 from tetrarium.online.messages import Charter, Stance
 from tetrarium.online.mirror import Mirror
+from tetrarium.online.names import passing_name
 from tetrarium.options import Whole
 from tetrarium.stacker.bot import BPM, Bot
 from tetrarium.stacker.setup import SeatSetup
@@ -30,7 +30,7 @@ class BotGuest:
     def __init__(self, session: Session, address: Address, name: str | None, bot: str, bpm: str) -> None:
         bot = session.catalog.get(Bot, bot).id
         session.preferences()
-        player = SeatSetup(name or bot[:LONGEST_NAME], bot=bot, bpm=BPM.parse(bpm))
+        player = SeatSetup(name or passing_name(bot), bot=bot, bpm=BPM.parse(bpm))
         self._client = Client(session.catalog, address, token_for(address, data_folder()), player, self._dial)
         self._arrived = threading.Event()
         self._link: SocketLink | None = None
@@ -39,13 +39,17 @@ class BotGuest:
         self._link = SocketLink(url, self._arrived)
         return self._link
 
-    def play(self, room: str, password: str, charter: Charter, rounds: str, as_json: bool) -> None:
+    def play(
+        self, room: str, password: str, charter: Charter, asked_mode: str | None, rounds: str, as_json: bool
+    ) -> None:
         count, archive = _ROUNDS.parse(rounds), Archive(data_folder())
         self._client.enter(room, password, charter)
         try:
-            for _ in range(count):
+            for number in range(count):
                 with redirect_stdout(sys.stderr):  # what plugins print
                     round = self._play_round(charter.least)
+                if number == 0 and asked_mode not in (None, played := round.match.mode.id):
+                    warn(f"the room was there already, and plays {played}, not {asked_mode}")
                 for warning in archive.keep(round.catalog, round.match)[1]:
                     warn(warning)
                 print_result(round.match.result(), as_json)
@@ -69,6 +73,8 @@ class BotGuest:
             if roster and me and roster is not answered:
                 answered = roster
                 players = sum(each.present and not each.stance.watching for each in roster.attendees)
+                if players < least and sys.stderr.isatty():
+                    warn(f"waiting for {least - players} more to join")
                 if me.stance.ready != (ready := players >= least and not me.seated):
                     client.send(Stance(ready))
             self._arrived.wait(_NAP)

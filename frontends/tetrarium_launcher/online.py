@@ -97,7 +97,7 @@ def join(
         from .bot_guest import BotGuest
 
         guest = BotGuest(session, address, name, bot, bpm or "100")
-        guest.play(room or _USUAL_ROOM, password, charter, rounds or "1", as_json)
+        guest.play(room or _USUAL_ROOM, password, charter, mode and mode.lower(), rounds or "1", as_json)
         return
     from tetrarium_shell.online.entrance import Invitation
 

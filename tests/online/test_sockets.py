@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from support.display import unavailable, wait_for
-from support.servers import bot, free_port, health, results, serving
+from support.servers import bot, free_port, health, results, running, serving
 from tetrarium.online.hosting import urls_to_join
 from tetrarium.online.limits import LARGEST_REQUEST
 from tetrarium.online.messages import PROTOCOL, Browse, Charter, Enter, Hello, Pulse, encode, read_news
@@ -49,6 +49,15 @@ def test_bots_play_keep_replays_and_a_killed_server_has_lost_nothing(home, cli):
     verified = [cli("replay", path, "--verify", "--json").json for path in (home / "replays").iterdir()]
     assert sorted(verified, key=json.dumps) == sorted(won + lost, key=json.dumps)
     assert {best["variant"].split(" ")[0] for best in cli("records", "--json").json["bests"]} == {"online"}
+
+
+def test_two_nameless_bots_can_meet_and_one_that_asked_for_another_mode_is_told():
+    flags = "--bot", "idle", "-o", "gravity=1", "-o", "width=4", "--json"
+    with serving() as server, running("join", server.url, "--mode", "survivor", *flags) as first:
+        wait_for(lambda: health(server.port)[1]["rooms"])
+        with running("join", server.url, "--mode", "teams", *flags) as second:
+            assert "plays survivor, not teams" in second.communicate(timeout=60)[1]
+        assert len({seat["name"] for seat in results(first)[0]["seats"]}) == 2
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it sends SIGTERM")

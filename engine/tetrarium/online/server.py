@@ -95,7 +95,7 @@ class Server:
             await asyncio.sleep((due - now()) / 1000)
 
     def _health(self, connection: ServerConnection, request: Request) -> Response | None:
-        if not request.path.endswith("/health"):
+        if not request.path.partition("?")[0].endswith(("/health", "/healthz")):
             return None
         status = HTTPStatus.SERVICE_UNAVAILABLE if self._hub.closing else HTTPStatus.OK
         facts = {"status": "stopping" if self._hub.closing else "ok", **self._hub.census()}

@@ -1,6 +1,5 @@
 """The way in: a name, and a server to join or to host."""
 
-import secrets
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,7 +9,7 @@ from tetrarium.online.address import Address, parse_address
 from tetrarium.online.hosting import EVERY_ADDRESS, LOOPBACK, Host
 from tetrarium.online.limits import LONGEST_NAME
 from tetrarium.online.messages import Charter
-from tetrarium.online.names import checked_name
+from tetrarium.online.names import checked_name, passing_name
 from tetrarium.options import Option, Words
 from tetrarium.storage.folders import server_database
 from tetrarium.views.form import FormScreen
@@ -23,7 +22,7 @@ from .visit import Visit
 
 def _usual_name(context: Context) -> str:
     own, online = context.preferences["general.name"], context.preferences["online.name"]
-    return str(online or (own if own not in ("", "You") else f"Player {1000 + secrets.randbelow(9000)}"))
+    return str(online or (own if own not in ("", "You") else passing_name("Player")))
 
 
 @dataclass(frozen=True)
