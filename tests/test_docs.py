@@ -42,6 +42,14 @@ def test_links_lead_somewhere(page):
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.read_text("utf-8").lower()
 
 
+def test_every_screenshot_is_shown_and_every_picture_exists():
+    pages = [ROOT / "README.md", *PAGES]
+    shown = {
+        page.parent / path for page in pages for path in re.findall(r'src="(.*?)"', page.read_text("utf-8"))
+    }
+    assert shown == set((ROOT / "docs/screenshots").glob("*.png"))
+
+
 def test_every_hook_and_public_name_is_in_the_manual():
     manual = "".join(page.read_text("utf-8") for page in PAGES)
     assert all(getattr(tetrarium, name) for name in tetrarium.__all__)
