@@ -6,15 +6,16 @@ from pathlib import Path
 import click
 
 from tetrarium.errors import TetrariumError
-from tetrarium_launcher.profiling import write_flame_graph
+from tetrarium_launcher.profiling import WITH_KERNELS, write_flame_graph
 
 from .figures import FEWEST_ROUNDS, Figure, verdict
-from .parts import PARTS, SLOW
+from .parts import OTHER_PROCESSES, PARTS, SLOW
 from .report import print_heading, print_part, write_json
 from .rounds import run_part, worker_command
 from .samples import BenchError, Terms
 
 _PROGRAM = click.Path(exists=True, dir_okay=False, executable=True)
+_CHILDREN = "--subprocesses", "--nonblocking"  # stopping a frontend for each sample would starve it
 
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"]}, epilog=f"Parts: {', '.join(PARTS)}.")
@@ -53,7 +54,9 @@ def main(
             if profile is not None:
                 profile.mkdir(parents=True, exist_ok=True)
                 alone = worker_command(sys.executable, part, Terms(quick))
-                write_flame_graph(profile / f"{part}.svg", alone)
+                write_flame_graph(
+                    profile / f"{part}.svg", alone, _CHILDREN if part in OTHER_PROCESSES else WITH_KERNELS
+                )
         except (BenchError, TetrariumError, OSError) as error:
             failures.append(str(error))
             continue

@@ -6,3 +6,5 @@ PARTS = (
 )  # fmt: skip
 # These take minutes, so they get one round unless more are asked for.
 SLOW = ("rest", "memory", "server", "strength")
+# These measure a process that they start.
+OTHER_PROCESSES = ("terminal", "window", "startup", "rest", "memory", "server")

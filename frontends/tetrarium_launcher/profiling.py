@@ -14,6 +14,8 @@ from tetrarium.errors import InputError, TetrariumError
 
 _SAMPLES_A_SECOND = 200
 _FUNCTIONS_SHOWN = 15
+# py-spy must stop a process to read its native frames, and cannot read them at all on macOS.
+WITH_KERNELS = () if sys.platform == "darwin" else ("--native",)
 
 
 def write_profile(path: Path, work: Callable[[], object], arguments: Sequence[str]) -> None:
@@ -28,14 +30,14 @@ def write_profile(path: Path, work: Callable[[], object], arguments: Sequence[st
     print(f"Wrote {path}.")
 
 
-def write_flame_graph(path: Path, command: Sequence[str]) -> None:
-    """Samples a Python process with py-spy, which names the kernels' functions too, except on macOS."""
+def write_flame_graph(path: Path, command: Sequence[str], sampling: Sequence[str] = WITH_KERNELS) -> None:
+    """Samples a Python process with py-spy."""
     spy = shutil.which("py-spy", path=sysconfig.get_path("scripts")) or shutil.which("py-spy")
     if spy is None:
         raise TetrariumError("a flame graph needs py-spy; a FILE that does not end in .svg gets cProfile's")
     with tempfile.TemporaryDirectory() as folder:
         graph = Path(folder, "graph.svg")
-        flags = ["--rate", str(_SAMPLES_A_SECOND), "--function", *["--native"] * (sys.platform != "darwin")]
+        flags = ["--rate", str(_SAMPLES_A_SECOND), "--function", *sampling]
         done = subprocess.run(
             [spy, "record", "--output", graph, *flags, "--", *command],
             capture_output=True, text=True, errors="replace", check=False,
