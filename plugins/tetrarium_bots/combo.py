@@ -23,7 +23,7 @@ QUADS = TIDY._replace(
     eroded_cells=0, landing_height=-20, wells=-5, clear=-20_000, quad=22_000, shaft_cells=-600
 )
 
-# These two were tuned by an evolution strategy on seeds from 1000 up; bench/bots.py reports on others.
+# These two were tuned by an evolution strategy on seeds from 1000 up; the `strength` benchmark uses others.
 DUEL = Style(
     build=Weights(
         landing_height=-1,
