@@ -49,8 +49,8 @@ kernels = cythonize(
     build_dir="build/cython",
     compiler_directives={
         "language_level": 3,
-        # Bounds checks stay on: they cover what comes from Python, and cost the C arrays nothing.
-        "show_performance_hints": False,
+        "boundscheck": True,  # it covers what comes from Python, and costs the C arrays nothing
+        "show_performance_hints": False,  # they advise turning that off
         "cdivision": True,
         "auto_pickle": False,
         # The interpreter has a short cut for plain C methods of no or one argument, which halves a call.

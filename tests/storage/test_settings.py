@@ -96,6 +96,11 @@ def test_any_value_gives_a_setting_or_a_problem(file, option, value):
 def test_the_sample_opens(file):
     shutil.copy(Path(__file__).parents[1] / "samples/settings-1.toml", file)
     assert (values()[0]["handling.das"], values()[1]) == (85, [])
+    assert [values()[0][name] for name in ("general.theme", "general.motion", "online.name")] == [
+        "ember",
+        False,
+        "Ana",
+    ]
 
 
 def test_pressing_a_key_binds_it_and_a_conflict_is_shown():

@@ -11,19 +11,17 @@ from tetrarium.online.messages import Charter
 from tetrarium.online.room import PASSWORD
 from tetrarium.online.rules import BPM_LIMIT, FILL, ROOM_OPTIONS, RoomRules
 from tetrarium.options import Choice, Option, Whole, Words
-from tetrarium.stacker.mode import StackerMode, spec_named_by
-from tetrarium.views.form import FormScreen
+from tetrarium.stacker.mode import StackerMode
 from tetrarium.views.menu import Entry
 from tetrarium.views.widgets import Heading, Tone, Widget
 
 from ..context import Context
+from ..screens.mode_options import RulesScreen
 
 
-class CharterScreen(FormScreen):
-    width = 76
-
+class CharterScreen(RulesScreen):
     def __init__(self, context: Context, client: Client) -> None:
-        super().__init__()
+        super().__init__(context)
         self._catalog = context.catalog
         self._client = client
         self._modes = self._playable_modes()
@@ -76,10 +74,7 @@ class CharterScreen(FormScreen):
         ]
 
     def explain(self, option: Option, value: Any) -> str:
-        if option is self._mode:
-            return self._modes[value].description
-        spec = spec_named_by(self._catalog, option.name, value)
-        return f"{super().explain(option, value)} {spec.description if spec else ''}".strip()
+        return self._modes[value].description if option is self._mode else super().explain(option, value)
 
     def _open(self) -> None:
         chosen = {option.name: self.value_of(option) for option in self.schema()}

@@ -1,6 +1,7 @@
 """A server's rooms, and its leaderboard."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from tetrarium.online.client import Client
@@ -82,6 +83,9 @@ class _PasswordScreen(FormScreen):
 
     def above(self) -> list[Widget]:
         return [Heading(self._room)]
+
+    def view(self) -> Page:
+        return replace(super().view(), hints=(("Enter", "go in"), ("Esc", "back")))
 
     def explain(self, option: Option, value: object) -> str:
         return "Type the room's password, then press Enter."

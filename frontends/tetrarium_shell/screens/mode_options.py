@@ -14,12 +14,23 @@ from ..context import Context
 from .help import TAP_KEYS
 
 
-class ModeOptionsScreen(FormScreen):
+class RulesScreen(FormScreen):
+    """A form in which an option that names a rule is explained by that rule's description."""
+
     width = 76
 
-    def __init__(self, context: Context, mode: Mode) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
+
+    def explain(self, option: Option, value: Any) -> str:
+        spec = spec_named_by(self._context.catalog, option.name, value)
+        return f"{super().explain(option, value)} {spec.description if spec else ''}".strip()
+
+
+class ModeOptionsScreen(RulesScreen):
+    def __init__(self, context: Context, mode: Mode) -> None:
+        super().__init__(context)
         self._mode = mode
 
     def schema(self) -> list[Option]:
@@ -35,10 +46,6 @@ class ModeOptionsScreen(FormScreen):
 
     def buttons(self) -> list[Entry]:
         return [Entry("Start", self._start, self._mode.description, tone=Tone.GOOD)]
-
-    def explain(self, option: Option, value: Any) -> str:
-        spec = spec_named_by(self._context.catalog, option.name, value)
-        return f"{super().explain(option, value)} {spec.description if spec else ''}".strip()
 
     def _start(self) -> Play:
         defaults = {option.name: option.parse(option.default) for option in self.schema()}
