@@ -27,11 +27,14 @@ _UNSEEN = int(Flag.UNSEEN)
 
 
 class Run:
-    def __init__(self, catalog: Catalog, setup: RunSetup, snapshot: Any = None) -> None:
+    def __init__(
+        self, catalog: Catalog, setup: RunSetup, snapshot: Any = None, revision: int = MACHINE_REVISION
+    ) -> None:
         mode = catalog.get(Mode, setup.mode)
         if not isinstance(mode, RoguelikeMode):
             raise InputError(f"{mode.id} is not a roguelike")
         self.setup, self.mode, self.catalog = setup, mode, catalog
+        self.revision = revision
         content = mode.content(catalog)
         options = parse_options(mode.schema(catalog, {}), setup.options, mode.id)
         self.pins = tuple(dict.fromkeys(map(pin_of, content)))
@@ -254,7 +257,7 @@ class Run:
         return digest_of(
             [
                 [
-                    MACHINE_REVISION,
+                    self.revision,
                     self.setup.mode,
                     self.setup.seed,
                     progress.depth,

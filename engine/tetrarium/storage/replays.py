@@ -39,17 +39,17 @@ Packs = Annotated[dict[str, Annotated[str, Meta(max_length=LARGEST_PACK)]], Meta
 
 
 class RunReplay(Struct, frozen=True, forbid_unknown_fields=True, tag_field="machine", tag="roguelike"):
-    machine_revision: int
+    machine_revision: Annotated[int, Meta(ge=1)]
     specs: Specs
     setup: RunSetup
     hash: str
-    moves: Annotated[bytes, Meta(max_length=LONGEST_RUN)]
+    moves: bytes  # a save may hold more than a replay does
 
 
 class Replay(Struct, frozen=True, forbid_unknown_fields=True, tag_field="machine", tag="stacker"):
     """The log is kept as three columns, which compress far better than rows."""
 
-    machine_revision: int
+    machine_revision: Annotated[int, Meta(ge=1)]
     specs: Specs
     packs: Packs
     setup: Setup
@@ -99,7 +99,7 @@ def pinned_catalog(catalog: Catalog, specs: Specs) -> Catalog:
 
 def run_replay_of(run: "Run", digest: str) -> RunReplay:
     specs = [(pin, run.catalog.owner(pin)) for pin in run.pins]
-    return RunReplay(RUN_REVISION, specs, run.setup, digest, bytes(run.log))
+    return RunReplay(run.revision, specs, run.setup, digest, bytes(run.log))
 
 
 def replay_of(catalog: Catalog, match: Match) -> Replay:
@@ -129,12 +129,19 @@ def _code_of(happening: Input) -> int:
 
 
 def write_replay(path: Path, replay: Replay | RunReplay) -> None:
+    _require_short(replay)
     write_whole(path, seal(FORMAT, replay))
+
+
+def _require_short(replay: Replay | RunReplay) -> None:
+    if isinstance(replay, RunReplay) and len(replay.moves) > LONGEST_RUN:
+        raise InputError("it is too long: a replay holds at most a million turns")
 
 
 def parse_replay(data: bytes) -> Replay | RunReplay:
     replay: Replay | RunReplay = unseal(FORMAT, data, Replay | RunReplay)
-    if replay.machine_revision != (MACHINE_REVISION if isinstance(replay, Replay) else RUN_REVISION):
+    _require_short(replay)
+    if replay.machine_revision > (MACHINE_REVISION if isinstance(replay, Replay) else RUN_REVISION):
         raise InputError(
             f"it is from a newer Tetrarium: it needs revision {replay.machine_revision} of the machine"
         )
@@ -182,7 +189,8 @@ def open_run_replay(path: Path, replay: RunReplay, installed: Catalog) -> "RunPl
     from ..runner.exploring import RunPlayback
 
     with _naming(path):
-        return RunPlayback(Run(pinned_catalog(installed, replay.specs), replay.setup), replay.moves)
+        run = Run(pinned_catalog(installed, replay.specs), replay.setup, revision=replay.machine_revision)
+        return RunPlayback(run, replay.moves)
 
 
 def verify_replay(path: Path, installed: Catalog) -> Game:

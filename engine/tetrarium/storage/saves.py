@@ -48,9 +48,10 @@ class SaveSlot:
         data = read_bytes(self.path, FORMAT.largest)
         try:
             save = unseal(FORMAT, data, _Save)
-            if save.replay.machine_revision != MACHINE_REVISION:
+            if save.replay.machine_revision > MACHINE_REVISION:
                 raise InputError("it is from a newer Tetrarium")
-            run = Run(pinned_catalog(installed, save.replay.specs), save.replay.setup, save.snapshot)
+            catalog = pinned_catalog(installed, save.replay.specs)
+            run = Run(catalog, save.replay.setup, save.snapshot, save.replay.machine_revision)
         except InputError as error:
             raise InputError(
                 f"cannot resume {self.path}: {error}. It is kept; move it away to start afresh"
