@@ -48,7 +48,9 @@ class Registry:
         self._path = path
         with faults_of(path):
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._database = sqlite3.connect(path, LOCK_WAIT, isolation_level=None, check_same_thread=False)
+            self._database = sqlite3.connect(
+                path, timeout=LOCK_WAIT, isolation_level=None, check_same_thread=False
+            )
         try:
             with self._writing() as database:
                 migrate(database, _MIGRATIONS, path)
