@@ -1,6 +1,26 @@
 """The errors that users are shown, and help with wording them."""
 
+import os
 from collections.abc import Iterable
+
+# Windows' numbers for the commonest network faults, in the words that other systems use for them.
+_WINDOWS_FAULTS = {
+    number: words
+    for words, numbers in {
+        "Address already in use": (10048,),
+        "Cannot assign requested address": (1214, 10049),
+        "Connection refused": (1225, 10061),
+        "Connection reset by peer": (64, 10054),
+        "Connection timed out": (121, 10060),
+        "Name or service not known": (11001,),
+        "Network is unreachable": (1231, 10051),
+        "No route to host": (1232, 10065),
+        "Permission denied": (10013,),
+        "Software caused connection abort": (1236, 10053),
+    }.items()
+    for number in numbers
+}
+_FIRST_WINSOCK_NUMBER = 10_000
 
 
 class TetrariumError(Exception):
@@ -31,6 +51,25 @@ def plain(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+
+
+def os_reason(error: BaseException) -> str:
+    """Why a file or socket operation failed, as one plain phrase with no number and no path.
+
+    An error that is no OSError gives its own message, so one `except` clause can serve several kinds.
+
+    >>> os_reason(FileNotFoundError(2, "No such file or directory", "saves/a.save"))
+    'No such file or directory'
+    """
+    words = str(error)
+    if isinstance(error, OSError):
+        words, number = error.strerror or words, error.errno if isinstance(error.errno, int) else 0
+        # Windows' errno is a rough guess from its own number: a refused connection is "Invalid argument".
+        if windows := getattr(error, "winerror", None) or (number >= _FIRST_WINSOCK_NUMBER and number):
+            words = _WINDOWS_FAULTS.get(windows, words.rstrip(". "))
+        elif number > 0 and type(error).__module__ == "builtins":  # ssl and socket have numbers of their own
+            words = os.strerror(number)  # asyncio's text says only that the call failed
+    return plain(words or type(error).__name__)
 
 
 def near_matches(name: str, known: Iterable[str]) -> list[str]:
