@@ -45,9 +45,10 @@ class Renderer:
         self.viewport = Viewport(0, 0)
         self._restyle(CLASSIC)
 
-    def resize(self, width: int, height: int) -> None:
-        if (width, height) != self.viewport.size:
-            self.viewport = Viewport(width, height)
+    def resize(self, width: int, height: int, scale: float = 1) -> None:
+        """The size is in pixels, and `scale` of them make a point."""
+        if ((width, height), scale) != (self.viewport.size, self.viewport.scale):
+            self.viewport = Viewport(width, height, scale)
             self._program["screen"] = self._backdrop["screen"] = max(1, width), max(1, height)
             self._backdrop["unit"] = self.viewport.unit
             self._forget()

@@ -1,6 +1,7 @@
 """The Arcade window: hands the shell its keys, and draws its frames."""
 
 import signal
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -17,10 +18,18 @@ from .gamepads import Gamepads
 from .keyboard import name_of, x11_symbol
 from .renderer import Renderer
 from .speaker import Speaker
+from .viewport import opening_size
 
 _FULLSCREEN = "general.fullscreen"
 _LOWEST_RATE = 60
 _SIGNAL_CHECK = 0.25  # seconds; Python's handlers run only when the event loop wakes
+
+
+def _opening_size() -> tuple[int, int]:
+    screen = pyglet.display.get_display().get_default_screen()
+    scale = screen.get_scale()
+    per_point = 1 if sys.platform == "darwin" else scale  # only macOS measures its screens in points
+    return opening_size((screen.width / per_point, screen.height / per_point), scale)
 
 
 class GameWindow(arcade.Window):
@@ -29,7 +38,9 @@ class GameWindow(arcade.Window):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._status = 0
-        super().__init__(1280, 720, "Tetrarium", resizable=True, antialiasing=False, enable_polling=False)
+        super().__init__(
+            *_opening_size(), "Tetrarium", resizable=True, antialiasing=False, enable_polling=False
+        )
         pyglet.clock.unschedule(self._dispatch_frame)
         self._renderer = Renderer(self.ctx)
         self._speaker = Speaker()
@@ -75,7 +86,7 @@ class GameWindow(arcade.Window):
             self.on_close()
 
     def on_draw(self) -> None:
-        self._renderer.resize(*self.get_framebuffer_size())
+        self._renderer.resize(*self.get_framebuffer_size(), self.scale)
         frame = self._shell.frame(self._renderer.viewport.room, now())
         self._renderer.draw(frame.placed, frame.scheme)
         if (delay := self._pacer.delay_after(frame)) is not None:
@@ -86,6 +97,14 @@ class GameWindow(arcade.Window):
 
     def on_resize(self, width: int, height: int) -> None:
         self._draw_in(0)
+
+    def on_scale(self, scale: float, dpi: int) -> None:
+        """The window has moved to a screen of another density."""
+        self._draw_in(0)
+
+    def get_pixel_ratio(self) -> float:
+        """Arcade multiplies every viewport by this. The renderer's are in pixels already."""
+        return 1
 
     def on_expose(self) -> None:
         self._draw_in(0)
@@ -123,7 +142,7 @@ class GameWindow(arcade.Window):
         return text, x11_symbol(ev.xkey.keycode, symbol)
 
     def _point(self, x: float, y: float, click: bool) -> None:
-        scale = self.get_framebuffer_size()[0] / max(1, self.width)
+        scale = self.scale  # the mouse is reported in points, from the bottom
         if self._shell.point(*self._renderer.viewport.to_units(x * scale, (self.height - y) * scale), click):
             self._draw_in(0)
 

@@ -9,6 +9,18 @@ from contextlib import contextmanager
 
 import pytest
 
+# What a desktop does to ask for scaling.
+_SET_DPI = """
+import ctypes, sys
+from pyglet.libs.x11 import xlib
+display = xlib.XOpenDisplay(sys.argv[1].encode())
+text = f"Xft.dpi:\\t{sys.argv[2]}\\n".encode()
+RESOURCE_MANAGER, STRING = 23, 31
+data = ctypes.cast(text, ctypes.POINTER(ctypes.c_ubyte))
+xlib.XChangeProperty(display, xlib.XDefaultRootWindow(display), RESOURCE_MANAGER, STRING, 8, 0, data, len(text))
+xlib.XCloseDisplay(display)
+"""
+
 
 def unavailable(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
@@ -23,13 +35,15 @@ def wait_for(condition, describe=lambda: "", seconds=40):
 
 
 @contextmanager
-def virtual_display():
+def virtual_display(size=(1280, 720), dpi=None):
     if missing := [tool for tool in ("Xvfb", "xdotool", "setxkbmap") if not shutil.which(tool)]:
         unavailable(f"the window's tests need {', '.join(missing)}")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "{}x{}x24".format(*size), "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             name = ":" + server.stdout.readline().strip()
+            if dpi:
+                subprocess.run([sys.executable, "-c", _SET_DPI, name, str(dpi)], check=True)
             trial = [sys.executable, "-c", "import arcade; arcade.Window()"]
             if subprocess.run(
                 trial, env=os.environ | {"DISPLAY": name}, capture_output=True, check=False

@@ -1,0 +1,57 @@
+import pytest
+
+from support.display import Window, virtual_display, wait_for
+from support.shell import Player
+from tetrarium.views.widgets import Menu
+from tetrarium_gpu.viewport import Viewport, opening_size
+
+# Writes down the label that is selected at every frame.
+SELECTION_LOGGED = """
+from tetrarium.views.widgets import Menu
+from tetrarium_shell.shell import Shell
+def frame(self, room, now, real=Shell.frame):
+    shown = real(self, room, now)
+    with open("selected", "a") as file:
+        print(*(p.widget.items[p.widget.selected].label for p in shown.placed if isinstance(p.widget, Menu)), file=file)
+    return shown
+Shell.frame = frame
+"""
+
+
+@pytest.mark.parametrize("scale", [1.1, 1.25, 1.5, 1.75, 2, 3])
+@pytest.mark.parametrize("size", [(1280, 720), (1001, 803), (500, 300)])
+def test_the_layout_is_the_same_at_any_scale_and_fits_the_window(size, scale):
+    scaled = Viewport(round(size[0] * scale), round(size[1] * scale), scale)
+    assert scaled.room == Viewport(*size).room
+    assert scaled.room.columns * scaled.unit / 2 <= scaled.size[0]
+    assert 0.85 * scaled.size[1] < scaled.room.rows * scaled.unit <= scaled.size[1]
+
+
+def test_a_new_window_fits_its_screen():
+    assert opening_size((1920, 1080), 1) == opening_size((1440, 900), 2) == (1280, 720)
+    assert opening_size((1280, 720), 1.5) == (1152, 648)
+    assert opening_size((1024, 768), 1) == (1024, 576)
+
+
+def test_a_scaled_window_shows_the_whole_picture_and_the_mouse_is_where_it_points(display, home, tmp_path):
+    from PIL import ImageChops, ImageStat
+
+    home.mkdir(exist_ok=True)
+    (home / "settings.toml").write_text("general.motion = false")
+    viewport = Viewport(1920, 1080, 1.5)
+    menu = next(p for p in Player().shell.frame(viewport.room, 0).placed if isinstance(p.widget, Menu))
+    last_row = viewport.box_of(menu.rect).row(menu.rect.height - 1, viewport.unit)
+
+    def small(window, size):
+        return window.screenshot().crop((0, 0, *size)).convert("L").resize((64, 36))
+
+    with Window(display, "--frontend", "gpu") as window:
+        usual = small(window, (1280, 720))
+    with (
+        virtual_display((2160, 1200), dpi=144) as dense,
+        Window(dense, "--frontend", "gpu", prelude=SELECTION_LOGGED) as window,
+    ):
+        difference = ImageChops.difference(usual, small(window, viewport.size))
+        assert ImageStat.Stat(difference).mean[0] < 4
+        window.tool("xdotool", "mousemove", str(int(last_row.middle_x)), str(int(last_row.y + 5)))
+        wait_for(lambda: (tmp_path / "selected").read_text().endswith(menu.widget.items[-1].label + "\n"))
