@@ -10,6 +10,7 @@ class Controls:
     def __init__(self, bindings: Bindings) -> None:
         self._actions = {key: action for action, keys in bindings.items() for key in keys}
         self._down: dict[str, Action] = {}
+        self.keys = frozenset(self._actions)
 
     def binds(self, key: str) -> bool:
         return key in self._actions

@@ -19,6 +19,16 @@ class Scene:
         """Whether text is being typed, so that "?" is a character and no call for help."""
         return isinstance(self.screen, FormScreen) and self.screen._typing is not None
 
+    @property
+    def takes_text(self) -> bool:
+        """Whether text could be typed now, so that the keypad's digits, pastes and input methods count."""
+        return self.screen is not None and self.screen._takes_text
+
+    @property
+    def game_keys(self) -> frozenset[str]:
+        """The keys that steer a game by where they sit. They mean that alone, even Ctrl or a shifted "/"."""
+        return frozenset()
+
     def tick(self, now: int) -> int | None:
         """Called before every frame, even while the scene is covered. Returns when it must next be called."""
         return None

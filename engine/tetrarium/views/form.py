@@ -8,6 +8,7 @@ from ..options import Choice, Choices, Option, Toggle
 from .menu import Entry
 from .screen import Close, Command, Page, Request, Screen, ScreenInput, Typed
 from .selection import moved_selection
+from .text import without_last
 from .widgets import Item, Menu, Text, Tone, Widget
 
 _LONGEST_TYPING = 400
@@ -28,6 +29,11 @@ class FormScreen(Screen):
         self.selected = 0
         self.problem = ""
         self._typing: str | None = None
+
+    @property
+    def _takes_text(self) -> bool:
+        rows = self._rows()[self.selected :]
+        return bool(rows) and isinstance(rows[0], _Field) and _is_typed(rows[0].option)
 
     def schema(self) -> Sequence[Option]:
         raise NotImplementedError
@@ -123,7 +129,8 @@ class FormScreen(Screen):
         if isinstance(given, Typed):
             self._typing = ((self._typing or "") + given.text)[:_LONGEST_TYPING]
         else:
-            self._typing = (option.text(self.value_of(option)) if self._typing is None else self._typing)[:-1]
+            self._typing = option.text(self.value_of(option)) if self._typing is None else self._typing
+            self._typing = without_last(self._typing)
 
     def _finish_typing(self, option: Option, given: ScreenInput) -> bool:
         """True if the input is left over, to move the selection."""
