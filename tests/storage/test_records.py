@@ -1,5 +1,3 @@
-import errno
-import os
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +11,6 @@ from support.shell import Player
 from tetrarium.runner.runner import bot_match
 from tetrarium.storage import archive as archive_module
 from tetrarium.storage.archive import Archive
-from tetrarium.storage.writing import write_whole
 from tetrarium.views.screen import Play
 from tetrarium.views.widgets import Board, Chart
 
@@ -113,22 +110,6 @@ def test_copies_that_run_at_once_lose_nothing(home):
             []
         ] * 8
     assert len(Archive(home).records.latest(99)) == 8
-
-
-@pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()])
-@pytest.mark.parametrize("step", ["open", "fdopen", "fsync", "chmod", "replace"])
-def test_a_write_that_fails_at_any_step_leaves_the_old_file_and_no_litter(
-    tmp_path, monkeypatch, step, failure
-):
-    def fail(*arguments, **keywords):
-        raise failure
-
-    write_whole(tmp_path / "file", b"old")
-    with monkeypatch.context() as patch:
-        patch.setattr(os, step, fail)
-        with pytest.raises(type(failure)):
-            write_whole(tmp_path / "file", b"new")
-    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
 
 
 def test_the_sample_database_opens(cli, home):

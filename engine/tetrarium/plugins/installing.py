@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..storage.folders import plugins_folder
+from ..storage.writing import SCRATCH_PREFIX, delete, move, remove_leftovers
 from .sources import LINK_SUFFIX, Source, built_in_sources, folder_sources, same_name
 from .switches import Switches
 
@@ -38,7 +39,7 @@ def stage(what: str, scratch: Path, editable: bool = False) -> Path:
 
     folder = scratch / ".package"
     name = install_package(str(path) if os.path.exists(path) else what, folder, editable)  # noqa: PTH110
-    return folder.rename(scratch / same_name(name))
+    return move(folder, scratch / same_name(name))
 
 
 @contextmanager
@@ -47,10 +48,13 @@ def scratch_beside_plugins() -> Iterator[Path]:
     folder = plugins_folder()
     made = [each for each in (folder, *folder.parents) if not each.exists()]
     folder.mkdir(parents=True, exist_ok=True)
+    remove_leftovers(folder, own=True)
+    scratch = Path(tempfile.mkdtemp(prefix=SCRATCH_PREFIX, dir=folder))
     try:
-        with tempfile.TemporaryDirectory(prefix=".installing-", dir=folder) as scratch:
-            yield Path(scratch)
+        yield scratch
     finally:
+        with suppress(OSError):  # such as a library that a running copy has loaded; a later start deletes it
+            delete(scratch)
         for each in made:
             with suppress(OSError):
                 each.rmdir()
@@ -65,11 +69,11 @@ def adopt(staged: Source) -> None:
     try:
         for old in folder_sources(folder):
             if old.path is not None and same_name(old.name) == same_name(staged.name):
-                moved.append((old.path, old.path.rename(staged.path.with_name(f".old-{old.path.name}"))))
-        staged.path.rename(folder / staged.path.name)
+                moved.append((old.path, move(old.path, staged.path.with_name(f".old-{old.path.name}"))))
+        move(staged.path, folder / staged.path.name)
     except BaseException:
         for home, aside in moved:
-            aside.rename(home)
+            move(aside, home)
         raise
     Switches(folder).reset(staged)
 
@@ -83,5 +87,5 @@ def remove(source: Source) -> None:
         )
         raise InputError(f"{source.name} {how}")
     with scratch_beside_plugins() as scratch:
-        source.path.rename(scratch / source.path.name)
+        move(source.path, scratch / source.path.name)
     Switches(plugins_folder()).reset(source)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
+from ..storage.writing import delete
 from .sources import Source, same_name
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class Switches:
 
     def reset(self, source: Source) -> None:
         for marker in self._markers(source, ""):
-            marker.unlink(missing_ok=True)
+            delete(marker)
 
     def failed_to_load(self, source: Source) -> bool:
         """Whether an earlier import never finished. Changing a plugin's file gives it another try."""
@@ -42,7 +43,7 @@ class Switches:
                 if marker.suffix == ".lock":
                     continue
                 if source.path is not None and source.path.stat().st_mtime > began:
-                    marker.unlink()
+                    delete(marker)
                 elif time.time() - began > _HANG_SECONDS or (_is_abandoned(marker) and marker.exists()):
                     return True
         return False
@@ -63,9 +64,9 @@ class Switches:
         finally:
             with suppress(OSError):
                 if not hung:
-                    marker.unlink()
+                    delete(marker)
                 lock.release()
-                Path(lock.lock_file).unlink()
+                delete(Path(lock.lock_file))
                 self._folder.rmdir()
 
     def _marker(self, source: Source, state: str) -> Path:
@@ -73,6 +74,17 @@ class Switches:
 
     def _markers(self, source: Source, state: str) -> list[Path]:
         return list(self._folder.glob(self._marker(source, state).name + "*"))
+
+
+class WorkerSwitches(Switches):
+    """For a pool's worker, which leaves no loading markers.
+
+    A pool kills its workers when one of them fails, and a plugin that was loading just then is not to blame.
+    """
+
+    @contextmanager
+    def loading(self, source: Source) -> Iterator[None]:
+        yield
 
 
 def _lock_of(marker: Path) -> "BaseFileLock":

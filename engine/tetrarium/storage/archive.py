@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from ..catalog import Catalog
-from ..errors import InputError
+from ..errors import InputError, os_reason
 from ..game import Mode, Outcome
 from ..roguelike.setup import RunResult
 from ..stacker.match import Match
@@ -19,6 +19,7 @@ from ..views.widgets import clock
 from .database import DatabaseError
 from .records import Record, Records
 from .replays import Replay, RunReplay, replay_of, run_replay_of, write_replay
+from .writing import delete
 
 if TYPE_CHECKING:
     from ..roguelike.run import Run
@@ -28,7 +29,7 @@ _UNITS = {"score": "{:,} points", "lines": "{} lines", "sent": "{} sent", "max_c
 
 
 class Archive:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, catalog: Catalog | None = None) -> None:
         self.records = Records(folder / "records.db")
         self.replays = folder / "replays"
         self.saves = folder / "saves"
@@ -93,9 +94,7 @@ class Archive:
             self.replays.mkdir(parents=True, exist_ok=True)
             write_replay(self.replays / str(name), replay())
         except (OSError, InputError) as error:
-            warnings.append(
-                f"The replay was not saved in {self.replays}: {getattr(error, 'strerror', error)}"
-            )
+            warnings.append(f"The replay was not saved in {self.replays}: {os_reason(error)}")
             name = None
         played, facts = (
             now.isoformat(timespec="seconds"),
@@ -120,7 +119,7 @@ class Archive:
         excess = sum(sizes.values()) - REPLAY_SPACE
         for name in self.records.spare_replays()[:-1] if excess > 0 else ():
             if excess > 0 and name in sizes:
-                (self.replays / name).unlink()
+                delete(self.replays / name)
                 excess -= sizes[name]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..errors import TetrariumError
+from ..errors import TetrariumError, os_reason
 
 # A database's user_version counts how many of its migrations it has had. A released one never changes.
 Migrations = Sequence[Sequence[str]]
@@ -21,7 +21,7 @@ def faults_of(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
-        raise DatabaseError(f"cannot use {path}: {getattr(error, 'strerror', None) or error}") from error
+        raise DatabaseError(f"cannot use {path}: {os_reason(error)}") from error
 
 
 def migrate(database: sqlite3.Connection, migrations: Migrations, path: Path) -> None:

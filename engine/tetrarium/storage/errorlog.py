@@ -2,8 +2,11 @@
 
 import time
 import traceback
+from contextlib import suppress
 
+from ..errors import os_reason
 from .folders import log_file
+from .writing import move
 
 _LARGEST_LOG = 1_000_000
 
@@ -14,10 +17,11 @@ def logged(error: BaseException, message: str = "") -> str:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and path.stat().st_size > _LARGEST_LOG:
-            path.replace(path.with_suffix(".old.log"))
+            with suppress(OSError):  # a viewer may hold it open; it is then put aside next time
+                move(path, path.with_suffix(".old.log"))
         with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
             log.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {message}\n")
             log.writelines([*traceback.format_exception(error), "\n"])
     except OSError as failure:
-        return f"{message} (could not write {path}: {failure.strerror})"
+        return f"{message} (could not write {path}: {os_reason(failure)})"
     return f"{message} (details in {path})"

@@ -31,3 +31,12 @@ def server_database() -> Path:
 
 def log_file() -> Path:
     return data_folder() / "errors.log"
+
+
+def tidy_folders() -> None:
+    """Deletes the temporary files that a killed copy left in any folder of ours."""
+    from .writing import remove_leftovers
+
+    data = data_folder()
+    for folder in {data, config_folder(), plugins_folder(), data / "replays", data / "saves"}:
+        remove_leftovers(folder, own=True)
