@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tetrarium.errors import InputError, PluginError, TetrariumError
+from tetrarium.errors import InputError, PluginError, TetrariumError, plain
 from tetrarium.plugins.extensions import Subcommand
 from tetrarium.specs import describe
 from tetrarium.storage.text import open_bytes, read_lines
@@ -39,13 +39,17 @@ def plugin_command(session: Session, name: str) -> click.Command | None:
         optional: dict[str, Any] = {} if flag.bare is None else {"flag_value": flag.bare}
         parameters.append(
             click.Option(
-                names, is_flag=not flag.value, metavar=flag.value or None, help=flag.help, **optional
+                names,
+                is_flag=not flag.value,
+                metavar=flag.value or None,
+                help=plain(" ".join(flag.help.split())),
+                **optional,
             )
         )
     command = click.Command(
         name,
         params=parameters,
-        help=f"{spec.description}\n\n{spec.help}",
+        help="\n".join(map(plain, f"{spec.description}\n\n{spec.help}".split("\n"))),
         callback=partial(_run, session, spec, catalog.culprit(spec)),
     )
     return mode_options(seed_option(frontend_option(command))) if spec.plays else command
@@ -70,11 +74,11 @@ class _Host:
     def read_lines(self, file: str | None, limit: int) -> Iterator[str]:
         if file is not None and file != "-":
             with open_bytes(Path(file)) as stream:
-                yield from read_lines(stream, limit)
+                yield from read_lines(stream, limit, file)
         elif file is None and (sys.stdin is None or sys.stdin.isatty()):
             raise InputError("there is nothing to read: name a file, pipe one in, or see --help")
         else:
-            yield from read_lines(sys.stdin.buffer, limit)
+            yield from read_lines(sys.stdin.buffer, limit, "standard input")
 
     def warn(self, message: str) -> None:
         warn(message)

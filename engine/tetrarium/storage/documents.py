@@ -10,6 +10,7 @@ from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 import msgspec
 
 from ..errors import InputError, plain, quoted, unknown
+from .nesting import check_nesting
 
 T = TypeVar("T")
 _TYPE_NAMES = {
@@ -25,25 +26,23 @@ _TYPE_NAMES = {
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
+    check_nesting(text, source)
     try:
         return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
         line = ": " + quoted(text.split("\n")[int(place[1]) - 1]) if place else ""
-        raise InputError(f"{source} is not valid TOML: {_cause(error)}{line}") from None
+        raise InputError(f"{source} is not valid TOML: {plain(str(error))[:200]}{line}") from None
 
 
 def parse_toml_or_json(text: str, source: str) -> Any:
     if not text.lstrip().startswith("{") and not source.lower().endswith(".json"):
         return parse_toml(text, source)
+    check_nesting(text, source)
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{source} is not valid JSON: {_cause(error)}") from None
-
-
-def _cause(error: Exception) -> str:
-    return "it is nested too deeply" if isinstance(error, RecursionError) else plain(str(error))[:200]
+    except ValueError as error:
+        raise InputError(f"{source} is not valid JSON: {plain(str(error))[:200]}") from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError, TetrariumError, quoted, unknown
+from ..errors import InputError, TetrariumError, os_reason, quoted, unknown
 from ..options import Option, flattened
 from .documents import parse_toml
 from .text import read_text
@@ -58,9 +58,8 @@ class Settings:
             with filelock.FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=2):
                 write_whole(self.path, self._edited(self._read(), name).encode())
         except OSError as error:
-            raise TetrariumError(
-                f"Not saved: cannot write {self.path}: {error.strerror or 'it is in use'}"
-            ) from error
+            cause = "it is in use" if isinstance(error, filelock.Timeout) else os_reason(error)
+            raise TetrariumError(f"Not saved: cannot write {self.path}: {cause}") from error
         except InputError as error:
             raise TetrariumError(f"Not saved: {error}") from error
 
@@ -70,7 +69,7 @@ class Settings:
         except (FileNotFoundError, NotADirectoryError):
             return ""
         except OSError as error:
-            raise InputError(f"cannot read {self.path}: {error.strerror}") from None
+            raise InputError(f"cannot read {self.path}: {os_reason(error)}") from None
         return read_text(self.path, _LARGEST_FILE)
 
     def _parsed(self, text: str) -> dict[str, object]:
@@ -84,6 +83,8 @@ class Settings:
         seen = set()
         for written, raw in self._parsed(text).items():
             name = _standard(written)
+            if name not in self.schema and len(self.problems) >= _MOST_PROBLEMS:
+                continue  # looking for a likely spelling is slow
             try:
                 if name not in self.schema:
                     raise unknown("setting", written, self.schema)
@@ -140,7 +141,7 @@ def _line_of(text: str, dotted: str) -> int:
     """tomllib keeps no places. This finds the line that starts the key, or the inline table that holds it."""
     section = ""
     for number, line in enumerate(text.split("\n"), 1):
-        bare = re.sub(r"""["']|\s*(?=[.=\]])|(?<=[.\[])\s*""", "", line.strip())
+        bare = re.sub(r"""["']|(?<!\s)\s++(?=[.=\]])|(?<=[.\[])\s+""", "", line.strip())
         if header := re.match(r"\[+([^\]]*)\]", bare):
             section = header[1] + "."
         elif "=" in bare and f"{dotted}.".startswith(f"{section}{bare.partition('=')[0]}."):
