@@ -1,7 +1,11 @@
+import os
 import shutil
 import subprocess
 import sys
+import threading
 import zipfile
+from hashlib import sha256
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -16,13 +20,15 @@ def modes(run):
     return {mode["id"] for mode in run("modes", "--json").json}
 
 
-def wheel(folder, name, source, needs=(), plugin=True):
+def wheel(folder, name, source, needs=(), plugin=True, version="1.0"):
     module = name.replace("-", "_")
-    path, info = folder / f"{module}-1.0-py3-none-any.whl", f"{module}-1.0.dist-info"
+    path, info = folder / f"{module}-{version}-py3-none-any.whl", f"{module}-{version}.dist-info"
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr(f"{module}.py", source)
         requires = "".join(f"Requires-Dist: {need}\n" for need in needs)
-        archive.writestr(f"{info}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n{requires}")
+        archive.writestr(
+            f"{info}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n{requires}"
+        )
         archive.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
         archive.writestr(f"{info}/entry_points.txt", f"[tetrarium]\nmine = {module}\n" * plugin)
         archive.writestr(f"{info}/RECORD", "")
@@ -56,6 +62,65 @@ def test_a_package_is_installed_by_name_with_its_needs_but_never_with_a_tetrariu
     ]
     assert process("plugins", "remove", "my-rules").status == 0
     assert list(home.glob("plugins/*")) == []
+
+
+def test_needs_are_resolved_together(cli, tmp_path, home, offline):
+    for version in ("1.0", "2.0"):
+        wheel(tmp_path, "alpha", "", plugin=False, version=version)
+    linked = wheel(tmp_path, "gamma", "", plugin=False)
+    wheel(tmp_path, "beta", "", ["alpha<2", "my-rules", "click", f"gamma @ {linked.as_uri()}"], plugin=False)
+    (tmp_path / "elsewhere").mkdir()
+    plugin = wheel(tmp_path / "elsewhere", "my-rules", "", ["alpha", "beta"])
+    done = cli("plugins", "install", f"{plugin.as_uri()}#sha256={sha256(plugin.read_bytes()).hexdigest()}")
+    assert done.status == 0, done.err
+    installed = sorted(path.stem for path in home.glob("plugins/my-rules/*.dist-info"))
+    assert installed == ["alpha-1.0", "beta-1.0", "gamma-1.0", "my_rules-1.0"]
+
+
+def test_a_need_cannot_replace_what_tetrarium_runs_on(cli, tmp_path, home, offline):
+    wheel(tmp_path, "click", "", plugin=False)
+    wheel(tmp_path, "beta", "", ["click<2"], plugin=False)
+    done = cli("plugins", "install", wheel(tmp_path, "my-rules", "", ["beta"]))
+    assert (done.status, "beta 1.0 depends on click<2" in done.err, home.exists()) == (1, True, False)
+
+
+@pytest.fixture
+def asked(tmp_path, monkeypatch):
+    """What is asked of an index that has nothing. Packages are found in the test's folder."""
+    paths = []
+
+    class Index(BaseHTTPRequestHandler):
+        def do_GET(self):
+            paths.append(self.path)
+            self.send_error(404)
+
+        def log_message(self, *arguments):
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Index) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+        monkeypatch.delenv("PIP_EXTRA_INDEX_URL", raising=False)
+        monkeypatch.setenv("PIP_INDEX_URL", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield paths
+        server.shutdown()
+
+
+@pytest.mark.parametrize(("need", "status"), [("Tetrarium[dask]", 0), ("tetrarium>=99", 1)])
+def test_no_index_is_asked_for_tetrarium(cli, tmp_path, asked, need, status):
+    wheel(tmp_path, "beta", "", [need], plugin=False)
+    needs = "beta", f"tetrarium @ {os.environ['PIP_INDEX_URL']}/tetrarium.zip"
+    done = cli("plugins", "install", wheel(tmp_path, "my-rules", "", needs))
+    assert (done.status, set(asked)) == (status, {"/beta/"}), done.err
+
+
+def test_no_index_is_asked_for_tetrarium_by_a_build(cli, tmp_path, asked):
+    (tmp_path / "source").mkdir()
+    (tmp_path / "source/pyproject.toml").write_text('[build-system]\nrequires = ["tetrarium", "absent"]')
+    assert cli("plugins", "install", "source").status == 1
+    assert set(asked) == {"/absent/"}
 
 
 @pytest.mark.parametrize(
