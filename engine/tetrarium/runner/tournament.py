@@ -1,8 +1,9 @@
 """Duels between bots, on one core, many, or a Dask cluster, with the same result on each."""
 
 import math
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from ..stacker.setup import SeatSetup, Setup
 from .runner import Runner
 
 _Z = 1.96  # 95 % confidence
+_WORKER_WAIT = 10  # seconds for which a cluster may have no worker
 
 
 class Contestant(NamedTuple):
@@ -64,9 +66,13 @@ def play_duel(catalog: Catalog, terms: Terms, pair: Sequence[Contestant], seed: 
 
 @cache
 def _worker_catalog(third_party: bool) -> Catalog:
-    from ..plugins.loader import load_plugins
+    from ..plugins.loader import load_sources, third_party_sources
+    from ..plugins.sources import built_in_sources
+    from ..plugins.switches import WorkerSwitches
+    from ..storage.folders import plugins_folder
 
-    return load_plugins(third_party).catalog
+    sources = [*built_in_sources(), *(third_party_sources() if third_party else ())]
+    return load_sources(sources, WorkerSwitches(plugins_folder())).catalog
 
 
 def _play_on_worker(terms: Terms, pair: Sequence[Contestant], seed: int) -> int | None:
@@ -110,7 +116,7 @@ def _on_cluster(
     stack: ExitStack, address: str, terms: Terms, games: Sequence[tuple[Sequence[Contestant], int]]
 ) -> Iterator[int | None]:
     try:
-        from distributed import Client
+        from distributed import Client, wait
     except ImportError:
         raise TetrariumError(
             '--scheduler needs the dask extra: from a clone, pip install ".[dask]"'
@@ -120,7 +126,19 @@ def _on_cluster(
     except (OSError, ValueError) as error:
         raise TetrariumError(f"cannot reach a Dask scheduler at {address}: {error}") from error
     futures = [client.submit(_play_on_worker, terms, *game, pure=False) for game in games]
-    return (future.result() for future in futures)
+    for future in futures:
+        last_staffed = time.monotonic()
+        while not future.done():  # workers may come late, and may leave
+            with suppress(TimeoutError):
+                wait(future, timeout=1)
+                break
+            if client.nthreads():
+                last_staffed = time.monotonic()
+            elif time.monotonic() - last_staffed > _WORKER_WAIT:
+                raise TetrariumError(
+                    f"the Dask scheduler at {address} has no workers: start one with `dask worker {address}`"
+                )
+        yield future.result()
 
 
 def wilson(wins: int, games: int) -> tuple[float, float, float]:
