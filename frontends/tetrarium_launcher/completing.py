@@ -7,7 +7,7 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem, get_completion_class
 
-from tetrarium.errors import TetrariumError
+from tetrarium.errors import TetrariumError, plain
 
 from .session import Session
 
@@ -47,11 +47,11 @@ def complete_values_of(command: click.Command, parent: str = "") -> None:
 class _Completing(click.ParamType):  # type: ignore[type-arg]  # it is generic only in the newest Click
     name = "text"
 
-    def __init__(self, plain: Any) -> None:
-        self._plain = plain
+    def __init__(self, inner: Any) -> None:
+        self._inner = inner
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return self._plain.convert(value, param, ctx)
+        return self._inner.convert(value, param, ctx)
 
     def shell_complete(
         self, ctx: click.Context, param: click.Parameter, incomplete: str
@@ -61,7 +61,7 @@ class _Completing(click.ParamType):  # type: ignore[type-arg]  # it is generic o
         with suppress(TetrariumError):
             found = _candidates(ctx, str(param.name), incomplete)
             return [
-                CompletionItem(text, help=about or None)
+                CompletionItem(plain(text), help=plain(about) or None)
                 for text, about in found
                 if text.startswith(incomplete)
             ]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tetrarium.errors import InputError, TetrariumError, unknown
+from tetrarium.errors import InputError, TetrariumError, os_reason, unknown
 
 from .session import Session, json_option, mode_options, pass_session, print_json, seed_option, warn
 from .tables import print_result
@@ -70,7 +70,7 @@ def run(
         try:
             write_replay(record, replay())
         except OSError as error:
-            raise TetrariumError(f"cannot write {record}: {error.strerror}") from error
+            raise TetrariumError(f"cannot write {record}: {os_reason(error)}") from error
     print_result(game.result(), as_json)
 
 

@@ -73,7 +73,9 @@ def records(session: Session, mode: str | None, as_json: bool) -> None:
         for r, f in zip(found, files, strict=True)
     ]
     if rows:
-        print_table(("Mode", "Changed rules", "Outcome", "Result", "Played", "Replay"), rows)
+        print_table(
+            ("Mode", "Changed rules", "Outcome", "Result", "Played", "Replay"), rows, whole=["Replay"]
+        )
     else:
         print("No records yet.")
     if progress:

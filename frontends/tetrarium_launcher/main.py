@@ -1,5 +1,6 @@
 """The `tetrarium` command: finds subcommands, and turns every failure into one line and an exit status."""
 
+import errno
 import importlib
 import io
 import os
@@ -8,7 +9,7 @@ from typing import NoReturn
 
 import click
 
-from tetrarium.errors import InputError, PluginError, TetrariumError, unknown
+from tetrarium.errors import InputError, PluginError, TetrariumError, os_reason, unknown
 
 from .session import Session, frontend_option, warn
 
@@ -82,7 +83,9 @@ def tetrarium(ctx: click.Context) -> None:
 def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows gives a pipe or a file its ANSI code page, which lacks most of the world's letters.
+            ansi = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if ansi else None, errors="backslashreplace")
     # These two are accepted after the subcommand as well.
     anywhere = ("--debug", "--safe-mode")
     sys.exit(run_command(sorted(sys.argv[1:], key=lambda argument: argument not in anywhere)))
@@ -98,15 +101,22 @@ def run_command(arguments: list[str]) -> int:
         return error.exit_code
     except (click.Abort, KeyboardInterrupt):
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit complains
-        return 1
     except Exception as error:
+        if _is_closed_pipe(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit complains
+            return 1
         if session.debug:
             raise
         warn(_explain(error))
         return 2 if isinstance(error, InputError) else 1
     return status if isinstance(status, int) else 0
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """On Windows, writing to one raises a bare EINVAL: with no file's name, and no Windows error code."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None and getattr(error, "winerror", None) is None
+    return isinstance(error, BrokenPipeError)
 
 
 def _explain(error: Exception) -> str:
@@ -118,5 +128,5 @@ def _explain(error: Exception) -> str:
     if isinstance(error, TetrariumError):
         return str(error)
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        return f"{error.filename}: {os_reason(error)}" if error.filename else os_reason(error)
     return logged(error, f"unexpected {describe(error)}")

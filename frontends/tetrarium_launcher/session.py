@@ -36,6 +36,9 @@ class Session:
     @cached_property
     def catalog(self) -> Catalog:
         """Everything on offer. Asking for it reports broken plugins."""
+        from tetrarium.storage.folders import tidy_folders
+
+        tidy_folders()
         for warning in self.installation.warnings():
             warn(warning)
         return self.installation.catalog
@@ -55,10 +58,16 @@ def warn(message: str) -> None:
 
 
 def print_json(value: object) -> None:
+    """Prints UTF-8, with an escape for each character that could steer a terminal or turn its text round."""
+    import json
+
     import msgspec
 
+    text = msgspec.json.Encoder(decimal_format="number").encode(value).decode()
+    if not text.isprintable():
+        text = "".join(letter if letter.isprintable() else json.dumps(letter)[1:-1] for letter in text)
     sys.stdout.flush()
-    sys.stdout.buffer.write(msgspec.json.Encoder(decimal_format="number").encode(value) + b"\n")
+    sys.stdout.buffer.write(text.encode() + b"\n")
 
 
 def _note_frontend(ctx: click.Context, option: click.Parameter, value: str | None) -> None:
