@@ -85,6 +85,10 @@ class PlayScene(Scene):
         if self._thinker is not None:
             self._thinker.close()
 
+    @property
+    def game_keys(self) -> frozenset[str]:
+        return frozenset(key for controls in self._controls for key in controls.keys)
+
     def key(self, event: KeyEvent) -> Request | None:
         pressed = event.stroke is not Stroke.RELEASE
         if pressed and event.key == "enter" and not self._playing:
