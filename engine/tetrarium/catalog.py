@@ -1,16 +1,19 @@
-"""Every spec that the loaded plugins offer, found by kind and id."""
+"""Every spec that the loaded plugins offer, found by its kind and its name."""
 
+import copy
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeVar, cast
 
-from .errors import InputError, quoted, unknown
+from .errors import InputError, plain, quoted, unknown
+from .names import bare_id, is_reserved, released_owner, same_name
 from .specs import Spec
 
 S = TypeVar("S", bound=Spec)
+_Key = tuple[str, str]  # a kind and a bare id
 
 
 class Pin(NamedTuple):
-    """Names one revision of one spec."""
+    """Names one revision of one spec. `id` is the full name; a file keeps the plugin beside the bare id."""
 
     kind: str
     id: str
@@ -18,83 +21,232 @@ class Pin(NamedTuple):
 
 
 class Catalog:
+    """A name is `plugin:id`, or a bare id, which means the spec that holds it.
+
+    Of the specs with one id, the holder is a built-in of the first release, or else the first installed
+    plugin's, or else a later built-in. A spec is handed out with the shortest name that finds it as its
+    `id`, so that `catalog.get(kind, spec.id)` always gives it back. Files store its `full_name`.
+    """
+
     def __init__(self) -> None:
-        self._revisions: dict[tuple[str, str], dict[int, Spec]] = {}
-        self._current: dict[str, dict[str, Spec]] = {}
-        self._owners: dict[tuple[str, str], str] = {}
+        # The inner dicts are replaced, never changed, so that copies can share them.
+        self._offers: dict[_Key, dict[str, dict[int, Spec]]] = {}  # by plugin, holder first, and revision
+        self._pins: dict[_Key, dict[str, set[int]]] | None = None  # in a recorded game
+        self._user = ""  # the plugin whose own specs come first
+        self._plugins: dict[str, str] = {}  # each one's name as it is spelt
+        self._listed: dict[str, dict[str, Spec]] = {}  # a cache, by kind and name
+        self._views: dict[str, Catalog] = {}  # a cache, by user
         self.pack_texts: dict[str, str] = {}  # of the plugins that are rule packs, for replays to carry
 
     def add(self, owner: str, specs: Iterable[Spec]) -> None:
-        """Adds all of a plugin's specs, or none of them if one repeats an id."""
-        specs = list(specs)
-        seen = set()
+        """Adds all of a plugin's specs, or none of them if it lists one twice."""
+        plugin = same_name(owner)
+        added: dict[_Key, dict[int, Spec]] = {}
         for spec in specs:
-            rival = owner if pin_of(spec) in seen else self._owners.get((spec.kind, spec.id))
-            if rival is not None:
-                raise InputError(f'{spec.kind} "{spec.id}" is offered by both {rival} and {owner}')
-            seen.add(pin_of(spec))
-        for spec in specs:
-            self._put(owner, spec)
+            revisions = added.setdefault((spec.kind, spec.id), {})
+            if spec.revision in revisions:
+                raise InputError(f'{spec.kind} "{spec.id}" is offered twice by {owner}')
+            revisions[spec.revision] = own = copy.copy(spec)
+            vars(own)["_plugin"] = plugin
+        for key, revisions in added.items():
+            offers = {**self._offers.get(key, {}), plugin: revisions}
+            self._offers[key] = _ranked(key, offers) if len(offers) > 1 else offers
+        self._plugins[plugin] = owner
+        self._listed, self._views = {}, {}
 
     def carry(self, owner: str, text: str, specs: Iterable[Spec]) -> None:
-        """Adds a replay's rule pack. It stands in for what installed packs offer, but never for code."""
-        for spec in specs:
-            rival = self._owners.get((spec.kind, spec.id))
-            if rival is not None and rival not in self.pack_texts:
-                raise InputError(
-                    f'{spec.kind} "{spec.id}" is offered by both {rival} and the rule pack {owner}'
-                )
-            self._put(owner, spec)
-            self.pack_texts[owner] = text
-
-    def _put(self, owner: str, spec: Spec) -> None:
-        key = spec.kind, spec.id
-        revisions = self._revisions[key] = {**self._revisions.get(key, {}), spec.revision: spec}
-        self._current.setdefault(spec.kind, {})[spec.id] = revisions[max(revisions)]
-        self._owners[key] = owner
+        """Adds the rule pack of a replay or a room, ahead of installed plugins. It never replaces code."""
+        plugin, specs = same_name(owner), list(specs)
+        code = [] if self._plugins.get(plugin) in self.pack_texts else self.offered_by(owner)
+        if is_reserved(owner) or set(map(_key_of, code)) & set(map(_key_of, specs)):
+            raise InputError(f"the rule pack {owner} has the name of a plugin that is code")
+        self.add(owner, specs)
+        self.pack_texts[owner] = text
+        for key in ((spec.kind, spec.id) for spec in specs):
+            self._offers[key] = _ranked(key, {plugin: {}} | self._offers[key])
 
     def all(self, kind: type[S]) -> list[S]:
-        return cast("list[S]", list(self._current.get(kind.kind, {}).values()))
+        return cast("list[S]", list(self._by_name(kind.kind).values()))
 
     def ids(self, kind: type[Spec]) -> tuple[str, ...]:
-        return tuple(self._current.get(kind.kind, {}))
+        """The shortest name of each spec of a kind."""
+        return tuple(self._by_name(kind.kind))
 
-    def get(self, kind: type[S], spec_id: str) -> S:
-        spec = self._current.get(kind.kind, {}).get(spec_id.lower())
+    def find(self, kind: type[S], name: str) -> S | None:
+        plugin, colon, spec_id = name.lower().rpartition(":")
+        shortest = self._shortest((kind.kind, spec_id), same_name(plugin)) if colon else spec_id
+        return cast("S | None", self._by_name(kind.kind).get(shortest))
+
+    def get(self, kind: type[S], name: str) -> S:
+        """As `find`, but raises InputError with the likeliest corrections."""
+        spec = self.find(kind, name)
         if spec is None:
-            raise unknown(kind.kind, spec_id, self.ids(kind))
-        return cast("S", spec)
+            known = map(self.full_name, self.all(kind)) if ":" in name else self.ids(kind)
+            raise unknown(kind.kind, name, known)
+        return spec
 
-    def owner(self, spec: Spec | Pin) -> str:
+    def __iter__(self) -> Iterator[Spec]:
+        for kind in dict.fromkeys(kind for kind, _ in self._offers):
+            yield from self._by_name(kind).values()
+
+    def every_revision(self) -> Iterator[Spec]:
+        """All the specs as their plugins declared them, old revisions included."""
+        for offers in self._offers.values():
+            for revisions in offers.values():
+                yield from revisions.values()
+
+    def offered_by(self, owner: str) -> list[Spec]:
+        """A plugin's share of `every_revision`."""
+        plugin = same_name(owner)
+        return [spec for offers in self._offers.values() for spec in offers.get(plugin, {}).values()]
+
+    def owner(self, spec: Spec) -> str:
         """The name of the plugin that offers a spec."""
-        return self._owners[spec.kind, spec.id]
+        return self._plugins[self._plugin_of(spec)]
+
+    def name(self, spec: Spec) -> str:
+        """The shortest name that finds a spec here. The spec may come from another catalog."""
+        return self._shortest(_key_of(spec), self._plugin_of(spec))
+
+    def full_name(self, spec: Spec) -> str:
+        """`plugin:id`, which stays the same whatever else is installed."""
+        return f"{self._plugin_of(spec)}:{bare_id(spec.id)}"
 
     def culprit(self, spec: Spec) -> str:
         """How an error names a spec."""
-        return f'{spec.kind} "{spec.id}" of plugin {self.owner(spec)}'
+        return f'{spec.kind} "{bare_id(spec.id)}" of plugin {self.owner(spec)}'
 
-    def __iter__(self) -> Iterator[Spec]:
-        for specs in self._current.values():
-            yield from specs.values()
+    def is_built_in(self, spec: Spec) -> bool:
+        return is_reserved(self._plugin_of(spec))
+
+    def is_later_built_in(self, spec: Spec) -> bool:
+        """Whether it is built in and came after the first release, so that it yields its id."""
+        return self.is_built_in(spec) and released_owner(*_key_of(spec)) != self._plugin_of(spec)
+
+    def heir(self, kind: type[S], spec_id: str) -> S | None:
+        """The spec that a file of the first release means by a bare id."""
+        spec = self.find(kind, spec_id)
+        return None if spec is None or self.is_later_built_in(spec) else spec
+
+    def inherits_bare_id(self, spec: Spec) -> bool:
+        """Whether the records and saves that the first release kept under the bare id are this spec's."""
+        return ":" not in self.name(spec) and not self.is_later_built_in(spec)
+
+    def notes(self, owner: str) -> list[str]:
+        """A sentence for each of a plugin's specs whose bare id means another plugin's."""
+        plugin = same_name(owner)
+        return [
+            f'{kind} "{spec_id}" yields its id to {self._plugins[holder]}, and is {plugin}:{spec_id}'
+            for (kind, spec_id), offers in self._offers.items()
+            if plugin in offers and (holder := self._holder((kind, spec_id))) not in (plugin, None)
+        ]
+
+    def seen_by(self, user: Spec) -> "Catalog":
+        """The catalog as a spec's plugin means it: that plugin's own specs hold their bare ids."""
+        plugin = self._plugin_of(user)
+        if plugin not in self._views:
+            self._views[plugin] = self.copy()
+            self._views[plugin]._user = plugin
+        return self._views[plugin]
+
+    def name_for(self, user: Spec, kind: type[Spec], name: str) -> str:
+        """What a spec's plugin means by a name, as this catalog names it. An unknown name stays as it is."""
+        meant = self.seen_by(user).find(kind, name)
+        return name if meant is None else self.name(meant)
+
+    def used_by(self, user: Spec, kind: type[S], name: str) -> S:
+        """What a spec's plugin means by a name, with the id that it was declared with."""
+        meant = self.seen_by(user).get(kind, name)
+        return cast("S", self._offers[_key_of(meant)][self._plugin_of(meant)][meant.revision])
 
     def copy(self) -> "Catalog":
         twin = Catalog()
-        twin._revisions = dict(self._revisions)
-        twin._current = {kind: dict(specs) for kind, specs in self._current.items()}
-        twin._owners = dict(self._owners)
+        twin._offers, twin._plugins = dict(self._offers), dict(self._plugins)
+        twin._pins, twin._user = self._pins, self._user
         twin.pack_texts = dict(self.pack_texts)
         return twin
 
-    def pinned(self, pins: Iterable[Pin]) -> "Catalog":
-        """A copy in which these revisions, and not the newest, are the ones found."""
+    def recorded(self, pins: Iterable[Pin]) -> list[tuple[Pin, str]]:
+        """Pins as a file keeps them: each with its bare id and its plugin, and an id's holder first."""
+        entries = [(pin._replace(id=bare_id(pin.id)), pin.id.rpartition(":")[0]) for pin in pins]
+        entries.sort(key=lambda entry: self._holder(entry[0][:2]) != entry[1])
+        return [(pin, self._plugins[plugin]) for pin, plugin in entries]
+
+    def pinned(self, recorded: Iterable[tuple[Pin, str]]) -> "Catalog":
+        """A copy in which names find what they found in a recorded game, in the revisions that it used."""
         twin = self.copy()
-        for kind, spec_id, revision in pins:
-            spec = self._revisions.get((kind, spec_id), {}).get(revision)
-            if spec is None:
-                raise InputError(f"no plugin offers revision {revision} of {kind} {quoted(spec_id)}")
-            twin._current[kind][spec_id] = spec
+        twin._pins = {}
+        for (kind, spec_id, revision), owner in recorded:
+            plugin = same_name(owner)
+            if revision not in self._offers.get((kind, spec_id), {}).get(plugin, ()):
+                raise InputError(
+                    f"it needs the plugin {plain(owner[:80])}: "
+                    f"no plugin offers revision {revision} of {plain(kind[:80])} {quoted(f'{plugin}:{spec_id}')}"
+                )
+            twin._pins.setdefault((kind, spec_id), {}).setdefault(plugin, set()).add(revision)
         return twin
+
+    def in_force(self, spec: S) -> S:
+        """The revision to play of a spec that a mode holds itself, and does not look up by name."""
+        key, plugin = _key_of(spec), self._plugin_of(spec)
+        if self._pins is None:
+            return spec
+        # The first release pinned no such spec, and its built-ins were all at revision 1.
+        unpinned = {1 if self.is_built_in(spec) else spec.revision}
+        pinned = self._pins.get(key, {}).get(plugin, unpinned)
+        return spec if spec.revision in pinned else cast("S", self._offers[key][plugin][max(pinned)])
+
+    def _plugin_of(self, spec: Spec) -> str:
+        """A spec that never was in a catalog is taken for the holder of its id."""
+        return vars(spec).get("_plugin") or next(iter(self._offers[_key_of(spec)]))
+
+    def _holder(self, key: _Key) -> str | None:
+        plugins = (self._pins or {}).get(key) or self._offers.get(key, {})
+        return self._user if self._user in plugins else next(iter(plugins), None)
+
+    def _shortest(self, key: _Key, plugin: str) -> str:
+        return key[1] if self._holder(key) == plugin else f"{plugin}:{key[1]}"
+
+    def _by_name(self, kind: str) -> dict[str, Spec]:
+        if kind not in self._listed:
+            named = [
+                self._named(key, plugin)
+                for key in self._offers
+                if key[0] == kind
+                for plugin in self._offers[key]
+            ]
+            self._listed[kind] = {spec.id: spec for spec in named}
+        return self._listed[kind]
+
+    def _named(self, key: _Key, plugin: str) -> Spec:
+        """The revision in force, with its own name and the names of those that it requires as they are here."""
+        revisions = self._offers[key][plugin]
+        spec = revisions[max((self._pins or {}).get(key, {}).get(plugin) or revisions)]
+        names: dict[str, object] = {"id": self._shortest(key, plugin)}
+        if requires := getattr(spec, "requires", ()):
+            names["requires"] = tuple(self._required(spec.kind, name, plugin) for name in requires)
+        if any(getattr(spec, field) != value for field, value in names.items()):
+            spec = copy.copy(spec)
+            vars(spec).update(names)
+        return spec
+
+    def _required(self, kind: str, name: str, user: str) -> str:
+        plugin, colon, spec_id = name.lower().rpartition(":")
+        meant = same_name(plugin) if colon else user
+        return (
+            self._shortest((kind, spec_id), meant) if meant in self._offers.get((kind, spec_id), ()) else name
+        )
+
+
+def _key_of(spec: Spec) -> _Key:
+    return spec.kind, bare_id(spec.id)
+
+
+def _ranked(key: _Key, offers: dict[str, dict[int, Spec]]) -> dict[str, dict[int, Spec]]:
+    order = sorted(offers, key=lambda plugin: (plugin != released_owner(*key), is_reserved(plugin)))
+    return {plugin: offers[plugin] for plugin in order}
 
 
 def pin_of(spec: Spec) -> Pin:
-    return Pin(spec.kind, spec.id, spec.revision)
+    """The pin of a spec that a catalog has handed out."""
+    return Pin(spec.kind, f"{vars(spec)['_plugin']}:{bare_id(spec.id)}", spec.revision)

@@ -29,7 +29,7 @@ def listed(done, name):
         (hook("modes", "42"), "must return a list"),
         (hook("modes", "['sprint']"), "must list instances of Mode"),
         (hook("modes", "1 / 0"), "ZeroDivisionError"),
-        (hook("modes", "[StackerMode('sprint', 'Mine')]"), "offered by both guideline and faulty"),
+        (hook("modes", "[StackerMode('a', 'Mine')] * 2"), "offered twice by faulty"),
         (hook("modes", "[StackerMode('My Mode', 'Mine')]"), "lower-case words"),
         (hook("modes", "[StackerMode('mine', 'Mine', settings={'rotation': 'ars'})]"), '"ars"'),
         (hook("modes", "[StackerMode('mine', 'Mine', parts=[use('survive', tme=5)])]"), "did you mean time"),

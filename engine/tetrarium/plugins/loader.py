@@ -11,13 +11,14 @@ from pathlib import Path
 from ..catalog import Catalog
 from ..errors import InputError, TetrariumError, plain, unknown
 from ..game import Mode
+from ..names import RESERVED_PREFIX, is_reserved, same_name
 from ..roguelike.specs import RoguelikeMode
 from ..specs import Spec, describe
 from ..stacker.mode import StackerMode
 from ..stacker.ruleset import resolve
 from ..storage.folders import plugins_folder
 from .packs import PackSpecs
-from .sources import Source, built_in_sources, environment_sources, folder_sources, same_name
+from .sources import Source, built_in_sources, environment_sources, folder_sources
 from .switches import Switches
 from .warming import postpone_collection
 
@@ -93,6 +94,8 @@ def load_sources(sources: Iterable[Source], switches: Switches | None = None) ->
             plugin.status = Status.DISABLED
         elif same_name(source.name) in names:
             plugin.fail(f"another plugin has the name of {source.path}")
+        elif is_reserved(source.name):
+            plugin.fail(f'names that start with "{RESERVED_PREFIX}" are kept for built-in plugins: rename it')
         else:
             _load_third_party(plugin, switches)
         names.add(same_name(source.name))
@@ -131,6 +134,8 @@ def _merge(plugins: Sequence[Plugin]) -> Catalog:
     while True:
         catalog = Catalog()
         for plugin in plugins:
+            if plugin.status is not Status.OK:
+                continue
             try:
                 catalog.add(plain(plugin.source.name), plugin.specs)
                 if isinstance(plugin.specs, PackSpecs):
@@ -142,11 +147,11 @@ def _merge(plugins: Sequence[Plugin]) -> Catalog:
 
 
 def _modes_start(catalog: Catalog, plugin: Plugin) -> bool:
-    for mode in plugin.specs:
+    for mode in catalog.offered_by(plain(plugin.source.name)) if plugin.specs else ():
         if isinstance(mode, StackerMode | RoguelikeMode):
             try:
                 for required in mode.requires:
-                    catalog.get(Mode, required)
+                    catalog.used_by(mode, Mode, required)
                 if isinstance(mode, RoguelikeMode):
                     mode.content(catalog)
                 else:

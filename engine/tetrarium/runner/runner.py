@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from ..agenda import Agenda
 from ..catalog import Catalog
 from ..errors import PluginError
+from ..names import bare_id
 from ..stacker.bot import Bot
 from ..stacker.events import Event, Spawn
 from ..stacker.inputs import Forfeit, Input
@@ -82,7 +83,7 @@ def bot_match(
 ) -> Runner:
     """A match with a bot in the player's seat."""
     bot = catalog.get(Bot, bot).id
-    player = SeatSetup(bot, bot=bot, bpm=bpm)
+    player = SeatSetup(bare_id(bot), bot=bot, bpm=bpm)
     return Runner(
         catalog,
         Match(

@@ -99,7 +99,7 @@ def _setup_of(catalog: Catalog, scenario: Scenario) -> Setup:
         raise InputError(f"seats: {mode.id} has no teams, so no seat may have a team")
     if len(teams) > MAX_TEAMS:
         raise InputError(f"seats: a round has at most {MAX_TEAMS} teams, not {len(teams)}")
-    names = {shape.name for shape in catalog.get(PieceSet, values["pieces"]).shapes}
+    names = {shape.name for shape in catalog.used_by(mode, PieceSet, values["pieces"]).shapes}
     seats = []
     for index, seat in enumerate(scenario.seats):
         board = seat.board.replace("/", " ").split() if isinstance(seat.board, str) else seat.board

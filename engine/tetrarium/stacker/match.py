@@ -10,6 +10,7 @@ from ..catalog import Catalog
 from ..errors import InputError, unknown
 from ..game import Mode, digest_of
 from ..kernels.playfield import Field
+from ..names import bare_id
 from ..options import parse_options
 from .bot import BPM
 from .events import Event
@@ -18,12 +19,12 @@ from .inputs import Incoming, Input
 from .mode import MAX_SEATS, StackerMode
 from .referee import Order, Referee
 from .result import Result, result_of
+from .revisions import MACHINE_REVISION, REVISIONS
 from .ruleset import RuleSet, resolve
 from .seat import Seat
 from .setup import LONGEST_COUNTDOWN, Setup
 
-# Raised when the same inputs would play differently, or the facts that are hashed change.
-MACHINE_REVISION = 1
+_SLICE = 10_000  # ms whose events are held at once
 
 
 class Entry(NamedTuple):
@@ -42,10 +43,11 @@ def stacker_mode(catalog: Catalog, mode_id: str) -> StackerMode:
 class Match:
     """Within a millisecond every seat's timers run, then inputs as they come, then the referee judges."""
 
-    def __init__(self, catalog: Catalog, setup: Setup) -> None:
+    def __init__(self, catalog: Catalog, setup: Setup, revision: int = MACHINE_REVISION) -> None:
         self.setup = setup
+        self.revision = revision  # of the machine
         self.mode = stacker_mode(catalog, setup.mode)
-        self.rules = resolve(catalog, self.mode, setup.options)
+        self.rules = resolve(catalog, self.mode, setup.options, REVISIONS[revision])
         _check_seats(self.rules, setup)
         self.time = setup.start - LONGEST_COUNTDOWN
         self.seats = [Seat(self.rules, setup, index) for index in range(len(setup.seats))]
@@ -94,6 +96,19 @@ class Match:
                 events += self.advance(time) + self.apply(seat, happening)
         return events + self.advance(until) + self.close()
 
+    def rerun(self, entries: Iterable[Entry], until: int) -> None:
+        """As `play`, but it keeps no events, so that a long game needs no more memory than a short one."""
+        for time, seat, happening in entries:
+            if time <= until:
+                self._skip_to(time)
+                self.apply(seat, happening)
+        self._skip_to(until)
+        self.close()
+
+    def _skip_to(self, time: int) -> None:
+        while self.time < time and not self.over:
+            self.advance(min(time, self.time + _SLICE))
+
     def close(self) -> list[Event]:
         """Completes the present millisecond, for a match that is to stop there."""
         self._judge()
@@ -133,7 +148,7 @@ class Match:
 
     def digest(self) -> str:
         facts = [seat.facts() for seat in self.seats]
-        return digest_of([MACHINE_REVISION, self.setup.mode, self.setup.seed, self.time, facts])
+        return digest_of([self.revision, bare_id(self.setup.mode), self.setup.seed, self.time, facts])
 
     def result(self) -> Result:
         return result_of(self.setup, self.seats, self.referee, self.digest(), self.time)

@@ -1,5 +1,6 @@
 """A falling-block mode: a preset's rules, what it sets differently, and its parts."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from ..catalog import Catalog
 from ..errors import either, quoted, unknown
 from ..game import Mode
+from ..names import bare_id
 from ..options import Choice, Choices, Option, Toggle, Whole, parse_options
 from ..specs import Spec
 from .bot import BPM, Bot
@@ -40,7 +42,19 @@ RULE_KINDS: dict[str, type[Spec]] = {
     "garbage": GarbageRule,
     "scoring": ScoringRule,
 }
+_NAMING: dict[str, type[Spec]] = {
+    **RULE_KINDS,
+    "parts": PartSpec,
+    "opponent_bot": Bot,
+}  # settings that name specs
 OPPONENT_OPTIONS = ("opponents", "opponent_bot", "opponent_bpm", "players")
+_USUAL_SPECS = {
+    "opponent_bot": "bots:idle",
+    "pieces": "core:tetrominoes",
+    "spins": "core:none",
+    "attack": "core:none",
+    "scoring": "core:none",
+}
 MEASURES = ("fastest", "longest", "score", "lines", "sent", "max_combo")
 
 
@@ -76,7 +90,8 @@ class StackerMode(Mode):
                 raise TypeError(f"parts must hold parts, such as ClearLines(40), not {quoted(part)}")
 
     def schema(self, catalog: Catalog, chosen: Mapping[str, object]) -> list[Option]:
-        own = self._own_settings(catalog)
+        own, catalog = self._own_settings(catalog), catalog.seen_by(self)
+        chosen = _renamed(chosen, catalog, catalog, own)
         offered: list[Option] = []
         general = [option.name for option in _general_options(catalog)]
         for name in self.adjustable or ():
@@ -88,19 +103,29 @@ class StackerMode(Mode):
                 offered += [option, *_options_brought_by(catalog, option, value)]
         return [replace(o, default=o.parse(own[o.name])) if o.name in own else o for o in offered]
 
+    def resolve_options(self, catalog: Catalog, given: Mapping[str, object]) -> dict[str, str]:
+        here, given = catalog.seen_by(self), {name.lower(): value for name, value in given.items()}
+        return super().resolve_options(catalog, _renamed(given, here, here, self._own_settings(catalog)))
+
     def values(self, catalog: Catalog, options: Mapping[str, str]) -> dict[str, Any]:
         """Every setting, adjustable or not, once the player's resolved options are laid over the mode's."""
-        given = {**self._own_settings(catalog), **options}
+        own, catalog = self._own_settings(catalog), catalog.seen_by(self)
+        chosen = _renamed(options, catalog, catalog, own)
+        given = own | chosen
         schema: list[Option] = []
         for option in _general_options(catalog):
             schema += [option, *_options_brought_by(catalog, option, given.get(option.name, option.default))]
         # What the mode sets for a rule that the player has swapped out no longer applies.
         known = {option.name for option in schema}
-        swapped_out = {name for name in given if "." in name and name not in known and name not in options}
+        swapped_out = {name for name in own if "." in name and name not in known and name not in chosen}
         return parse_options(schema, {k: v for k, v in given.items() if k not in swapped_out}, self.id)
 
     def _own_settings(self, catalog: Catalog) -> dict[str, object]:
-        return {**catalog.get(Preset, self.preset).settings, **self.settings}
+        """The preset's settings mean what its plugin means by them, whatever specs the mode's has."""
+        here = catalog.seen_by(self)
+        preset = here.get(Preset, self.preset)
+        settings = _renamed({**_USUAL_SPECS, **preset.settings}, catalog.seen_by(preset), here, {})
+        return settings | _renamed(self.settings, here, here, settings)
 
     def _offers(self, name: str, own: Mapping[str, object]) -> bool:
         if self.adjustable is not None:
@@ -111,11 +136,11 @@ class StackerMode(Mode):
 
 
 def _general_options(catalog: Catalog) -> Iterator[Option]:
-    def rule(name: str, note: str, default: str = "") -> Choice:
-        return Choice(name, default, catalog.ids(RULE_KINDS[name]), help=note)
+    def rule(name: str, note: str) -> Option:
+        return Choice(name, "", catalog.ids(_NAMING[name]), help=note)
 
     yield Whole("opponents", 0, 0, MAX_SEATS - 1, help="how many bots play")
-    yield Choice("opponent_bot", "idle", catalog.ids(Bot), help="which bot they are")
+    yield rule("opponent_bot", "which bot they are")
     yield replace(BPM, name="opponent_bpm", help="their pace, in pieces a minute")
     yield Whole("players", 1, 1, 2, help="how many people play, side by side")
     yield Toggle("allied", False, help="whether two people are on one team")
@@ -126,18 +151,58 @@ def _general_options(catalog: Catalog) -> Iterator[Option]:
     )  # fmt: skip
     yield Whole("width", 10, 4, 32, help="columns in the field")
     yield Whole("visible_rows", 20, 1, 36, help="rows below the spawn zone")
-    yield rule("pieces", "the set of pieces", "tetrominoes")
+    yield rule("pieces", "the set of pieces")
     yield rule("rotation", "how pieces spawn, turn and kick")
     yield rule("randomizer", "the order in which pieces come")
     yield Whole("previews", 1, 0, 6, help="how many coming pieces are shown")
     yield Toggle("hold", False, help="whether a piece can be kept for later")
     yield rule("locking", "when a grounded piece locks")
     yield rule("combo", "what keeps a combo going")
-    yield rule("spins", "which turns count as spins", "none")
-    yield rule("attack", "how many lines a clear sends", "none")
+    yield rule("spins", "which turns count as spins")
+    yield rule("attack", "how many lines a clear sends")
     yield rule("garbage", "how lines that are sent rise")
-    yield rule("scoring", "what earns points", "none")
+    yield rule("scoring", "what earns points")
     yield Choices("parts", (), catalog.ids(PartSpec), help="goals and modifiers to add")
+
+
+def _renamed(
+    settings: Mapping[str, object], source: Catalog, target: Catalog, beneath: Mapping[str, object]
+) -> dict[str, object]:
+    """Settings that name specs as `source` does, with the shortest names that `target` has for them.
+
+    A spec's option may go by its full name or its bare id. `beneath` holds the settings that these override.
+    """
+    renamed, in_use = dict(settings), []
+    for setting, kind in _NAMING.items():
+        catalog, value = (
+            (source, settings[setting]) if setting in settings else (target, beneath.get(setting))
+        )
+        names = _listed_names(value)
+        specs = [spec for name in names if (spec := catalog.find(kind, name))]
+        in_use += specs
+        if (
+            setting in settings
+            and specs
+            and len(specs) == len(names)
+            and (setting == "parts" or len(specs) == 1)
+        ):
+            renamed[setting] = ",".join(map(target.name, specs))
+    prefixes = {}
+    for spec in in_use:
+        for name in (bare_id(spec.id), target.full_name(spec)):
+            prefixes |= {f"{name}.{option.name}": target.name(spec) for option in spec.options}
+    for spec in in_use:  # of two with one id, the bare id means its holder
+        prefixes |= {f"{source.name(spec)}.{option.name}": target.name(spec) for option in spec.options}
+    return {
+        f"{prefixes[name]}.{name.partition('.')[2]}" if name in prefixes else name: value
+        for name, value in renamed.items()
+    }
+
+
+def _listed_names(value: object) -> list[str]:
+    """The words in a setting's value."""
+    text = " ".join(map(str, value)) if isinstance(value, list | tuple) else value
+    return re.findall(r"[^\s,\[\]]+", text) if isinstance(text, str) else []
 
 
 def spec_named_by(catalog: Catalog, setting: str, value: object) -> Spec | None:

@@ -9,7 +9,7 @@ from ..kernels.playfield import Field
 from .events import Cell
 from .handling import Handling
 from .inputs import Action, Stroke
-from .rules import LockRule
+from .ruleset import RuleSet
 
 _DIRECTIONS = {Action.LEFT: -1, Action.RIGHT: 1}
 _WALLS = {Action.WALL_LEFT: -1, Action.WALL_RIGHT: 1}
@@ -21,6 +21,7 @@ class Motion(Struct):
 
     held: list[tuple[int, int]] = []
     shift_at: int = NEVER
+    cut_until: int = -NEVER  # when the pause after the last spawn or turn ends
     soft_at: int = NEVER
     fall_at: int = NEVER
     lock_at: int = NEVER
@@ -32,13 +33,12 @@ class Motion(Struct):
 
 
 class Pilot:
-    def __init__(
-        self, field: Field, handling: Handling, locking: LockRule, gravity: Callable[[], int]
-    ) -> None:
+    def __init__(self, field: Field, handling: Handling, rules: RuleSet, gravity: Callable[[], int]) -> None:
         self.motion = Motion()
         self._field = field
         self._handling = handling
-        self._locking = locking
+        self._locking = rules.locking
+        self._revision = rules.revision
         self._gravity = gravity
 
     def deadline(self) -> int:
@@ -148,9 +148,13 @@ class Pilot:
         elif was_leading:
             charged_from = now if handling.recharge else motion.held[-1][1]
             motion.shift_at = max(now, charged_from + handling.das)
+            if self._revision.cut_holds_resumed_shift:
+                motion.shift_at = max(motion.shift_at, motion.cut_until)
 
     def _pause_shifts(self, now: int) -> None:
-        self.motion.shift_at = max(self.motion.shift_at, now + self._handling.dcd)
+        motion = self.motion
+        motion.cut_until = now + self._handling.dcd
+        motion.shift_at = max(motion.shift_at, motion.cut_until)
 
     def _shift(self, now: int, direction: int) -> bool:
         if not self._field.shift(direction):

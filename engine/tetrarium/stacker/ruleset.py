@@ -18,6 +18,7 @@ from ..views.widgets import Palette, is_well_formed, rgb
 from .inputs import Action
 from .mode import StackerMode
 from .part import Part, PartSpec, PartUse
+from .revisions import MACHINE_REVISION, REVISIONS, Revision
 from .rules import (
     AttackRule,
     ComboRule,
@@ -64,10 +65,13 @@ class BoundPart:
     methods: Mapping[str, Callable[..., Any]]
     on_players: bool
     on_opponents: bool
+    culprit: str
+    built_in: bool
 
 
 @dataclass(frozen=True)
 class RuleSet:
+    revision: Revision  # of the machine
     width: int
     visible_rows: int
     shown_rows: int  # with the spawn zone
@@ -85,11 +89,17 @@ class RuleSet:
     scoring: ScoringRule
     parts: tuple[BoundPart, ...]
     pins: tuple[Pin, ...]  # every spec that it was made from
+    culprits: Mapping[str, str]  # how a message names each setting's rule
 
 
-def resolve(catalog: Catalog, mode: StackerMode, options: Mapping[str, str]) -> RuleSet:
+def resolve(
+    catalog: Catalog,
+    mode: StackerMode,
+    options: Mapping[str, str],
+    revision: Revision = REVISIONS[MACHINE_REVISION],
+) -> RuleSet:
     values = mode.values(catalog, options)
-    binder = _Binder(catalog, mode, values)
+    binder = _Binder(catalog.seen_by(mode), mode, values)
     width = values["width"]
     piece_set = binder.rule(PieceSet, "pieces")
     pieces = compile_pieces(piece_set, binder.rule(RotationSystem, "rotation"), width)
@@ -108,6 +118,7 @@ def resolve(catalog: Catalog, mode: StackerMode, options: Mapping[str, str]) -> 
     else:
         gravity = binder.rule(GravityRule, "gravity", interval=_whole(0, _LONGEST_TIME))
     return RuleSet(
+        revision=revision,
         width=width,
         visible_rows=values["visible_rows"],
         shown_rows=max(values["visible_rows"], _spawn_zone_top(pieces, width)),
@@ -130,6 +141,7 @@ def resolve(catalog: Catalog, mode: StackerMode, options: Mapping[str, str]) -> 
             *binder.parts(binder.added_parts(), on_players=True, on_opponents=True),
         ),
         pins=tuple(dict.fromkeys(binder.pins)),
+        culprits=binder.culprits,
     )
 
 
@@ -161,13 +173,15 @@ class _Binder:
         self._mode = mode
         self._values = values
         self.pins = [pin_of(mode), pin_of(catalog.get(Preset, mode.preset))]
+        self.culprits: dict[str, str] = {}
 
     def rule(self, kind: type[S], setting: str, **checks: Check) -> S:
         spec = self._catalog.get(kind, self._values[setting])
         self.pins.append(pin_of(spec))
+        self.culprits[setting] = culprit = self._catalog.culprit(spec)
         own = self._own_values(spec)
         functions: dict[str, Any] = {
-            name: guarded(self._catalog.culprit(spec), partial(function, **own), *check)
+            name: guarded(culprit, partial(function, **own), *check)
             for name, check in checks.items()
             if (function := getattr(spec, name)) is not None
         }
@@ -178,22 +192,48 @@ class _Binder:
         return [PartUse(spec.id, self._own_values(spec)) for spec in specs]
 
     def parts(self, parts: Sequence[Part | PartUse], on_players: bool, on_opponents: bool) -> list[BoundPart]:
-        return [BoundPart(self._methods(part), on_players, on_opponents) for part in parts]
+        bound = []
+        for declared in parts:
+            part, spec = (
+                self._looked_up(declared) if isinstance(declared, PartUse) else self._inline(declared)
+            )
+            if spec is None:
+                culprit = f"part {type(part).__name__} in {self._catalog.culprit(self._mode)}"
+            else:
+                culprit = self._catalog.culprit(spec)
+                self.pins.append(pin_of(spec))
+            methods = {
+                name: guarded(culprit, getattr(part, name), *check)
+                for name, check in _PART_METHODS.items()
+                if getattr(type(part), name) is not getattr(Part, name)
+            }
+            built_in = spec is not None and self._catalog.is_built_in(spec)
+            bound.append(BoundPart(methods, on_players, on_opponents, culprit, built_in))
+        return bound
 
-    def _methods(self, part: Part | PartUse) -> dict[str, Callable[..., Any]]:
-        if isinstance(part, PartUse):
-            spec = self._catalog.get(PartSpec, part.id)
-            self.pins.append(pin_of(spec))
-            culprit = self._catalog.culprit(spec)
-            values = parse_options(spec.options, part.parameters, f"part {spec.id}")
-            part = guarded(culprit, partial(spec.build, **values))()
-        else:
-            culprit = f"part {type(part).__name__} in {self._catalog.culprit(self._mode)}"
-        return {
-            name: guarded(culprit, getattr(part, name), *check)
-            for name, check in _PART_METHODS.items()
-            if getattr(type(part), name) is not getattr(Part, name)
-        }
+    def _looked_up(self, use: PartUse) -> tuple[Part, PartSpec | None]:
+        spec = self._catalog.get(PartSpec, use.id)
+        return self._built(spec, parse_options(spec.options, use.parameters, f"part {spec.id}")), spec
+
+    def _inline(self, part: Part) -> tuple[Part, PartSpec | None]:
+        """A part that no hook lists has no revisions of its own: it changes with its mode's."""
+        listed = [
+            spec
+            for spec in self._catalog.every_revision()
+            if isinstance(spec, PartSpec) and spec.build is type(part)
+        ]
+        if not listed:
+            return part, None
+        own = min(listed, key=lambda spec: not self._catalog.is_built_in(spec))
+        spec = self._catalog.in_force(own)
+        if spec is own:
+            return part, spec
+        names = [option.name for option in spec.options if hasattr(part, option.name)]
+        return self._built(spec, {name: getattr(part, name) for name in names}), spec
+
+    def _built(self, spec: PartSpec, values: Mapping[str, object]) -> Part:
+        part: Part = guarded(self._catalog.culprit(spec), partial(spec.build, **values))()
+        return part
 
     def _own_values(self, spec: Spec) -> dict[str, Any]:
         return {option.name: self._values[f"{spec.id}.{option.name}"] for option in spec.options}

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..agenda import NEVER
+from ..kernels.piece import Piece
 from ..kernels.playfield import Field
 from ..kernels.random import Random
 from .combo import Combo
@@ -17,9 +18,10 @@ from .events import Clear, ComboEnd, Event, Exit, Garbage, Lock, Loss, Spawn, To
 from .inputs import Action, Forfeit, Incoming, Input, Key, RoundOver, Stroke
 from .pending import Batch, Pending
 from .pilot import Motion, Pilot
-from .ruleset import RuleSet
+from .ruleset import BoundPart, RuleSet
 from .setup import LONGEST_COUNTDOWN, Setup
 from .stats import Stats, plain_number
+from .workload import MOST_WAITING_ATTACKS, PART_COST, SELF_LOCK_COST, STOPPED, WAKE_COST, Workload
 
 _LINES_A_LEVEL = 10
 
@@ -32,6 +34,7 @@ class SeatState(Struct):
     stats: Stats
     parts: list[PartState]
     combo: Combo = msgspec.field(default_factory=Combo)
+    workload: Workload = msgspec.field(default_factory=Workload)
     pressed: dict[Action, Action] = {}
     guard_until: int = -NEVER
     gravity: int | None = None  # set by a part, in place of the rule's
@@ -66,10 +69,10 @@ class Seat:
             stats=Stats(recent=(setup.start,)),
             parts=[PartState(Random(setup.seed, f"part {number}")) for number in range(len(parts))],
         )
-        self.pilot = Pilot(self.field, own.handling, rules.locking, self.gravity)
+        self.pilot = Pilot(self.field, own.handling, rules, self.gravity)
         self.steps = 0  # grows whenever anything may have changed
         self._events: list[Event] = []
-        self._parts = [(part.methods, SeatControl(self, number)) for number, part in enumerate(parts)]
+        self._parts = [(part, SeatControl(self, number)) for number, part in enumerate(parts)]
         for start, control in self.part_methods("start"):
             start(control)
         self.state.dealer.fill(rules, self.field, rules.previews)
@@ -89,7 +92,7 @@ class Seat:
         return self.rules.gravity.interval(state.now, self.level) if state.gravity is None else state.gravity
 
     def part_methods(self, name: str) -> list[tuple[Callable[..., Any], SeatControl]]:
-        return [(methods[name], control) for methods, control in self._parts if name in methods]
+        return [(part.methods[name], control) for part, control in self._parts if name in part.methods]
 
     def advance(self, time: int) -> list[Event]:
         """Runs the timers up to and including `time`."""
@@ -152,15 +155,29 @@ class Seat:
         elif state.combo.ends <= now:
             self._end_combo()
         else:
-            for (methods, control), part in zip(self._parts, state.parts, strict=True):
-                if part.alarm <= now:
-                    part.alarm = NEVER
-                    if "wake" in methods:
-                        methods["wake"](control)
+            for (part, control), own in zip(self._parts, state.parts, strict=True):
+                if own.alarm <= now:
+                    own.alarm = NEVER
+                    self._wake(part, control)
                     return
             if self.pilot.step(now):
-                state.guard_until = now + self.setup.handling.drop_guard
-                self._lock(hard_dropped=0)
+                self._lock_by_itself()
+
+    def _wake(self, part: BoundPart, control: SeatControl) -> None:
+        if part.built_in and not self._afford(WAKE_COST):
+            self.leave(Loss, f"{STOPPED}{part.culprit} wakes too often")
+        elif "wake" in part.methods:
+            part.methods["wake"](control)
+
+    def _lock_by_itself(self) -> None:
+        if self._afford(SELF_LOCK_COST + PART_COST * len(self._parts)):
+            self.state.guard_until = self.state.now + self.setup.handling.drop_guard
+            self._lock(hard_dropped=0)
+        else:
+            self.leave(Loss, f"{STOPPED}{self.rules.culprits['locking']} locks pieces too fast")
+
+    def _afford(self, cost: int) -> bool:
+        return self.state.workload.afford(cost, self.state.now, self.rules.revision.leeway)
 
     def rewritten(self, action: Action) -> Action | None:
         """What pressing a key would do now."""
@@ -192,16 +209,21 @@ class Seat:
 
     def _spawn(self, name: str) -> None:
         piece = self.rules.pieces[name]
-        turns = self.setup.spawn_turns.get(name, 0)
-        empty = Field(self.rules.width)
-        if not empty.spawn(piece, turns):  # a preference that the walls rule out must not cost the game
-            empty.spawn(piece)
-        rotation, x, y = empty.position
-        if not self.field.place(piece, rotation, x, y - self.state.spawn_drop):
+        if not (
+            self._place(piece, self.setup.spawn_turns.get(name, 0))
+            or (self.rules.revision.spawn_turn_gives_way and self._place(piece, 0))
+        ):
             self.leave(TopOut, "Topped out")
             return
         self.pilot.spawned(self.state.now)
         self.emit(Spawn(t=self.state.now, seat=self.index, piece=name))
+
+    def _place(self, piece: Piece, turns: int) -> bool:
+        empty = Field(self.rules.width)
+        if not empty.spawn(piece, turns):  # a preference that the walls rule out must not cost the game
+            empty.spawn(piece)
+        rotation, x, y = empty.position
+        return self.field.place(piece, rotation, x, y - self.state.spawn_drop)
 
     def _lock(self, hard_dropped: int) -> None:
         state, rules = self.state, self.rules
@@ -266,6 +288,8 @@ class Seat:
             )
             self.state.pending.batches.append(Batch(ready_at, lines, solid))
             self.state.stats.received += lines
+            if len(self.state.pending.batches) > MOST_WAITING_ATTACKS * self.rules.revision.leeway:
+                self.leave(Loss, f"{STOPPED}{self.rules.culprits['garbage']} keeps too many attacks waiting")
 
     def _raise_pending_line(self) -> None:
         state = self.state

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from ..catalog import Catalog
 from ..errors import InputError
+from ..names import bare_id
+from .bot import Bot
 from .handling import Handling
 from .mode import MAX_SEATS, StackerMode
 
@@ -50,12 +52,12 @@ def line_up(
     """Seats as many players as the options ask for, then the mode's opponents, and deals them into teams."""
     options = mode.resolve_options(catalog, given)
     values = mode.values(catalog, options)
-    bot, count = values["opponent_bot"], values["opponents"]
+    bot, count = catalog.name_for(mode, Bot, values["opponent_bot"]), values["opponents"]
     seats = list(players(values["players"]))
     if values["allied"] and values["teams"] > 1:
         seats = [replace(seat, team=1) for seat in seats]
     for number in range(1, count + 1):
-        name = f"{bot.title()} {number}" if count > 1 else bot.title()
+        name = bare_id(bot).title() + (f" {number}" if count > 1 else "")
         seats.append(SeatSetup(name, opponent=True, bot=bot, bpm=values["opponent_bpm"]))
     if len(seats) > MAX_SEATS:
         raise InputError(f"a round has at most {MAX_SEATS} seats, not {len(seats)}")

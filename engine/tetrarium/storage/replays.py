@@ -16,7 +16,8 @@ from ..plugins.packs import LARGEST_PACK, parse_pack
 from ..roguelike.setup import MACHINE_REVISION as RUN_REVISION
 from ..roguelike.setup import RunSetup
 from ..stacker.inputs import CODED_KEYS, KEY_CODES, Forfeit, Incoming, Input, Key
-from ..stacker.match import MACHINE_REVISION, Entry, Match
+from ..stacker.match import Entry, Match
+from ..stacker.revisions import MACHINE_REVISION
 from ..stacker.ruleset import MAX_ATTACK, RuleSet
 from ..stacker.setup import LONGEST_COUNTDOWN, Setup
 from .sealing import Format, seal, unseal
@@ -76,7 +77,7 @@ class Replay(Struct, frozen=True, forbid_unknown_fields=True, tag_field="machine
 
 def specs_and_packs(catalog: Catalog, rules: RuleSet) -> tuple[Specs, Packs]:
     """What another machine needs in order to play by the same rules."""
-    specs = [(pin, catalog.owner(pin)) for pin in rules.pins]
+    specs = catalog.recorded(rules.pins)
     return specs, {plugin: catalog.pack_texts[plugin] for _, plugin in specs if plugin in catalog.pack_texts}
 
 
@@ -89,16 +90,11 @@ def catalog_with(installed: Catalog, specs: Specs, packs: Packs) -> Catalog:
 
 
 def pinned_catalog(catalog: Catalog, specs: Specs) -> Catalog:
-    for pin, plugin in specs:
-        try:
-            catalog = catalog.pinned([pin])
-        except InputError as error:
-            raise InputError(f"it needs the plugin {plain(plugin[:80])}: {error}") from None
-    return catalog
+    return catalog.pinned(specs)
 
 
 def run_replay_of(run: "Run", digest: str) -> RunReplay:
-    specs = [(pin, run.catalog.owner(pin)) for pin in run.pins]
+    specs = run.catalog.recorded(run.pins)
     return RunReplay(run.revision, specs, run.setup, digest, bytes(run.log))
 
 
@@ -108,7 +104,7 @@ def replay_of(catalog: Catalog, match: Match) -> Replay:
     specs, packs = specs_and_packs(catalog, match.rules)
     times = [match.setup.start - LONGEST_COUNTDOWN, *(entry.time for entry in match.log)]
     return Replay(
-        machine_revision=MACHINE_REVISION,
+        machine_revision=match.revision,
         specs=specs,
         packs=packs,
         setup=match.setup,
@@ -181,7 +177,7 @@ def open_replay(path: Path, installed: Catalog) -> tuple[Replay, Catalog, Match]
         if not isinstance(replay, Replay):
             raise InputError("it is not of a falling-block game")
         catalog = catalog_with(installed, replay.specs, replay.packs)
-        return replay, catalog, Match(catalog, replay.setup)
+        return replay, catalog, Match(catalog, replay.setup, replay.machine_revision)
 
 
 def open_run_replay(path: Path, replay: RunReplay, installed: Catalog) -> "RunPlayback":
@@ -202,7 +198,7 @@ def verify_replay(path: Path, installed: Catalog) -> Game:
             run.act(move)
     else:
         game = match = open_replay(path, installed)[2]
-        match.play(replay.entries(), replay.end)
+        match.rerun(replay.entries(), replay.end)
     if game.digest() != replay.hash:
         raise InputError(
             f"{path} does not give its recorded result: it was altered, or a plugin's rules changed"
