@@ -3,6 +3,8 @@
 import os
 from collections.abc import Iterable
 
+from .characters import spelt_out, without_invisibles
+
 # Windows' numbers for the commonest network faults, in the words that other systems use for them.
 _WINDOWS_FAULTS = {
     number: words
@@ -42,15 +44,17 @@ def quoted(value: object, limit: int = 60) -> str:
     if isinstance(value, int) and value.bit_length() > 200:
         return "a number of more than 60 digits"
     text = plain(str(value)[: limit + 1])
+    if without_invisibles(
+        text
+    ).isascii():  # no script or emoji needs them here, so they are the likely mistake
+        text = text.encode("ascii", "backslashreplace").decode()
     text = text if len(text) <= limit else text[: limit - 3] + "..."
     return f'"{text}"' if isinstance(value, str) else text
 
 
 def plain(text: str) -> str:
     """Text that cannot steer a terminal."""
-    if text.isprintable():
-        return text
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+    return spelt_out(text)
 
 
 def os_reason(error: BaseException) -> str:

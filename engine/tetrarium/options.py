@@ -8,7 +8,12 @@ from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
+from .characters import is_plain, length
 from .errors import InputError, either, near_matches, quoted, unknown
+
+CODE_POINTS_A_CHARACTER = 4  # at the most, on average over a line of the greatest length
+# Direction marks and the byte order mark, which programs add unseen to what is copied from them.
+_UNSEEN = dict.fromkeys(map(ord, "\u061c\u200e\u200f\ufeff"))
 
 
 @dataclass(frozen=True)
@@ -178,7 +183,7 @@ class Choices(Option):
 
 @dataclass(frozen=True)
 class Words(Option):
-    """One line of free text."""
+    """One line of free text, in any script. `limit` counts characters as a reader sees them."""
 
     limit: int = 200
 
@@ -187,8 +192,12 @@ class Words(Option):
         return f"one line of text, of at most {self.limit} characters"
 
     def _read(self, raw: object) -> str | None:
-        text = unicodedata.normalize("NFC", raw) if isinstance(raw, str) else None
-        return text if text is not None and len(text) <= self.limit and text.isprintable() else None
+        most = self.limit * CODE_POINTS_A_CHARACTER
+        if not isinstance(raw, str) or len(raw) > most:
+            return None
+        text = unicodedata.normalize("NFC", raw.translate(_UNSEEN).strip())
+        fits = len(text) <= self.limit or (len(text) <= most and length(text) <= self.limit)
+        return text if fits and is_plain(text) else None
 
 
 def _items(raw: object) -> list[object]:

@@ -46,6 +46,8 @@ class RoomScene(ScreenScene):
 
 
 class _RoomScreen(Screen):
+    takes_text = True
+
     def __init__(self, client: Client, hosted_at: Sequence[str], menu: Callable[[], Request]) -> None:
         self.draft = Draft(client)
         self.room = Room(80, 24, (1,))

@@ -1,8 +1,9 @@
 """An online round, played or watched. It goes on whatever covers it."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
-from tetrarium.online.client import Client
+from tetrarium.online.client import ChatLine, Client
 from tetrarium.online.limits import COUNTDOWN
 from tetrarium.online.messages import Resign
 from tetrarium.online.mirror import Mirror
@@ -25,8 +26,15 @@ from ..tips import with_tip
 from .chat import Draft
 from .words import spoken
 
-_CHAT_TIME = 5000  # ms for which a line of chat takes the footer's place
+_CHAT_TIME = (
+    5000  # ms for which a line of chat takes the footer's place; a long one, for each of its rows in turn
+)
 _MOURNING = 1500  # ms after the player is out in which stray keys do no harm
+
+
+@lru_cache(maxsize=1)  # it is asked for in every frame
+def _rows_of(line: ChatLine, width: int) -> list[str]:
+    return wrapped(spoken(line), width)
 
 
 class RoundScene(Scene):
@@ -46,6 +54,14 @@ class RoundScene(Scene):
     def typing(self) -> bool:
         return bool(self._draft.text)
 
+    @property
+    def game_keys(self) -> frozenset[str]:
+        return self._controls.keys if self._round.playing else frozenset()
+
+    @property
+    def takes_text(self) -> bool:
+        return not self._round.playing
+
     def key(self, event: KeyEvent) -> Request | None:
         pressed = event.stroke is not Stroke.RELEASE
         if self._round.playing and self._controls.binds(event.key):
@@ -62,7 +78,7 @@ class RoundScene(Scene):
         return not self._round.playing and (self._played_at is None or now > self._played_at + _MOURNING)
 
     def _onlookers_key(self, event: KeyEvent) -> Request | None:
-        typed = Typed(event.text) if event.text and event.text.isprintable() else None
+        typed = Typed(event.text) if event.text else None
         given = COMMANDS.get(event.key) or typed
         if given is not None and self._draft.handle(given):
             return None
@@ -121,12 +137,13 @@ class RoundScene(Scene):
     def _last_row(self, room: Room, now: int) -> Placed:
         client, width = self._client, int(room.columns * room.letters)
         latest = client.chat()[-1:]
+        rows = _rows_of(latest[0], width)[max(0, now - latest[0].time) // _CHAT_TIME :] if latest else []
         if client.reconnecting:
             words, tone = "The connection dropped. Trying again…", Tone.BAD
         elif self._draft.text:
             words, tone = self._draft.view(width).text, Tone.ACCENT
-        elif latest and now < latest[0].time + _CHAT_TIME:
-            words, tone = spoken(latest[0]), Tone.PLAIN if latest[0].name else Tone.WARNING
+        elif rows:
+            words, tone = rows[0], Tone.PLAIN if latest[0].name else Tone.WARNING
         else:
             return footer(room, self._hints())
         return Placed(
