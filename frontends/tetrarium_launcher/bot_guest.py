@@ -4,7 +4,7 @@ import sys
 import threading
 from contextlib import redirect_stdout
 
-from tetrarium.errors import InputError
+from tetrarium.errors import InputError, TetrariumError
 from tetrarium.online.address import Address
 from tetrarium.online.client import Client
 from tetrarium.online.identity import token_for
@@ -63,7 +63,11 @@ class BotGuest:
         client, answered = self._client, None
         while True:
             self._arrived.clear()
+            watching = client.round is not None and client.round.seat is None
             client.tick(now())
+            if client.halted and not watching:
+                raise TetrariumError(client.halted)
+            client.halted = ""
             if client.refusal:
                 raise InputError(client.refusal)
             while client.ended:

@@ -29,8 +29,22 @@ _USUAL_ROOM = "main"
 @click.option(
     "--worker", default="", metavar="NAME", help="Be one of several workers that share the database."
 )
+@click.option(
+    "--trust-proxy",
+    "proxies",
+    multiple=True,
+    metavar="ADDRESS",
+    help="Believe the X-Forwarded-For header of the proxy at this address or network.",
+)
 @pass_session
-def serve(session: Session, host: str, port: str | None, database: Path | None, worker: str) -> None:
+def serve(
+    session: Session,
+    host: str,
+    port: str | None,
+    database: Path | None,
+    worker: str,
+    proxies: tuple[str, ...],
+) -> None:
     """Run a server for online play."""
     import logging
     import signal
@@ -38,6 +52,7 @@ def serve(session: Session, host: str, port: str | None, database: Path | None, 
     from tetrarium.online.hosting import urls_to_join
     from tetrarium.online.limits import DEFAULT_PORT
     from tetrarium.online.messages import WORKER_NAME
+    from tetrarium.online.origins import parse_proxy
     from tetrarium.online.server import Server
     from tetrarium.options import Whole
     from tetrarium.storage.folders import server_database
@@ -48,7 +63,7 @@ def serve(session: Session, host: str, port: str | None, database: Path | None, 
     if not re.match(WORKER_NAME, worker):
         raise InputError(f"worker must be up to 32 small letters, digits and hyphens, not {quoted(worker)}")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
-    server = Server(session.catalog, database or server_database(), worker)
+    server = Server(session.catalog, database or server_database(), worker, list(map(parse_proxy, proxies)))
     for name in (signal.SIGTERM, signal.SIGINT):
         signal.signal(name, lambda *_: server.stop())
     sys.setswitchinterval(0.001)  # a bot that is thinking would otherwise hold up messages for 5 ms at a time
@@ -85,14 +100,14 @@ def join(
 ) -> None:
     """Play online, or let a bot."""
     from tetrarium.online.address import parse_address
-    from tetrarium.online.names import checked_name
+    from tetrarium.online.names import checked_name, checked_new_name
 
     address, charter = parse_address(url), _charter(session, mode or _USUAL_MODE, options, players)
     if bot is None and (bpm or rounds or as_json):
         raise InputError("--bpm, --rounds and --json are for a bot; name one with --bot")
     if room is None and (bot or mode or options or players or password):
         room = _USUAL_ROOM
-    room, name = room and checked_name(room, "room"), name if name is None else checked_name(name)
+    room, name = room and checked_new_name(room, "room"), name if name is None else checked_name(name)
     if bot is not None:
         from .bot_guest import BotGuest
 

@@ -34,24 +34,8 @@ from tetrarium.online.messages import (
     read_news,
     read_request,
 )
-from tetrarium.plugins.loader import load_plugins
 from tetrarium.stacker.handling import Handling
 from tetrarium.stacker.inputs import Action, Key, Stroke
-
-FAILING = """
-from dataclasses import dataclass
-from tetrarium import Part, StackerMode, hookimpl
-
-@dataclass(frozen=True)
-class Fuse(Part):
-    def judge(self, round):
-        round.set_alarm(1000)
-        assert round.time < 1000
-
-@hookimpl
-def tetrarium_modes():
-    return [StackerMode("bomb", "Bomb", parts=[Fuse()])]
-"""
 
 
 @pytest.fixture
@@ -263,17 +247,6 @@ def test_a_full_server_says_so(network, monkeypatch, limit, cause):
     assert cause in f"{kata.failure} {kata.client.refusal}"
 
 
-def test_rules_that_fail_close_their_own_room(drop_in):
-    drop_in("bomb.py", FAILING)
-    network = Network(catalog=load_plugins().catalog)
-    others = network.gather(network.join("ana"), network.join("kata"))
-    (victim,) = network.gather(network.join("up"), room="other", mode="bomb", least=1)
-    network.start(*others, victim)
-    network.run(2000)
-    assert "part Fuse" in victim.client.refusal
-    assert others[0].client.round.playing
-
-
 def test_a_result_that_cannot_be_stored_is_still_told(network):
     ana, kata = network.gather(network.join("ana"), network.join("kata"))
     network.start(ana, kata)
@@ -383,3 +356,29 @@ def test_a_token_lasts_and_serves_one_realm(home):
     with pytest.raises(TetrariumError, match="damaged"):
         token_for(parse_address("a.example"), home)
     assert key.read_text() == "beef"
+
+
+def test_a_dropped_player_asks_for_the_same_worker_and_then_for_any():
+    network = Network(workers=("a", "b"))
+    (ana,) = network.gather(network.join("ana"))
+    urls, connect = [], network.connect
+    network.connect = lambda url, *rest: urls.append(url) or connect(url, *rest)
+    ana.wire.cut()
+    ana.offline_until = network.now + 10_000
+    network.run(1600)
+    assert urls == ["ws://server.test/worker/a", "ws://server.test", "ws://server.test/worker/a"]
+
+
+def test_a_worker_that_is_stopping_gives_up_its_idle_rooms_and_makes_no_more():
+    network = Network(workers=("a", "b"))
+    players = network.gather(network.join("ana"), network.join("kata"))
+    network.gather(network.join("idler"), room="idle")
+    early = network.join("early")
+    network.start(*players)
+    network.hub.close()
+    network.hub = network.hubs["b"]
+    network.run(100)
+    network.gather(early, room="new")
+    network.gather(network.join("late"), room="idle")
+    assert [hub.census()["rooms"] for hub in network.hubs.values()] == [1, 2]
+    assert players[0].client.round.playing

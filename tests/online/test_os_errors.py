@@ -1,13 +1,18 @@
-"""What the system's errors read as. Windows' are stand-ins, built as CPython builds them there."""
+"""What the system's errors read as, and where Windows and macOS differ. Theirs are stand-ins."""
 
+import asyncio
 import errno
 import os
 import socket
 import ssl
+import sys
+from contextlib import closing
 
 import pytest
 
-from tetrarium.errors import InputError, os_reason
+from tetrarium.catalog import Catalog
+from tetrarium.errors import InputError, TetrariumError, os_reason
+from tetrarium.online import hosting, server
 
 
 def windows_error(kind, number, winerror, words):
@@ -43,3 +48,46 @@ TAKEN = OSError(
 )
 def test_an_error_is_put_in_words(error, words):
     assert os_reason(error) == words
+
+
+def test_a_client_words_a_windows_refusal(monkeypatch, cli):
+    async def refuse(*_, **__):
+        raise REFUSED
+
+    monkeypatch.setattr(asyncio.BaseEventLoop, "create_connection", refuse)
+    assert cli("join", "127.0.0.1:9", "--bot", "idle").err.endswith(":9: connection refused\n")
+
+
+def test_a_server_words_a_port_that_is_taken_on_windows(monkeypatch, tmp_path):
+    async def refuse(*_, **__):
+        raise TAKEN
+
+    monkeypatch.setattr(asyncio.BaseEventLoop, "create_server", refuse)
+    with pytest.raises(TetrariumError, match=r"port 0: Address already in use$"):
+        server.Server(Catalog(), tmp_path / "server.db").run("127.0.0.1", 0, print)
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="the stand-in needs a second loopback address")
+def test_a_host_leaves_a_port_that_is_taken_on_loopback(monkeypatch, tmp_path):
+    """As on Windows, the stand-in lets a bind to every address succeed beside one to 127.0.0.1."""
+    bind = socket.socket.bind
+    monkeypatch.setattr(
+        socket.socket, "bind", lambda self, to: bind(self, (to[0].replace("0.0.0.0", "127.0.0.3"), to[1]))
+    )
+    monkeypatch.setattr(server, "_BINDS_OVERLAP", True)
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        monkeypatch.setattr(hosting, "DEFAULT_PORT", port := other.getsockname()[1])
+        with closing(hosting.Host(Catalog(), tmp_path / "server.db", hosting.EVERY_ADDRESS)) as host:
+            assert not host.own_url.endswith(f":{port}")
+    with closing(hosting.Host(Catalog(), tmp_path / "server.db", hosting.EVERY_ADDRESS)) as host:
+        assert host.own_url.endswith(f":{port}")
+
+
+def test_the_system_judges_a_certificate(monkeypatch, cli):
+    """Its refusals on macOS and Windows come from truststore, and need not have OpenSSL's fields."""
+
+    async def refuse(*_, **keywords):
+        raise ssl.SSLCertVerificationError(1, f"judged by {type(keywords['ssl']).__module__}")
+
+    monkeypatch.setattr(asyncio.BaseEventLoop, "create_connection", refuse)
+    assert "not trusted: judged by truststore" in cli("join", "wss://127.0.0.1:9", "--bot", "idle").err

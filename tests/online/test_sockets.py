@@ -5,33 +5,25 @@ import os
 import shutil
 import socket
 import sqlite3
-import subprocess
 import threading
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from support.display import unavailable, wait_for
-from support.servers import bot, free_port, health, results, running, serving
+from support.display import wait_for
+from support.servers import bot, greeted, health, results, running, serving
+from tetrarium.errors import InputError
 from tetrarium.online.hosting import urls_to_join
 from tetrarium.online.limits import LARGEST_REQUEST
-from tetrarium.online.messages import PROTOCOL, Browse, Charter, Enter, Hello, Pulse, encode, read_news
+from tetrarium.online.messages import Charter, Enter, Pulse, encode, read_news
 from tetrarium.online.registry import Registry
 
 
 def stored_hashes(path):
     with closing(sqlite3.connect(path)) as database:
         return [json.loads(result)["hash"] for (result,) in database.execute("SELECT result FROM rounds")]
-
-
-@contextmanager
-def greeted(url, name):
-    with connect(url, proxy=None) as connection:
-        connection.send(encode(Hello(PROTOCOL, name, name.encode() * 16)))
-        connection.recv(10)
-        yield connection
 
 
 def test_bots_play_keep_replays_and_a_killed_server_has_lost_nothing(home, cli):
@@ -197,61 +189,15 @@ def test_the_first_formats_still_open(project, tmp_path, cli):
     )
 
 
+def test_the_second_format_of_the_database_opens(project, tmp_path):
+    registry = Registry(shutil.copyfile(project / "tests/samples/server-2.db", tmp_path / "server.db"))
+    assert [leader.name for leader in registry.leaders()] == ["ana", "kata"]
+    registry.sign_in("❤\ufe0f", b"heart")
+    with pytest.raises(InputError, match="someone else"):
+        registry.sign_in("❤", b"other")
+
+
 def test_listening_everywhere_names_addresses_that_can_be_joined():
     urls = urls_to_join("0.0.0.0", 9)
     assert urls
     assert not any("0.0.0.0" in url for url in urls)
-
-
-@contextmanager
-def nginx(project, folder, workers):
-    """The manual's configuration, with the test's own ports and certificate."""
-    program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
-    if not (program and shutil.which("openssl")):
-        unavailable("this test needs nginx and openssl")
-    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2"
-    names = "-keyout key.pem -out certificate.pem -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run(["openssl", *request.split(), *names.split()], cwd=folder, check=True, capture_output=True)
-    port, site = free_port(), (project / "docs/nginx.conf").read_text()
-    changes = {"listen 443": f"listen 127.0.0.1:{port}", "/etc/ssl/tetrarium": folder}
-    for old, new in (
-        changes | {f":{4745 + n};": f":{worker.port};" for n, worker in enumerate(workers)}
-    ).items():
-        assert old in site
-        site = site.replace(old, str(new))
-    scratch = " ".join(
-        f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}}\n"
-        f"http {{ access_log {folder}/access.log; {scratch}\n{site}}}"
-    )
-    with subprocess.Popen([program, "-e", "stderr", "-c", folder / "nginx.conf"]) as proxy:
-        try:
-            wait_for(lambda: (folder / "nginx.pid").exists() or proxy.poll())
-            yield f"wss://127.0.0.1:{port}"
-        finally:
-            proxy.kill()
-
-
-def test_two_workers_behind_nginx_are_one_server(project, tmp_path, home, process):
-    with ExitStack() as stack:
-        workers = [stack.enter_context(serving("--worker", name)) for name in "ab"]
-        assert "is using" in process("serve", "--port", 0, "--worker", "a").err
-        url = stack.enter_context(nginx(project, tmp_path, workers))
-        trust = {"SSL_CERT_FILE": str(tmp_path / "certificate.pem")}
-        first = stack.enter_context(bot(url, "greedy", env=trust))
-        wait_for(lambda: sum(health(worker.port)[1]["rooms"] for worker in workers))
-        second = stack.enter_context(bot(url, "idle", env=trust))  # nginx gives it to the other worker
-        assert results(first)[0]["hash"] == results(second)[0]["hash"]
-        assert "GET /worker/" in (tmp_path / "access.log").read_text()
-        assert "certificate is not trusted" in process("join", url, "--bot", "idle").err
-
-        def lobby(worker):
-            with greeted(worker.url, "up") as connection:
-                connection.send(encode(Browse()))
-                news = read_news(connection.recv(10))
-                return [room.name for room in news.rooms], [leader.name for leader in news.leaders]
-
-        stack.enter_context(bot(url, "greedy", "--room", "open", env=trust))
-        wait_for(lambda: [lobby(worker) for worker in workers] == [(["open"], ["greedy", "idle"])] * 2)

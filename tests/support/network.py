@@ -10,6 +10,7 @@ from tetrarium.online.client import Client, Dropped
 from tetrarium.online.hub import Hub
 from tetrarium.online.limits import BEAT
 from tetrarium.online.messages import Charter, Stance
+from tetrarium.online.origins import OPERATOR
 from tetrarium.online.registry import Registry
 from tetrarium.online.room import Services
 from tetrarium.plugins.loader import load_plugins
@@ -54,12 +55,12 @@ class ServerEnd:
 class Wire:
     """A connection, which is also the client's end of it."""
 
-    def __init__(self, network, hub, delay, jitter):
+    def __init__(self, network, hub, delay, jitter, origin):
         self.network, self.hub, self.delay, self.jitter = network, hub, delay, jitter
         self.stalled_until, self.broken = 0, False
         self.up, self.down = Pipe(self), Pipe(self)
         self.send, self.receive = self.up.put, self.down.take
-        self.guest = hub.connect(ServerEnd(self.down), network.now)
+        self.guest = hub.connect(ServerEnd(self.down), origin, network.now)
 
     def close(self):
         self.up.put(Dropped("closed"))
@@ -83,8 +84,8 @@ class Wire:
 class Remote:
     """A client, with the state of its line and what it has been through."""
 
-    def __init__(self, network, player, catalog, token, delay, jitter):
-        self._network = network
+    def __init__(self, network, player, catalog, token, delay, jitter, origin):
+        self._network, self._origin = network, origin
         self.delay, self.jitter, self.offline_until = delay, jitter, 0
         self.skew = network.random.randint(-(10**9), 10**9)
         self.client = Client(catalog, ADDRESS, token, player, self._dial)
@@ -96,7 +97,7 @@ class Remote:
         return self._network.now + self.skew
 
     def _dial(self, url):
-        self.wire = self._network.connect(url, self.delay, self.jitter)
+        self.wire = self._network.connect(url, self.delay, self.jitter, self._origin)
         if self._network.now < self.offline_until:
             self.wire.cut()
         return self.wire
@@ -131,15 +132,17 @@ class Network:
     def _seed(self):
         return self.random.getrandbits(64)
 
-    def connect(self, url=ADDRESS.url, delay=0, jitter=0):
+    def connect(self, url=ADDRESS.url, delay=0, jitter=0, origin=OPERATOR):
         hub = self.hubs[url.rpartition("/")[2]] if "/worker/" in url else self.hub
-        self.wires.append(Wire(self, hub, delay, jitter))
+        self.wires.append(Wire(self, hub, delay, jitter, origin))
         return self.wires[-1]
 
-    def join(self, name, bot="", bpm=120, delay=0, jitter=0, catalog=None, token=None, **seat):
+    def join(
+        self, name, bot="", bpm=120, delay=0, jitter=0, catalog=None, token=None, origin=OPERATOR, **seat
+    ):
         player = SeatSetup(name, bot=bot, bpm=bpm * bool(bot), **seat)
         token = token or name.encode().ljust(32, b".")
-        self.remotes.append(Remote(self, player, catalog or self.catalog, token, delay, jitter))
+        self.remotes.append(Remote(self, player, catalog or self.catalog, token, delay, jitter, origin))
         return self.remotes[-1]
 
     def gather(self, *remotes, room="den", mode="free-for-all", password="", **charter):

@@ -5,8 +5,15 @@ import os
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tetrarium.online.messages import PROTOCOL, Hello, encode, read_news
 
 
 @contextmanager
@@ -66,3 +73,24 @@ def health(port):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def socket_from(source, port):
+    """Linux and Windows have every 127.x.x.x address, so one machine can stand for several."""
+    try:
+        socket.create_server((source, 0)).close()
+    except OSError:
+        pytest.skip(f"this system has no {source}")
+    return socket.create_connection(("127.0.0.1", port), 10, (source, 0))
+
+
+@contextmanager
+def greeted(url, name, source="127.0.0.1", **options):
+    """A bare connection that has said hello. Its `answer` is the server's."""
+    raw = socket_from(source, urlsplit(url).port)
+    raw.settimeout(None)
+    with raw, connect(url, sock=raw, **options) as connection:
+        with suppress(ConnectionClosed):  # a server that is full does not wait for the hello
+            connection.send(encode(Hello(PROTOCOL, name, name.encode().ljust(32, b"."))))
+        connection.answer = read_news(connection.recv(10))
+        yield connection

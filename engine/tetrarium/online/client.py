@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from itertools import cycle
 from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
@@ -23,6 +24,7 @@ from .messages import (
     Enter,
     Entered,
     Goodbye,
+    Halt,
     Hello,
     Leave,
     Lobby,
@@ -32,6 +34,7 @@ from .messages import (
     ProtocolError,
     Pulse,
     Request,
+    Resign,
     Roster,
     Said,
     Stance,
@@ -41,7 +44,7 @@ from .messages import (
     read_news,
 )
 from .mirror import Mirror
-from .names import checked_name, key_of
+from .names import checked_name, checked_new_name, key_of, look_of
 from .room import PASSWORD
 
 _REDIAL = 500
@@ -87,6 +90,7 @@ class Client:
         self.round: Mirror | None = None  # the latest
         self.ended: deque[Mirror] = deque(maxlen=8)  # for the caller to take
         self.refusal = ""  # why it is in no room, for the caller to clear
+        self.halted = ""  # why a round has ended with no result, for the caller to clear
         self.muted: set[str] = set()
         self._pings: deque[int] = deque(maxlen=5)
         self._installed = self._catalog = catalog
@@ -94,8 +98,9 @@ class Client:
         self._player = player
         self._dial = dial
         self._link: Link | None = None
-        self._worker = ""
+        self._workers = cycle([""])  # to dial in turn; one with no name is whichever the proxy picks
         self._hops = 0
+        self._own_failure = ""  # of the rules here; the server's word of the same one is not told again
         self._wish: Enter | None = None
         self._chat: deque[ChatLine] = deque(maxlen=_CHAT_KEPT)
         self._lost_at: int | None = None
@@ -136,7 +141,7 @@ class Client:
     def enter(
         self, room: str, password: str = "", charter: Charter | None = None, fresh: bool = False
     ) -> None:
-        player, name = self._player, checked_name(room, "room")
+        player, name = self._player, checked_new_name(room, "room")
         self.leave()
         self._wish = Enter(
             name, PASSWORD.parse(password), charter, fresh, player.handling, player.spawn_turns
@@ -161,12 +166,16 @@ class Client:
     def tick(self, now: int) -> None:
         try:
             if self._link is None and now >= self._dial_at:
-                self._connect(now)
+                self._connect(next(self._workers), now)
             self._listen(now)
             if self._link is not None and now > self._heard + limits.SILENCE:
                 self._drop(Dropped(f"no answer in {limits.SILENCE // 1000} seconds"), now)
             if self.round is not None:
                 self.round.tick(now)
+                if self.round.failure:
+                    self.send(Resign())  # in case the server's rules do not fail as well
+                    self._own_failure = self.round.failure
+                    self._halt(self._own_failure, now)
             self._keep_in_touch(now)
         except TetrariumError as error:
             self.close()
@@ -186,8 +195,8 @@ class Client:
             if isinstance(news, Verdict):
                 return  # the caller gets the result before a goodbye that may follow it
 
-    def _connect(self, now: int) -> None:
-        self._link = self._dial(self.address.of_worker(self._worker))
+    def _connect(self, worker: str, now: int) -> None:
+        self._link = self._dial(self.address.of_worker(worker))
         self._heard = self._pulsed = now
         self.send(self._hello)
         if self._wish is not None:
@@ -214,7 +223,7 @@ class Client:
         self._lost_at = now if self._lost_at is None else self._lost_at
         if dropped.final or now > self._lost_at + limits.GRACE:
             raise TetrariumError(f"lost the connection to {self.address.url}: {dropped.reason}")
-        self._dial_at = now + _REDIAL
+        self._dial_at, self._hops = now + _REDIAL, 0
 
     def _hear(self, news: News, now: int) -> None:
         match news:
@@ -224,8 +233,10 @@ class Client:
                     if mistake
                     else TetrariumError(f"the server closed the connection: {reason}")
                 )
-            case Welcome(modes):
+            case Welcome(modes, worker):
                 self.modes, self._lost_at = modes, None
+                # One that is stopping lets in only those who ask for it by name, and one that has died nobody.
+                self._workers = cycle([worker, ""])
             case Pulse(sent):
                 self._pings.append(max(0, min(now - sent, limits.SILENCE)))
             case Lobby():
@@ -247,7 +258,12 @@ class Client:
                 self._chat.append(ChatLine(name, text, now))
             case Notice(text):
                 self._chat.append(ChatLine("", text, now))
+            case Halt(reason):
+                if reason != self._own_failure:
+                    self._halt(reason, now)
+                self._own_failure = ""
             case Begin():
+                self._own_failure = ""
                 self.round = Mirror(self._catalog, news, self._player, self.send, now)
             case _ if self.round is not None and not self.round.over:
                 if isinstance(news, Correction):
@@ -256,16 +272,19 @@ class Client:
                 if self.round.over:
                     self.ended.append(self.round)
 
+    def _halt(self, reason: str, now: int) -> None:
+        self.round, self.halted = None, f"the round has ended with no result: {reason}"
+        self._chat.append(ChatLine("", self.halted, now))
+
     def _hop(self, worker: str, now: int) -> None:
         self._hops += 1
         if self._hops > _MOST_HOPS:
             raise ProtocolError("its workers send you round in circles")
-        self._worker = worker
         self._hang_up()
-        self._connect(now)
+        self._connect(worker, now)
 
     def _come_in(self, entered: Entered, wish: Enter, now: int) -> None:
-        if key_of(entered.room) != key_of(wish.room):
+        if look_of(entered.room) != look_of(wish.room):
             return
         try:
             self._catalog = catalog_with(self._installed, entered.specs, entered.packs)

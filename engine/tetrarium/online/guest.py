@@ -23,8 +23,9 @@ class Peer(Protocol):
 
 
 class Guest:
-    def __init__(self, peer: Peer, now: int) -> None:
+    def __init__(self, peer: Peer, origin: str, now: int) -> None:
         self.peer = peer
+        self.origin = origin
         self.name = ""  # once it has said hello
         self.gone = False
         self.heard = now

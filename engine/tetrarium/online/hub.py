@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..catalog import Catalog
-from ..errors import InputError, PluginError, quoted
+from ..errors import InputError, PluginError, TetrariumError, quoted
 from ..game import Mode
 from ..stacker.mode import StackerMode
 from ..storage.database import DatabaseError
@@ -16,18 +16,22 @@ from .messages import (
     Elsewhere,
     Enter,
     Hello,
+    Leave,
     Lobby,
+    Moves,
     Notice,
     Outside,
     ProtocolError,
     Pulse,
     Request,
+    Resign,
     Welcome,
     encode,
     line,
     read_request,
 )
-from .names import checked_name, key_of
+from .names import checked_name, checked_new_name, key_of, look_of
+from .origins import OPERATOR
 from .room import Room, Services
 from .rules import RoomRules
 
@@ -45,9 +49,8 @@ class Hub:
         self._services = services
         self._guests: dict[Guest, Room | None] = {}
         self._rooms: dict[str, Room] = {}
-        self._welcome = encode(
-            Welcome([mode.id for mode in catalog.all(Mode) if isinstance(mode, StackerMode)])
-        )
+        modes = [mode.id for mode in catalog.all(Mode) if isinstance(mode, StackerMode)]
+        self._welcome = encode(Welcome(modes, services.registry.worker))
         self._publish_at: int | None = None
         self._lobby: bytes | None = None
         self.closing = False
@@ -70,10 +73,13 @@ class Hub:
                 guest.dismiss(_CLOSING)
             self._rooms.clear()
 
-    def connect(self, peer: Peer, now: int) -> Guest:
-        guest = Guest(peer, now)
-        if len(self._guests) >= limits.MOST_CONNECTIONS:
+    def connect(self, peer: Peer, origin: str, now: int) -> Guest:
+        guest, used = Guest(peer, origin, now), len(self._guests) + 1
+        held = 0 if origin == OPERATOR else sum(other.origin == origin for other in self._guests)
+        if used > limits.MOST_CONNECTIONS:
             guest.dismiss(f"the server is full, with {limits.MOST_CONNECTIONS} connections")
+        elif not limits.is_fair_share(held + 1, limits.ADDRESS_CONNECTIONS, used, limits.MOST_CONNECTIONS):
+            guest.dismiss(f"the server is busy, and your address has {held} connections to it already")
         else:
             self._guests[guest] = None
         return guest
@@ -112,7 +118,7 @@ class Hub:
             raise ProtocolError(f"a token has at least {_SHORTEST_TOKEN} bytes")
         try:
             name = checked_name(hello.name)
-            self._services.registry.sign_in(name, hello.token)
+            self._services.registry.sign_in(name, hello.token, guest.origin)
         except InputError as error:
             guest.dismiss(str(error), mistake=True)
             return
@@ -149,24 +155,34 @@ class Hub:
                     try:
                         room.hear(guest, request, now)
                     except InputError as error:
+                        if isinstance(request, Moves | Resign | Leave):  # never refused, so it is the rules'
+                            raise
                         guest.tell(Notice(line(str(error))))
 
     def _enter(self, guest: Guest, request: Enter, now: int) -> None:
         if not guest.entries.spend(now):
             raise InputError("you have tried too often; wait a moment")
-        name, registry = checked_name(request.room, "room"), self._services.registry
-        room = self._rooms.get(key_of(name))
+        name, registry = checked_new_name(request.room, "room"), self._services.registry
+        room = self._rooms.get(look_of(name))
         worker = registry.worker if room else registry.worker_of(name, claim=False)
-        if worker in (None, registry.worker) and room is None:
+        unmade = room is None and worker in (None, registry.worker)
+        if unmade and self.closing and registry.worker:
+            worker = ""  # another worker can make it
+        elif unmade:
             room = self._new_room(name, request)
+            self._require_fair_share(guest.origin, room)
             worker = registry.worker_of(name, claim=True)
         elif request.fresh:
             raise InputError(f"there is a room called {quoted(name)} already")
+        elif room is not None:
+            self._require_fair_share(guest.origin, room)
         if worker != registry.worker or room is None:
             guest.tell(Elsewhere(worker or ""))
             return
-        room.admit(guest, request, now)
-        self._guests[guest] = self._rooms[key_of(name)] = room
+        room.vet(guest, request)
+        self._guests[guest] = self._rooms[look_of(name)] = room
+        with self._contained(room):
+            room.admit(guest, request, now)
         log.info("%s entered %s", guest.name, room.name)
 
     def _new_room(self, name: str, request: Enter) -> Room:
@@ -181,21 +197,32 @@ class Hub:
             raise InputError(f"the server runs at most {limits.MOST_BOTS} bots; make a room with fewer")
         return Room(name, request.password, rules, self._services)
 
+    def _require_fair_share(self, origin: str, room: Room) -> None:
+        """An address holds every room that it has a member in, since one member keeps a room and its bots."""
+        if origin == OPERATOR or room.has_member_from(origin):
+            return
+        rooms = {room, *self._rooms.values()}
+        held = [each for each in rooms if each is room or each.has_member_from(origin)]
+        if not limits.is_fair_share(len(held), limits.ADDRESS_ROOMS, len(rooms), limits.MOST_ROOMS):
+            raise InputError(f"the server is busy, and your address is in {len(held) - 1} rooms already")
+        held_bots, bots = (sum(each.rules.bots for each in some) for some in (held, rooms))
+        if room.rules.bots and not limits.is_fair_share(
+            held_bots, limits.ADDRESS_BOTS, bots, limits.MOST_BOTS
+        ):
+            raise InputError(
+                f"the server is busy, and your address's rooms have {held_bots - room.rules.bots} bots already"
+            )
+
     @contextmanager
     def _contained(self, room: Room) -> Iterator[None]:
-        """Rules that fail end their own room, and no other."""
+        """Rules that fail end their own room's round, and nothing else."""
         try:
             yield
         except (ProtocolError, DatabaseError):
             raise
         except Exception as error:
-            log.exception("%s failed", room.name)
-            told = (
-                str(error)
-                if isinstance(error, PluginError | InputError)
-                else "the server's log has the cause"
-            )
-            room.disband(f"the room has closed after a failure: {told}")
+            log.exception("%s: the round failed", room.name)
+            room.halt(str(error) if isinstance(error, TetrariumError) else "the server's log has the cause")
 
     def tick(self, now: int) -> None:
         for key, room in list(self._rooms.items()):
@@ -205,7 +232,10 @@ class Hub:
             if room.empty:
                 with self._contained(room):
                     room.tick(now)  # the last to leave has forfeited, which may decide a round
+            if room.empty or (self.closing and room.idle):
                 del self._rooms[key]
+                if self.closing:
+                    self._publish_at = None  # so that its name is free for another worker at once
         for guest, entered in list(self._guests.items()):
             patience = limits.GRACE if guest.name else limits.LONGEST_HELLO
             if now > guest.heard + patience:

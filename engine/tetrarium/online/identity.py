@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from ..errors import InputError, TetrariumError
+from ..errors import InputError, TetrariumError, os_reason
 from ..storage.text import read_text
 from ..storage.writing import write_whole
 from .address import Address
@@ -27,9 +27,7 @@ def _secret(path: Path) -> bytes:
                 if not path.exists():
                     write_whole(path, f"{secrets.token_hex(_SECRET_SIZE)}\n".encode(), private=True)
     except OSError as error:
-        raise TetrariumError(
-            f"cannot keep your online identity in {path}: {error.strerror or error}"
-        ) from error
+        raise TetrariumError(f"cannot keep your online identity in {path}: {os_reason(error)}") from error
     try:
         secret = bytes.fromhex(read_text(path, 1000))
     except ValueError:

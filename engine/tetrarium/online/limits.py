@@ -20,6 +20,14 @@ MOST_SEAT_INPUTS = 100_000
 MOST_ROUND_INPUTS = 1_200_000  # so that the replay fits its file
 MOST_STRIKES = 3
 
+# What one address may hold of a busy worker.
+ADDRESS_CONNECTIONS = 64
+ADDRESS_ROOMS = 16
+ADDRESS_BOTS = MOST_ROOM_BOTS
+
+ADDRESS_SOCKETS = MOST_CONNECTIONS // 2 + 50  # with those that are still shaking hands, or parting
+ADDRESS_NAMES = 100  # new ones a day, on all workers together
+
 LONGEST_NAME = 20
 LONGEST_PASSWORD = 64
 LONGEST_CHAT = 200
@@ -34,6 +42,14 @@ GRACE = 20_000  # for a seat or a member to come back
 PULSE = 2000  # between a client's signs of life, which the server echoes
 SILENCE = 6000  # after which a client takes its connection to be lost
 LONGEST_HELLO = 10_000
+
+
+def is_fair_share(held: int, allowance: int, used: int, capacity: int) -> bool:
+    """Whether an address may hold so much of what a worker has, with `used` the total that would be in use.
+
+    It may go past its allowance while half of the capacity stays free, so that a big party still fits.
+    """
+    return held <= allowance or used <= capacity // 2
 
 
 class Allowance:

@@ -1,22 +1,24 @@
 """A client's WebSocket, on a thread of its own so that nothing in play waits for the network."""
 
 import asyncio
-import os
 import ssl
 import threading
 from contextlib import suppress
+from http import HTTPStatus
 from queue import Empty, Queue
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.frames import CloseCode
 
+from ..errors import os_reason
 from . import limits
 from .client import Dropped
 from .messages import line
 
 _MOST_WAITING = 32_000_000  # bytes; past this the socket is left unread until the game has caught up
 _LONGEST_FAREWELL = 0.5  # seconds
+_MOST_TRIES = 8  # of a proxy that passes on the refusals of workers that are stopping
 
 
 class _DirectConnect(connect):
@@ -71,16 +73,7 @@ class SocketLink:
             self._loop.close()
 
     async def _talk(self, url: str) -> None:
-        async with _DirectConnect(
-            url,
-            proxy=None,
-            compression=None,
-            ping_interval=None,
-            max_size=limits.LARGEST_NEWS,
-            open_timeout=limits.SILENCE / 1000,
-            close_timeout=_LONGEST_FAREWELL,
-            user_agent_header="Tetrarium",
-        ) as connection:
+        async with await _open(url) as connection:
             tasks = asyncio.create_task(self._read(connection)), asyncio.create_task(self._write(connection))
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in tasks:
@@ -101,6 +94,36 @@ class SocketLink:
                 await connection.send(data)
 
 
+async def _open(url: str) -> ClientConnection:
+    trust, tries = _system_trust() if url.startswith("wss:") else None, 0
+    while True:
+        try:
+            return await _DirectConnect(
+                url,
+                ssl=trust,
+                proxy=None,
+                compression=None,
+                ping_interval=None,
+                max_size=limits.LARGEST_NEWS,
+                open_timeout=limits.SILENCE / 1000,
+                close_timeout=_LONGEST_FAREWELL,
+                user_agent_header="Tetrarium",
+            )
+        except InvalidStatus as error:
+            tries += 1
+            if error.response.status_code != HTTPStatus.SERVICE_UNAVAILABLE or tries == _MOST_TRIES:
+                raise
+
+
+def _system_trust() -> ssl.SSLContext:
+    """The system judges certificates, since python.org's build for macOS has no authorities of its own."""
+    import truststore
+
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.load_default_certs()  # SSL_CERT_FILE, which the stores of macOS and Windows know nothing of
+    return context
+
+
 def _explained(error: Exception) -> Dropped:
     match error:
         case ConnectionClosed() if (
@@ -109,18 +132,22 @@ def _explained(error: Exception) -> Dropped:
             return Dropped(f"a message was too large ({line(close.reason)})", final=True)
         case ConnectionClosed():
             return Dropped("the connection was closed")
+        case InvalidStatus() if error.response.status_code == HTTPStatus.SERVICE_UNAVAILABLE:
+            return Dropped("it is shutting down, or too busy (HTTP status 503)")
+        case InvalidStatus() if error.response.status_code == HTTPStatus.BAD_GATEWAY:
+            return Dropped("the server behind its proxy is down (HTTP status 502)")
         case InvalidStatus():
             return Dropped(
                 f"it answers with HTTP status {error.response.status_code}, and not as a Tetrarium server"
             )
         case ssl.SSLCertVerificationError():
-            return Dropped(f"its certificate is not trusted: {line(error.verify_message)}", final=True)
+            reason = getattr(error, "verify_message", None) or os_reason(error)
+            return Dropped(f"its certificate is not trusted: {line(reason)}", final=True)
         case ssl.SSLError():
             return Dropped("it does not speak TLS; try ws:// for wss://")
         case TimeoutError():
             return Dropped(f"no answer in {limits.SILENCE // 1000} seconds")
-        case ConnectionError() if error.errno:
-            return Dropped(os.strerror(error.errno).lower())
         case OSError():
-            return Dropped(line(error.strerror or str(error)))
+            reason = line(os_reason(error))
+            return Dropped(reason[:1].lower() + reason[1:])
     return Dropped("it does not answer as a Tetrarium server")

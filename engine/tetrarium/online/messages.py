@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ..errors import TetrariumError, plain
+from ..options import CODE_POINTS_A_CHARACTER
 from ..plugins.packs import LARGEST_PACK
 from ..stacker.handling import Handling
 from ..stacker.inputs import CODED_KEYS
@@ -17,14 +18,15 @@ from ..storage.replays import Packs, Specs
 from . import limits
 
 # Raised with any change below. Hello's first field and Goodbye never change, so that a mismatch can be told.
-PROTOCOL = 1
+PROTOCOL = 2
 
 _PLAIN = "\\A[^\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]*\\Z"  # nothing that steers a terminal
 WORKER_NAME = r"\A[a-z0-9-]{0,32}\Z"
 
-Name = Annotated[str, Meta(max_length=limits.LONGEST_NAME, pattern=_PLAIN)]
+Name = Annotated[str, Meta(max_length=limits.LONGEST_NAME * CODE_POINTS_A_CHARACTER, pattern=_PLAIN)]
 Line = Annotated[str, Meta(max_length=1000, pattern=_PLAIN)]
 Typed = Annotated[str, Meta(max_length=1000)]  # checked later, so that its sender is told the rule
+Worker = Annotated[str, Meta(pattern=WORKER_NAME)]
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 SeatIndex = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Lines = Annotated[int, Meta(ge=1, le=MAX_ATTACK)]
@@ -122,6 +124,7 @@ class Moves(_Message, frozen=True):
 
 class Welcome(_Message, frozen=True):
     modes: Annotated[list[Line], Meta(max_length=5000)]
+    worker: Worker = ""
 
 
 class Goodbye(_Message, frozen=True):
@@ -142,7 +145,9 @@ class Outside(_Message, frozen=True):
 
 
 class Elsewhere(_Message, frozen=True):
-    worker: Annotated[str, Meta(pattern=WORKER_NAME)]
+    """Ask that worker, or with no name, any other."""
+
+    worker: Worker
 
 
 class Listing(Struct, frozen=True):
@@ -238,6 +243,12 @@ class Verdict(_Message, frozen=True):
     hash: Line
 
 
+class Halt(_Message, frozen=True):
+    """The rules have failed, so the round ends with no result. The room goes on."""
+
+    reason: Line
+
+
 Request = Hello | Pulse | Browse | Enter | Leave | Stance | Start | Resign | Remove | Say | Moves
 RoundNews = Relay | Offer | Correction | Verdict
 News = (
@@ -252,6 +263,7 @@ News = (
     | Roster
     | Said
     | Begin
+    | Halt
     | RoundNews
 )
 

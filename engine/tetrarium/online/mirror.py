@@ -1,14 +1,15 @@
 """A round on a client: every seat as the server tells it, and the player's own, which waits for nobody."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
 from ..catalog import Catalog
 from ..errors import TetrariumError
 from ..runner.situation import Briefer
-from ..runner.thinking import Thought
+from ..runner.thinking import BotError, Thought
 from ..stacker.events import Event, Lock
 from ..stacker.inputs import Incoming, Key
 from ..stacker.match import Match
@@ -17,7 +18,7 @@ from ..stacker.seat import Seat
 from ..stacker.setup import SeatSetup
 from . import limits
 from .autopilot import Autopilot
-from .messages import Begin, Correction, Moves, Offer, ProtocolError, Relay, Resume, RoundNews, Verdict
+from .messages import Begin, Correction, Moves, Offer, ProtocolError, Relay, Resume, RoundNews, Verdict, line
 from .tracks import Ledger, Track
 
 _HASH_EVERY = 1000
@@ -39,6 +40,7 @@ class Mirror:
         self.number = begin.round
         self.seat = begin.seat
         self.over = False  # the verdict has come, and the match agrees with it
+        self.failure = ""  # of the rules, after which the round goes no further
         self.corrections = 0
         self._ledger = Ledger(catalog, setup)
         self._send = send
@@ -63,7 +65,7 @@ class Mirror:
 
     @property
     def playing(self) -> bool:
-        return self._own is not None and self._own.seat.playing and not self.over
+        return self._own is not None and self._own.seat.playing and not (self.over or self.failure)
 
     def clock(self, now: int) -> int:
         return min(now - self._zero, limits.LONGEST_ROUND)
@@ -87,15 +89,29 @@ class Mirror:
 
     def press(self, key: Key, now: int) -> None:
         if self._own and self.playing and self._steering:
-            self._note(self._own.advance(self.clock(now)) + self._own.give(key))
+            with self._contained():
+                self._note(self._own.advance(self.clock(now)) + self._own.give(key))
 
     def tick(self, now: int) -> None:
         own = self._own
         if own and self.playing and self._steering:
-            clock = self.clock(now)
-            self._note(self._autopilot.play(clock) if self._autopilot else own.advance(clock))
-            if own.clock >= self._reported + limits.BEAT:
-                self._report(own)
+            with self._contained():
+                clock = self.clock(now)
+                self._note(self._autopilot.play(clock) if self._autopilot else own.advance(clock))
+                if own.clock >= self._reported + limits.BEAT:
+                    self._report(own)
+
+    @contextmanager
+    def _contained(self) -> Iterator[None]:
+        """Rules that fail end the round, and not the stay. The server gets the moves, to meet the same failure."""
+        try:
+            yield
+        except (ProtocolError, BotError):
+            raise
+        except TetrariumError as error:
+            if self._own and self._steering and not self.failure:
+                self._send_moves(self._own, "")
+            self.failure = self.failure or line(str(error))
 
     def _note(self, events: list[Event]) -> None:
         """An attack and an exit are reported at once."""
@@ -105,37 +121,47 @@ class Mirror:
             self._report(self._own)
 
     def _report(self, own: Track) -> None:
+        digest = ""
+        if own.clock >= self._hashed + _HASH_EVERY or not own.seat.playing:
+            self._hashed, digest = own.clock, own.digest()
+        self._send_moves(own, digest)
+
+    def _send_moves(self, own: Track, digest: str) -> None:
         inputs = [(time, int(code)) for time, code in own.log]
         own.log.clear()
         while len(inputs) > limits.INPUT_BURST:
             some, inputs = inputs[: limits.INPUT_BURST], inputs[limits.INPUT_BURST :]
             self._send(Moves(self.number, self._epoch, some[-1][0], some))
-        digest = ""
-        if own.clock >= self._hashed + _HASH_EVERY or not own.seat.playing:
-            self._hashed, digest = own.clock, own.digest()
         self._reported = own.clock
         self._send(Moves(self.number, self._epoch, own.clock, inputs, digest))
 
     def hear(self, news: RoundNews, now: int) -> None:
+        if not self.failure:
+            with self._contained():
+                self._hear(news, now)
+        if isinstance(news, Verdict) and not self.failure:
+            if news.hash != self.match.digest():
+                raise TetrariumError(
+                    "the round came out otherwise here than on the server; compare your plugins"
+                )
+            self.over = True
+
+    def _hear(self, news: RoundNews, now: int) -> None:
         own = self._own
         match news:
             case Relay():
                 self._follow(news, now)
             case Offer(lines) if own and self.playing and self._steering:
                 self.tick(now)
-                self._note(own.give(Incoming(lines)))
+                if not self.failure:
+                    self._note(own.give(Incoming(lines)))
             case Correction(epoch) if own:
                 self._epoch, self._steering = epoch, True
                 self._zero = max(self._zero, now - self._told(own).clock - limits.MOST_AHEAD // 2)
                 self.corrections += 1
                 self._fall_in(own)
-            case Verdict(digest):
+            case Verdict():
                 self.match.close()
-                if digest != self.match.digest():
-                    raise TetrariumError(
-                        "the round came out otherwise here than on the server; compare your plugins"
-                    )
-                self.over = True
 
     def _follow(self, relay: Relay, now: int) -> None:
         tracks, inputs = self._ledger.tracks, dict(relay.inputs)

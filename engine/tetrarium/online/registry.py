@@ -16,8 +16,10 @@ from ..errors import InputError, quoted
 from ..game import Outcome
 from ..stacker.match import Match
 from ..storage.database import LOCK_WAIT, faults_of, migrate
+from . import limits
 from .messages import Leader, Listing
-from .names import key_of
+from .names import checked_new_name, key_of, look_of
+from .origins import OPERATOR
 
 _MIGRATIONS = (
     (
@@ -29,10 +31,20 @@ _MIGRATIONS = (
         "CREATE TABLE rounds (id INTEGER PRIMARY KEY, played TEXT NOT NULL, room TEXT NOT NULL, result TEXT NOT NULL)",
         "CREATE TABLE rooms (key TEXT PRIMARY KEY, worker TEXT NOT NULL, seen REAL NOT NULL, listing BLOB)",
     ),
+    (
+        # Only the names that have something invisible in them; any other looks like its key.
+        "CREATE TABLE looks (key TEXT PRIMARY KEY, look TEXT NOT NULL)",
+        "CREATE INDEX looks_by_look ON looks (look)",
+        "INSERT INTO looks SELECT key, look_of(name) FROM players WHERE key != look_of(name)",
+        "CREATE TABLE claims (origin TEXT NOT NULL, made REAL NOT NULL)",
+        "CREATE INDEX claims_by_origin ON claims (origin)",
+        "CREATE INDEX claims_by_age ON claims (made)",
+    ),
 )
 _MODEL = PlackettLuce()
 _LEADERS = 100
 _ROOM_LIFE = 10  # seconds for which the rooms of a silent worker stay listed
+_CLAIM_LIFE = 86_400  # seconds for which a new name counts against its address
 
 
 def _rating(mu: float, sigma: float) -> int:
@@ -52,7 +64,9 @@ class Registry:
                 path, timeout=LOCK_WAIT, isolation_level=None, check_same_thread=False
             )
         try:
+            self._read("PRAGMA fullfsync = ON")  # macOS's plain fsync leaves the data in the drive's cache
             with self._writing() as database:
+                database.create_function("look_of", 1, look_of)
                 migrate(database, _MIGRATIONS, path)
                 if not worker:  # a temporary table hides the shared one
                     database.execute(_MIGRATIONS[0][-1].replace("TABLE", "TEMP TABLE"))
@@ -78,19 +92,43 @@ class Registry:
         with faults_of(self._path):
             return self._database.execute(query, values).fetchall()
 
-    def sign_in(self, name: str, token: bytes) -> None:
-        """The first token to come with a name owns it."""
-        digest, key = hashlib.sha256(token).digest(), key_of(name)
-        with self._writing() as database:
-            database.execute(
-                "INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?, ?, 0, 0)",
-                (key, name, digest, _MODEL.mu, _MODEL.sigma),
-            )
-            (owner,) = database.execute("SELECT token_hash FROM players WHERE key = ?", [key]).fetchone()
-        if not hmac.compare_digest(owner, digest):
+    def sign_in(self, name: str, token: bytes, origin: str = OPERATOR) -> None:
+        """The first token to come with a name owns it, and every name that looks the same. Raises InputError."""
+        digest = hashlib.sha256(token).digest()
+        with self._writing():
+            owners = self._read("SELECT token_hash FROM players WHERE key = ?", key_of(name))
+            if new := not owners:
+                owners = self._read(
+                    "SELECT token_hash FROM players WHERE key IN (SELECT ? UNION SELECT key FROM looks WHERE look = ?)",
+                    *[look_of(checked_new_name(name))] * 2,
+                )
+            if owners and not any(hmac.compare_digest(owner, digest) for (owner,) in owners):
+                raise InputError(
+                    f"the name {quoted(name)} belongs to someone else on this server; choose another"
+                )
+            if new:
+                self._count_claim(origin)
+                self._add_player(name, digest)
+
+    def _count_claim(self, origin: str) -> None:
+        if origin == OPERATOR:
+            return
+        now = time.time()
+        query = "SELECT count(*) FROM claims WHERE origin = ? AND made >= ?"
+        if self._read(query, origin, now - _CLAIM_LIFE)[0][0] >= limits.ADDRESS_NAMES:
             raise InputError(
-                f"the name {quoted(name)} belongs to someone else on this server; choose another"
+                f"your address has taken its {limits.ADDRESS_NAMES} new names for a day; "
+                "use a name that you have used here before, or come back later"
             )
+        self._database.execute("INSERT INTO claims VALUES (?, ?)", (origin, now))
+
+    def _add_player(self, name: str, digest: bytes) -> None:
+        key, look = key_of(name), look_of(name)
+        self._database.execute(
+            "INSERT INTO players VALUES (?, ?, ?, ?, ?, 0, 0)", (key, name, digest, _MODEL.mu, _MODEL.sigma)
+        )
+        if look != key:
+            self._database.execute("INSERT OR REPLACE INTO looks VALUES (?, ?)", (key, look))
 
     def rating(self, name: str) -> int:
         return _rating(*self._read("SELECT mu, sigma FROM players WHERE key = ?", key_of(name))[0])
@@ -137,17 +175,20 @@ class Registry:
             if claim:
                 database.execute(
                     "INSERT OR IGNORE INTO rooms VALUES (?, ?, ?, NULL)",
-                    (key_of(room), self.worker, time.time()),
+                    (look_of(room), self.worker, time.time()),
                 )
-            found = database.execute("SELECT worker FROM rooms WHERE key = ?", [key_of(room)]).fetchone()
+            found = database.execute("SELECT worker FROM rooms WHERE key = ?", [look_of(room)]).fetchone()
         return found[0] if found else None
 
     def publish(self, rooms: list[Listing]) -> None:
-        """Replaces this worker's rooms in the list."""
-        rows = [(key_of(room.name), self.worker, time.time(), msgspec.msgpack.encode(room)) for room in rooms]
+        """Replaces this worker's rooms in the list, and forgets the addresses that no longer count."""
+        rows = [
+            (look_of(room.name), self.worker, time.time(), msgspec.msgpack.encode(room)) for room in rooms
+        ]
         with self._writing() as database:
             database.execute("DELETE FROM rooms WHERE worker = ?", [self.worker])
             database.executemany("INSERT OR IGNORE INTO rooms VALUES (?, ?, ?, ?)", rows)
+            database.execute("DELETE FROM claims WHERE made < ?", [time.time() - _CLAIM_LIFE])
 
     def rooms(self) -> list[Listing]:
         rows = self._read(

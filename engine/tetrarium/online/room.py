@@ -21,6 +21,7 @@ from .limits import Allowance
 from .messages import (
     Attendee,
     Enter,
+    Halt,
     Leave,
     Listing,
     Moves,
@@ -92,6 +93,14 @@ class Room:
     def running(self) -> Broadcast | None:
         return self._rounds[-1] if self._rounds and not self._rounds[-1].umpire.over else None
 
+    @property
+    def idle(self) -> bool:
+        """No round is on, and every member has heard how the last one ended."""
+        return self.running is None and not any(self.owes(member.guest) for member in self._members.values())
+
+    def has_member_from(self, origin: str) -> bool:
+        return any(member.guest.origin == origin for member in self._members.values())
+
     def holds(self, guest: Guest) -> bool:
         member = self._members.get(key_of(guest.name))
         return member is not None and member.guest is guest
@@ -104,7 +113,8 @@ class Room:
         title = line(self.rules.mode.title)[:100]
         return Listing(self.name, title, len(self._members), self.running is not None, bool(self._password))
 
-    def admit(self, guest: Guest, request: Enter, now: int) -> None:
+    def vet(self, guest: Guest, request: Enter) -> None:
+        """Raises InputError if the guest may not come in."""
         key = key_of(guest.name)
         if key in self._removed:
             raise InputError(f"the host has removed you from {quoted(self.name)}")
@@ -117,18 +127,24 @@ class Room:
         if key not in self._members and len(self._members) >= self.rules.most:
             raise InputError(f"{quoted(self.name)} is full, with {self.rules.most} members")
         parse_options(HANDLING_OPTIONS, asdict(request.handling), "handling")
+
+    def admit(self, guest: Guest, request: Enter, now: int) -> None:
+        """For a guest that has been vetted."""
+        key = key_of(guest.name)
         seat = SeatSetup(guest.name, handling=request.handling, spawn_turns=request.spawn_turns)
         chat = Allowance(limits.CHAT_RATE, limits.CHAT_BURST, now)
         member = self._members.setdefault(
             key, _Member(guest, seat, self._services.registry.rating(guest.name), chat)
         )
         member.guest, member.seat, member.away_since = guest, seat, None
-        for round in self._rounds:
-            round.lose(key)
-            if request.resume and request.resume.round == round.number:
-                round.resume(key, guest, request.resume.known)
-        guest.tell(replace(self.rules.told(self.name), resumed=self.owes(guest)))
         self._roster, self._stirred = None, True
+        try:
+            for round in self._rounds:
+                round.lose(key)
+                if request.resume and request.resume.round == round.number:
+                    round.resume(key, guest, request.resume.known)
+        finally:  # it is in, even if the rules fail as the server takes its seat over
+            guest.tell(replace(self.rules.told(self.name), resumed=self.owes(guest)))
 
     def hear(self, guest: Guest, request: RoomRequest, now: int) -> None:
         key, round = key_of(guest.name), self.running
@@ -175,20 +191,24 @@ class Room:
             round.umpire.forfeit(round.seats[key], reason)
 
     def _drop(self, key: str, reason: str) -> None:
+        del self._members[key]  # first, since the rules may fail at what follows
+        self._stirred = True
         self._forfeit(key, reason)
         for round in self._rounds:
             round.lose(key)
-        del self._members[key]
-        self._stirred = True
 
     def _tell_all(self, news: News) -> None:
         data = encode(news)
         for member in self._members.values():
             member.guest.tell(data)
 
-    def disband(self, reason: str) -> None:
-        self._tell_all(Outside(line(reason)))
-        self._members.clear()
+    def halt(self, reason: str) -> None:
+        """Ends the round with no result. Nobody stays ready, or a round that cannot start would be tried for ever."""
+        self._rounds.clear()
+        self._starts_at, self._stirred = None, True
+        for member in self._members.values():
+            member.stance = replace(member.stance, ready=False)
+        self._tell_all(Halt(line(reason)))
 
     def tick(self, now: int) -> None:
         self._mind_absences(now)

@@ -3,9 +3,12 @@
 import asyncio
 import json
 import logging
-import os
-from collections.abc import Callable
+import socket
+import sys
+from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, suppress
+from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 
@@ -15,26 +18,36 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
 from ..catalog import Catalog
-from ..errors import TetrariumError, plain
+from ..errors import TetrariumError, os_reason, plain
 from ..game import fresh_seed
 from ..runner.thinking import BackgroundThinker
 from ..storage.database import DatabaseError
 from . import limits
 from .guest import log
 from .hub import FLOODING, Hub
+from .origins import Network
 from .registry import Registry
 from .room import Services
 from .sockets import LONGEST_FAREWELL, MeteredConnection, SocketPeer, now
 
 _LAST_WORDS = 1  # seconds for goodbyes to leave when the server ends
+_OPEN_FILES = 8192
 _QUIET = logging.getLogger("tetrarium.sockets")  # the library reports each stray connection with a traceback
 _QUIET.propagate = False
 _QUIET.addHandler(logging.NullHandler())
 log.addHandler(logging.NullHandler())
+# Windows and macOS let one program listen on every address beside another that has the same port on loopback.
+_BINDS_OVERLAP = sys.platform != "linux"
+_OVERLAPS = {"0.0.0.0": "127.0.0.1", "127.0.0.1": "0.0.0.0", "::": "::1", "::1": "::"}
 
 
 class Server:
-    def __init__(self, catalog: Catalog, database: Path, worker: str = "") -> None:
+    """`proxies` are trusted to say in X-Forwarded-For whom they speak for."""
+
+    def __init__(
+        self, catalog: Catalog, database: Path, worker: str = "", proxies: Sequence[Network] = ()
+    ) -> None:
+        self._proxies = proxies
         with ExitStack() as resources:
             if worker:
                 resources.enter_context(_sole_worker(database, worker))
@@ -50,6 +63,7 @@ class Server:
 
     def run(self, host: str, port: int, ready: Callable[[int], None]) -> None:
         """Serves until it is stopped. `ready` is given the port once it is open."""
+        _allow_sockets()
         with self._resources:
             asyncio.run(self._serve(host, port, ready))
             with suppress(DatabaseError):
@@ -57,11 +71,12 @@ class Server:
 
     async def _serve(self, host: str, port: int, ready: Callable[[int], None]) -> None:
         try:
+            _require_free(host, port)
             listener = await serve(
                 self._attend,
                 host,
                 port,
-                process_request=self._health,
+                process_request=self._screen,
                 origins=[None],  # a web page must not reach a server on its reader's own network
                 compression=None,
                 ping_interval=None,
@@ -71,12 +86,10 @@ class Server:
                 close_timeout=LONGEST_FAREWELL,
                 server_header="Tetrarium",
                 logger=_QUIET,
-                create_connection=MeteredConnection,
+                create_connection=partial(MeteredConnection, sockets=Counter(), proxies=self._proxies),  # type: ignore[arg-type]
             )
         except (OSError, UnicodeError) as error:
-            number = getattr(error, "errno", None) or 0
-            cause = os.strerror(number) if number > 0 else getattr(error, "strerror", None) or error
-            raise TetrariumError(f"cannot listen on {plain(host)} port {port}: {cause}") from None
+            raise TetrariumError(f"cannot listen on {plain(host)} port {port}: {os_reason(error)}") from None
         ready(next(iter(listener.sockets)).getsockname()[1])
         await self._keep_time()
         listener.close()
@@ -94,9 +107,18 @@ class Server:
             due = max(due + limits.BEAT, now() + 1)
             await asyncio.sleep((due - now()) / 1000)
 
-    def _health(self, connection: ServerConnection, request: Request) -> Response | None:
-        if not request.path.partition("?")[0].endswith(("/health", "/healthz")):
-            return None
+    def _screen(self, connection: ServerConnection, request: Request) -> Response | None:
+        """The answer to a request that is not to become a WebSocket."""
+        path = request.path.partition("?")[0]
+        if path.endswith(("/health", "/healthz")):
+            return self._health(connection)
+        worker = self._registry.worker
+        if self._hub.closing and worker and not path.endswith(f"/worker/{worker}"):
+            # A proxy reads no health check, but on this answer it, or the client, tries the next worker.
+            return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "This worker is shutting down.\n")
+        return None
+
+    def _health(self, connection: ServerConnection) -> Response:
         status = HTTPStatus.SERVICE_UNAVAILABLE if self._hub.closing else HTTPStatus.OK
         facts = {"status": "stopping" if self._hub.closing else "ok", **self._hub.census()}
         response = connection.respond(status, f"{json.dumps(facts)}\n")
@@ -105,8 +127,8 @@ class Server:
         return response
 
     async def _attend(self, connection: ServerConnection) -> None:
-        guest = self._hub.connect(SocketPeer(connection), now())
         assert isinstance(connection, MeteredConnection)
+        guest = self._hub.connect(SocketPeer(connection), connection.origin, now())
         connection.on_flood = lambda: guest.dismiss(FLOODING)
         try:
             while True:
@@ -123,6 +145,27 @@ class Server:
             guest.dismiss("the server failed at your message; its log has the cause")
         finally:
             guest.gone = True
+
+
+def _allow_sockets() -> None:
+    """macOS starts a program with room for 256 open files, which one address could take."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < _OPEN_FILES:
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (min(hard, _OPEN_FILES) if hard > 0 else _OPEN_FILES, hard)
+            )
+
+
+def _require_free(host: str, port: int) -> None:
+    """Raises OSError if the port's connections would be split between this server and another program."""
+    if _BINDS_OVERLAP and port and host in _OVERLAPS:
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            if sys.platform != "win32":  # as asyncio does, so that lately closed connections are no obstacle
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
+            probe.bind((_OVERLAPS[host], port))
 
 
 def _sole_worker(database: Path, worker: str) -> AbstractContextManager[object]:

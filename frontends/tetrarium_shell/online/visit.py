@@ -113,6 +113,9 @@ class Visit(ScreenScene):
             self._uncover(self._room)
             if client.round is not None:
                 scenes.append(RoundScene(self._context, client, client.round))
+        if client.halted:
+            scenes.append(ScreenScene(MessageScreen("The round has stopped", sentence(client.halted))))
+            client.halted = ""
 
     def _uncover(self, scene: Scene) -> None:
         scenes = self._context.scenes
