@@ -5,6 +5,7 @@ import threading
 from contextlib import redirect_stdout
 
 from tetrarium.errors import InputError, TetrariumError
+from tetrarium.names import bare_id
 from tetrarium.online.address import Address
 from tetrarium.online.client import Client
 from tetrarium.online.identity import token_for
@@ -48,7 +49,8 @@ class BotGuest:
             for number in range(count):
                 with redirect_stdout(sys.stderr):  # what plugins print
                     round = self._play_round(charter.least)
-                if number == 0 and asked_mode not in (None, played := round.match.mode.id):
+                played = round.match.mode.id
+                if number == 0 and asked_mode and bare_id(asked_mode) != bare_id(played):
                     warn(f"the room was there already, and plays {played}, not {asked_mode}")
                 for warning in archive.keep(round.catalog, round.match)[1]:
                     warn(warning)

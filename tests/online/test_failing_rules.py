@@ -29,6 +29,32 @@ def tetrarium_modes():
     return [StackerMode("bomb", "Bomb", parts=[Fuse()]), StackerMode("mine", "Mine", parts=[Mine()])]
 """
 
+# Each piece clears its row in the millisecond in which it spawns.
+ENDLESS = """
+piece_sets.bar.shapes.I = { box = "..../####/..../....", colour = "#38d6f0" }
+rotation_systems.floor = { spawn_row = 0, kicks."*" = [[0, 0]] }
+lock_rules.at-once = { delay = 0, resets = 0 }
+[modes.endless]
+title = "Endless"
+settings = { pieces = "bar", width = 4, rotation = "floor", locking = "at-once", randomizer = "bag" }
+"""
+
+
+def test_a_pack_that_asks_for_work_without_end_ends_its_round_with_the_rules_name():
+    network = Network()
+    others = network.gather(network.join("ana"), network.join("kata"))
+    players = network.gather(
+        network.join("up"), network.join("down"), room="other", mode="endless", pack=ENDLESS
+    )
+    for remote in players:
+        remote.client.take_stance(Stance(ready=True))
+    network.start(*others)
+    network.until(lambda: all(remote.rounds for remote in players), limit=5000)
+    assert all(
+        "at-once" in seat.reason for remote in players for seat in remote.rounds[0].match.result().seats
+    )
+    assert others[0].client.round.playing
+
 
 @pytest.mark.parametrize(
     ("mode", "error", "cause"),

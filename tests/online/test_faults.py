@@ -274,6 +274,7 @@ def test_a_result_that_cannot_be_stored_is_still_told(network):
             ),
             "width",
         ),
+        (lambda round: Begin(1, round.match.setup, 0, 0, True, 99), "you need an upgrade"),
         (lambda round: Verdict("0" * 32), "came out otherwise"),
     ],
 )

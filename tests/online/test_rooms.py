@@ -1,11 +1,14 @@
 import pytest
 
 from support.network import Network
-from tetrarium.online import limits
+from tetrarium.online import limits, umpire
 from tetrarium.online.messages import Charter, Remove, Resign, Say, Stance, Start
 from tetrarium.online.registry import Registry
+from tetrarium.online.rules import RoomRules
 from tetrarium.plugins.loader import load_plugins
 from tetrarium.stacker.inputs import Action, Key
+from tetrarium.stacker.revisions import REVISIONS
+from tetrarium.storage.replays import replay_of, verify_replay, write_replay
 
 PACK = """
 [modes.narrows]
@@ -225,7 +228,7 @@ def test_joining_from_a_second_place_takes_the_seat_over(network, pair):
         (Charter("teams", fill=17), "0 to 16"),
         (Charter("maserati", fill=2), "no seats for bots"),
         (Charter("narrows", pack="[modes"), "the rule pack"),
-        (Charter("teams", pack=PACK.replace("narrows", "teams")), "offered by both"),
+        (Charter("narrows", pack=PACK, pack_name="cultris"), "a plugin that is code"),
         (None, 'there is no room called "den"'),
     ],
 )
@@ -245,6 +248,31 @@ def test_a_rule_pack_travels_with_the_room_and_is_not_installed(network):
     network.start(ana, kata)
     assert kata.client.round.match.rules.width == 4
     assert "narrows" not in [spec.id for spec in network.catalog]
+
+
+def test_a_pack_keeps_its_name_in_a_room_and_may_share_a_built_in_id(network, drop_in):
+    drop_in("mine.toml", PACK.replace("narrows", "teams"))
+    catalog, charter = load_plugins().catalog, Charter("mine:teams", bpm_limit=200)
+    ana, kata = network.join("ana", "greedy", catalog=catalog), network.join("kata", "idle")
+    ana.client.enter("den", charter=RoomRules(catalog, charter).carried(charter))
+    network.run(100)
+    network.start(*network.gather(kata), ana)
+    played = kata.client.round
+    assert (played.catalog.full_name(played.match.mode), played.match.rules.width) == ("mine:teams", 4)
+
+
+@pytest.mark.parametrize("revision", REVISIONS)
+def test_a_round_and_its_replay_have_the_servers_revision_of_the_machine(
+    network, monkeypatch, tmp_path, revision
+):
+    monkeypatch.setattr(umpire, "MACHINE_REVISION", revision)
+    ana, kata = network.gather(network.join("ana", "greedy"), network.join("kata", "greedy"))
+    network.start(ana, kata)
+    network.run(2000)
+    kata.client.send(Resign())
+    network.until(lambda: ana.rounds)
+    write_replay(tmp_path / "round.replay", replay_of(ana.rounds[0].catalog, ana.rounds[0].match))
+    assert verify_replay(tmp_path / "round.replay", network.catalog).revision == revision
 
 
 @pytest.mark.parametrize(

@@ -26,10 +26,12 @@ class Pipe:
     def __init__(self, wire):
         self._wire = wire
         self.waiting = deque()
+        self.rewrite = None
 
     def put(self, thing):
         wire, network = self._wire, self._wire.network
         if not wire.broken:
+            thing = self.rewrite(thing) if self.rewrite else thing
             self.waiting.append((network.now + wire.delay + network.random.randint(0, wire.jitter), thing))
 
     def take(self):
@@ -91,6 +93,7 @@ class Remote:
         self.client = Client(catalog, ADDRESS, token, player, self._dial)
         self.wire = self.failure = None
         self.rounds = []
+        self.rewrite_up = self.rewrite_down = None  # functions that each message passes through
 
     @property
     def now(self):
@@ -100,6 +103,7 @@ class Remote:
         self.wire = self._network.connect(url, self.delay, self.jitter, self._origin)
         if self._network.now < self.offline_until:
             self.wire.cut()
+        self.wire.up.rewrite, self.wire.down.rewrite = self.rewrite_up, self.rewrite_down
         return self.wire
 
     def tick(self):
@@ -117,23 +121,28 @@ class Remote:
 
 
 class Network:
-    def __init__(self, seed=0, workers=("",), catalog=None, step=10):
+    def __init__(self, seed=0, workers=("",), catalog=None, step=10, database=None):
         self.random = random.Random(seed)
         self.now, self.step = 0, step
         self.catalog = catalog or load_plugins().catalog
-        self.database = Path("server.db").absolute()
+        self.database = database or Path("server.db").absolute()
+        self._registries = [Registry(self.database, worker) for worker in workers]
         self.hubs = {
-            worker: Hub(self.catalog, Services(Registry(self.database, worker), Thought.run, self._seed))
-            for worker in workers
+            registry.worker: Hub(self.catalog, Services(registry, Thought.run, self._seed))
+            for registry in self._registries
         }
         self.hub = self.hubs[workers[0]]
         self.wires, self.remotes = [], []
+
+    def close(self):
+        for registry in self._registries:
+            registry.close()
 
     def _seed(self):
         return self.random.getrandbits(64)
 
     def connect(self, url=ADDRESS.url, delay=0, jitter=0, origin=OPERATOR):
-        hub = self.hubs[url.rpartition("/")[2]] if "/worker/" in url else self.hub
+        hub = self.hubs.get(url.rpartition("/")[2], self.hub)
         self.wires.append(Wire(self, hub, delay, jitter, origin))
         return self.wires[-1]
 

@@ -47,9 +47,9 @@ class Broadcast:
         return key in self._listeners
 
     def begin(self, key: str, guest: Guest, now: int, late: bool) -> None:
-        setup = self.umpire.match.setup
-        guest.tell(Begin(self.number, setup, self.seats.get(key), self.clock(now), steering=not late))
-        self._listeners[key] = _Listener(guest, [0] * len(setup.seats) if late else None)
+        match, seat = self.umpire.match, self.seats.get(key)
+        guest.tell(Begin(self.number, match.setup, seat, self.clock(now), not late, match.revision))
+        self._listeners[key] = _Listener(guest, [0] * len(match.seats) if late else None)
 
     def resume(self, key: str, guest: Guest, known: list[int]) -> None:
         lengths = self.umpire.log_lengths()

@@ -49,7 +49,7 @@ class Hub:
         self._services = services
         self._guests: dict[Guest, Room | None] = {}
         self._rooms: dict[str, Room] = {}
-        modes = [mode.id for mode in catalog.all(Mode) if isinstance(mode, StackerMode)]
+        modes = [catalog.full_name(mode) for mode in catalog.all(Mode) if isinstance(mode, StackerMode)]
         self._welcome = encode(Welcome(modes, services.registry.worker))
         self._publish_at: int | None = None
         self._lobby: bytes | None = None

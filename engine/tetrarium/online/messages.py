@@ -12,6 +12,7 @@ from ..plugins.packs import LARGEST_PACK
 from ..stacker.handling import Handling
 from ..stacker.inputs import CODED_KEYS
 from ..stacker.mode import MAX_SEATS, MAX_TEAMS
+from ..stacker.revisions import MACHINE_REVISION
 from ..stacker.ruleset import MAX_ATTACK
 from ..stacker.setup import Setup
 from ..storage.replays import Packs, Specs
@@ -50,6 +51,7 @@ class Charter(Struct, frozen=True):
     mode: Typed
     options: Annotated[dict[Typed, Typed], Meta(max_length=100)] = {}
     pack: Annotated[str, Meta(max_length=LARGEST_PACK)] = ""
+    pack_name: Annotated[str, Meta(min_length=1, max_length=255, pattern=_PLAIN)] = "room-pack"
     bpm_limit: Count = 0
     fill: Count = 0  # bots take seats until there are this many
     least: Count = 0  # people that a round waits for; 0 for two, or one if there are bots
@@ -123,6 +125,8 @@ class Moves(_Message, frozen=True):
 
 
 class Welcome(_Message, frozen=True):
+    """The modes go by their full names."""
+
     modes: Annotated[list[Line], Meta(max_length=5000)]
     worker: Worker = ""
 
@@ -209,6 +213,7 @@ class Begin(_Message, frozen=True):
     seat: SeatIndex | None
     now: Time
     steering: bool  # false for one who comes late, whose seat the server runs until a correction
+    revision: Count = MACHINE_REVISION  # of the machine
 
     def __post_init__(self) -> None:
         setup = self.setup

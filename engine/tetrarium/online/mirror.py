@@ -14,6 +14,7 @@ from ..stacker.events import Event, Lock
 from ..stacker.inputs import Incoming, Key
 from ..stacker.match import Match
 from ..stacker.referee import Attack
+from ..stacker.revisions import REVISIONS
 from ..stacker.seat import Seat
 from ..stacker.setup import SeatSetup
 from . import limits
@@ -32,6 +33,10 @@ class Mirror:
     def __init__(
         self, catalog: Catalog, begin: Begin, player: SeatSetup, send: Callable[[Moves], None], now: int
     ) -> None:
+        if begin.revision not in REVISIONS:
+            raise TetrariumError(
+                f"the server plays revision {begin.revision} of the machine; you need an upgrade"
+            )
         setup, seats = begin.setup, list(begin.setup.seats)
         if begin.seat is not None:
             seats[begin.seat] = replace(seats[begin.seat], bot=player.bot, bpm=player.bpm)
@@ -42,7 +47,7 @@ class Mirror:
         self.over = False  # the verdict has come, and the match agrees with it
         self.failure = ""  # of the rules, after which the round goes no further
         self.corrections = 0
-        self._ledger = Ledger(catalog, setup)
+        self._ledger = Ledger(catalog, setup, begin.revision)
         self._send = send
         self._zero = now - begin.now
         self._events: deque[Event] = deque(maxlen=_EVENTS_KEPT)

@@ -21,7 +21,6 @@ FILL = Whole(
     "bots_fill_to", 0, 0, limits.MOST_ROOM_BOTS + 1, help="bots join until a round has this many seats"
 )
 LEAST = Whole("players", 0, 0, limits.MOST_MEMBERS)
-_PACK_NAME = "room-pack"
 # The room decides these.
 ROOM_OPTIONS = ("opponents", "players", "allied")
 
@@ -30,7 +29,7 @@ class RoomRules:
     """Raises InputError for a charter that cannot be played."""
 
     def __init__(self, installed: Catalog, charter: Charter) -> None:
-        self.catalog = catalog = catalog_with_pack(installed, charter.pack)
+        self.catalog = catalog = _with_pack(installed, charter)
         self.mode = stacker_mode(catalog, charter.mode)
         self._fill: int = FILL.parse(charter.fill)
         self._bpm_limit: int = BPM_LIMIT.parse(charter.bpm_limit)
@@ -42,11 +41,11 @@ class RoomRules:
         values = self.mode.values(catalog, self._options)
         self.teams: int = values["teams"]
         if self._bpm_limit:
-            self._add_part("speed-limit", "a BPM limit", {"speed-limit.bpm": str(self._bpm_limit)})
+            self._add_part("core:speed-limit", "a BPM limit", {"core:speed-limit.bpm": str(self._bpm_limit)})
         if self._fill and "opponents" not in self._options:
             raise InputError(f"{self.mode.title} has no seats for bots to fill")
         if self._fill and self.teams == 1 and "parts" in self._options:  # or people would wait for the bots
-            self._add_part("end-with-players", "bots", {})
+            self._add_part("core:end-with-players", "bots", {})
         trial = Match(catalog, self.setup([SeatSetup("")], seed=0))
         self.bots = len(trial.seats) - 1  # at the most
         if self.bots > limits.MOST_ROOM_BOTS or (self.bots and values["opponent_bpm"] > limits.FASTEST_BOT):
@@ -73,8 +72,13 @@ class RoomRules:
         return replace(line_up(self.catalog, self.mode, seed, options, lambda _: people), online=True)
 
     def carried(self, charter: Charter) -> Charter:
-        """The charter with the installed rule pack that it draws on, which the server may lack."""
-        return replace(charter, pack=charter.pack or next(iter(self._packs.values()), ""))
+        """The charter as another machine can read it: by its mode's full name, with the pack that it draws on."""
+        charter = replace(charter, mode=self.catalog.full_name(self.mode))
+        if charter.pack or not self._packs:
+            return charter
+        owner = self.catalog.owner(self.mode)
+        name = owner if owner in self._packs else next(iter(self._packs))
+        return replace(charter, pack=self._packs[name], pack_name=name)
 
     def told(self, room: str) -> Entered:
         words = [
@@ -87,9 +91,9 @@ class RoomRules:
         )
 
 
-def catalog_with_pack(installed: Catalog, pack: str) -> Catalog:
-    if not pack:
+def _with_pack(installed: Catalog, charter: Charter) -> Catalog:
+    if not charter.pack:
         return installed
     catalog = installed.copy()
-    catalog.carry(_PACK_NAME, pack, parse_pack(pack, "the rule pack"))
+    catalog.carry(charter.pack_name, charter.pack, parse_pack(charter.pack, "the rule pack"))
     return catalog

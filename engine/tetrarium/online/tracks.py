@@ -66,8 +66,8 @@ class Track:
 class Ledger:
     """The tracks are for dealing attacks and for showing. The match decides, and becomes the replay."""
 
-    def __init__(self, catalog: Catalog, setup: Setup) -> None:
-        self.match = Match(catalog, setup)
+    def __init__(self, catalog: Catalog, setup: Setup, revision: int) -> None:
+        self.match = Match(catalog, setup, revision)
         self.tracks = [Track(Seat(self.match.rules, setup, index)) for index in range(len(setup.seats))]
         self.settled = -COUNTDOWN
         self._played = [0] * len(self.tracks)  # how much of each log the match has had

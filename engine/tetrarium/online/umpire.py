@@ -12,6 +12,7 @@ from ..runner.thinking import BotError, Thought
 from ..stacker.events import Event
 from ..stacker.inputs import Forfeit, Incoming, Key, Stroke
 from ..stacker.referee import Referee
+from ..stacker.revisions import MACHINE_REVISION
 from ..stacker.setup import Setup
 from . import limits
 from .autopilot import Autopilot
@@ -50,7 +51,7 @@ class Umpire:
         offer: Callable[[int, Offer], None],
         thinker: Callable[[Thought], None],
     ) -> None:
-        self._ledger = ledger = Ledger(catalog, setup)
+        self._ledger = ledger = Ledger(catalog, setup, MACHINE_REVISION)
         self.match = ledger.match
         self.over = False
         self._now = -limits.COUNTDOWN

@@ -39,7 +39,10 @@ class CharterScreen(RulesScreen):
             for mode in catalog.all(Mode)
             if isinstance(mode, StackerMode)
             and mode.group not in tiered
-            and (mode.id in (self._client.modes or ()) or catalog.owner(mode) in catalog.pack_texts)
+            and (
+                catalog.full_name(mode) in (self._client.modes or ())
+                or catalog.owner(mode) in catalog.pack_texts
+            )
         ]
         return {mode.id: mode for mode in sorted(modes, key=lambda mode: "opponents" not in mode.settings)}
 
