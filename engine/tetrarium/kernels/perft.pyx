@@ -53,7 +53,7 @@ def perft(Field field not None, queue):
         piece = pieces[i]
         if not empty.spawn(piece):
             return 0
-        plies[i] = Ply(&piece.shape, spawn_position(&piece.shape, 0))
+        plies[i].shape, plies[i].start = &piece.shape, spawn_position(&piece.shape, 0)
     cdef Layout layout = field.layout
     cdef Stack stack
     cdef int64_t nodes

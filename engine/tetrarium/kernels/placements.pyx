@@ -117,7 +117,7 @@ cdef int search(
             at = steps[current].at
             if press(grid, shape, &at, key) and not seen[at.rotation][at.y][at.x]:
                 seen[at.rotation][at.y][at.x] = 1
-                steps[count] = Step(at, current, key)
+                steps[count].at, steps[count].parent, steps[count].key = at, current, key
                 count += 1
         current += 1
     return -1
