@@ -78,8 +78,9 @@ def process():
         done = subprocess.run(
             command, input=stdin, capture_output=True, env=os.environ | dict(env), check=False
         )
-        assert b"Traceback" not in done.stderr, done.stderr.decode()
-        return Done(done.returncode, done.stdout.decode(), done.stderr.decode())
+        out, err = (stream.decode().replace(os.linesep, "\n") for stream in (done.stdout, done.stderr))
+        assert "Traceback" not in err, err
+        return Done(done.returncode, out, err)
 
     return run
 
