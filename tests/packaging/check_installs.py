@@ -39,7 +39,7 @@ def python(request, project, tmp_path_factory):
         shutil.rmtree(folder / "source")
         (package,) = folder.glob("*.whl")
     call("uv", "venv", "--python", sys.executable, folder / "env")
-    call("uv", "pip", "install", "--python", folder / "env", package, cwd=folder)
+    call("uv", "pip", "install", "--python", folder / "env", package, cwd=project)  # for the lifted pins
     return folder / "env/bin/python"
 
 
