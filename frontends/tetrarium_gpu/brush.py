@@ -5,6 +5,7 @@ import struct
 from typing import NamedTuple
 
 from tetrarium.errors import plain
+from tetrarium.views.text import letters_of
 from tetrarium.views.widgets import RGB
 from tetrarium_shell.theme import BLACK, Scheme, mixed
 
@@ -12,6 +13,7 @@ from .glyphs import CAP_HEIGHT, Face, Glyphs
 
 INSTANCE = struct.Struct("4f4B4B4f4f")
 _LARGEST_SIZE = 400
+_LONGEST_LINE = 1000
 _SMALLEST_SHRINKING = 0.7  # of text that does not fit, before it is cut
 # As the fragment shader numbers them.
 _PANEL, _GLYPH, _BLOCK, _BOARD, _RING, _GLOW, _TRIANGLE = range(7)
@@ -180,7 +182,7 @@ class Brush:
         )
 
     def measure(self, text: str, size: float, face: Face = Face.REGULAR) -> float:
-        return self._glyphs.set(plain(text[:400]), self._pixels(size), face).width
+        return self._glyphs.set(plain(text[:_LONGEST_LINE]), self._pixels(size), face).width
 
     def text(
         self,
@@ -191,15 +193,20 @@ class Brush:
         align: float = 0,
         face: Face = Face.REGULAR,
         alpha: float = 1,
+        least: float = 1,
     ) -> float:
-        """One line in the middle of the box's height; `align` is 0 for left and 1 for right. Returns its width."""
-        text, pixels = plain(text[:400]), self._pixels(size)
+        """One line in the middle of the box's height; `align` is 0 for left and 1 for right. Returns its width.
+
+        A line that is too long shrinks, down to `least` of its size, and is cut only if that is not enough.
+        """
+        text, pixels = plain(text[:_LONGEST_LINE]), self._pixels(size)
         line = self._glyphs.set(text, pixels, face)
-        if line.width > box.width + 1 and face is Face.DISPLAY:
-            pixels = max(4, int(pixels * max(_SMALLEST_SHRINKING, 0.98 * box.width / line.width)))
+        smallest = max(4, int(pixels * (_SMALLEST_SHRINKING if face is Face.DISPLAY else least)))
+        while line.width > max(0, box.width + 1) and pixels > smallest:
+            pixels = max(smallest, int(pixels * 0.98 * box.width / line.width))
             line = self._glyphs.set(text, pixels, face)
-        while len(text) > 1 and line.width > box.width + 1:
-            text = text[: -2 - len(text) // 20] + "…"
+        while line.width > box.width + 1 and len(letters := letters_of(text)) > 1:
+            text = "".join(letters[: -2 - len(letters) // 20]) + "…"
             line = self._glyphs.set(text, pixels, face)
         pen, baseline = (
             round(box.x + (box.width - line.width) * align),

@@ -1,5 +1,6 @@
 """Letters rasterised once at the very size at which they are shown, in one texture."""
 
+import unicodedata
 from collections.abc import Callable
 from enum import Enum
 from functools import lru_cache
@@ -9,11 +10,15 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from tetrarium.views.text import letter_width, letters_of
+
 from . import strokes
 
 ATLAS_SIDE = 2048
 CAP_HEIGHT = 0.7  # of a font's size
 _MOST_LINES = 2048
+_MOST_MARKS = 4
+_SELECTORS = "\ufe0e\ufe0f"
 
 
 class Face(Enum):
@@ -51,6 +56,15 @@ def _font(size: int, face: Face) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+def _drawable(letter: str) -> str:
+    """The font would show a box for a joiner, an unusual space or each part of an emoji."""
+    if letter.isspace():
+        return " " * 2 * letter_width(letter) if letter_width(letter) > 1 else " "
+    letter = unicodedata.normalize("NFC", letter)
+    shown = "".join(each for each in letter if unicodedata.category(each) != "Cf" and each not in _SELECTORS)
+    return shown[:1] if letter_width(letter) > 1 else shown[:_MOST_MARKS]
+
+
 class Glyphs:
     """`store` puts a letter's pixels in the texture, at an x, y, width and height."""
 
@@ -67,12 +81,12 @@ class Glyphs:
         if face is Face.DISPLAY:
             text, face = (text.upper(), face) if strokes.can_draw(text.upper()) else (text, Face.BOLD)
         pen, glyphs = 0.0, []
-        for letter in text:
+        for letter in letters_of(text):
             key = letter, size, face
             if key not in self._known:
                 self._known[key] = self._rasterise(*key)
             glyph, advance = self._known[key]
-            if glyph.width and letter != " ":
+            if glyph.width and glyph.height:
                 glyphs.append(glyph._replace(left=round(pen) + glyph.left))
             pen += advance
         return SetLine(pen, glyphs)
@@ -81,7 +95,7 @@ class Glyphs:
         if face is Face.DISPLAY or letter in strokes.ARROWS:
             left, (image, top, advance) = 0, strokes.drawn(letter, size * CAP_HEIGHT)
         else:
-            font = _font(size, face)
+            font, letter = _font(size, face), _drawable(letter)
             left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls"))
             image, advance = Image.new("L", (right - left, bottom - top)), font.getlength(letter)
             ImageDraw.Draw(image).text((-left, -top), letter, 255, font, anchor="ls")

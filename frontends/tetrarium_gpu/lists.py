@@ -2,6 +2,7 @@
 
 import math
 
+from tetrarium.views.text import tail
 from tetrarium.views.widgets import Hints, Item, Legend, Menu, Table, Tabs, Tone
 from tetrarium_shell.layout.frame import Rect
 from tetrarium_shell.layout.page import column_spans, grid_places
@@ -87,7 +88,7 @@ def _item(brush: Brush, row: Box, item: Item, selected: bool) -> None:
         face,
     )
     rest = Box(inner.x + label + unit, row.y, inner.width - label - unit, row.height)
-    value = brush.text(item.value[-40:] if item.editing else item.value, rest, colour, 0.6, 1, face)
+    value = brush.text(tail(item.value, 40) if item.editing else item.value, rest, colour, 0.6, 1, face)
     if item.editing:
         brush.panel(Box(inner.right + 2, row.y + 0.18 * unit, 2 * brush.hair, 0.64 * unit), scheme.accent)
     elif selected and item.adjustable:

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from tetrarium.views import widgets as w
 from tetrarium.views.slices import Slices, Specimens
+from tetrarium.views.text import width_of
 from tetrarium_shell import lettering
 from tetrarium_shell.layout.frame import Placed
 from tetrarium_shell.theme import mixed
@@ -17,6 +18,7 @@ from .glyphs import Face
 from .lists import draw_hints, draw_legend, draw_menu, draw_rule, draw_table, draw_tabs
 from .slices import draw_slices, draw_specimens
 
+_SMALLEST_LINE = 0.5  # lines are wrapped for letters of average width, and one of "W"s is twice as long
 _EVERYWHERE = Box(0, 0, 20_000, 20_000)
 
 
@@ -42,7 +44,13 @@ def paint(brush: Brush, box: Box, placed: Placed, slot: int) -> None:
             draw_meter(brush, box, widget)
         case w.Text():
             for index, line in enumerate(widget.text.split("\n")):
-                brush.text(line, box.row(index, unit), tones[widget.tone], align=0.5 * widget.centred)
+                brush.text(
+                    line,
+                    box.row(index, unit),
+                    tones[widget.tone],
+                    align=0.5 * widget.centred,
+                    least=_SMALLEST_LINE,
+                )
         case w.Callout():
             brush.text(widget.text, box, tones[widget.tone], 0.8, 0.5, Face.DISPLAY)
         case w.Heading():
@@ -94,7 +102,7 @@ def _heading(brush: Brush, box: Box, heading: w.Heading) -> None:
 
 def _banner(brush: Brush, box: Box, banner: w.Banner) -> None:
     unit, scheme, colour = brush.unit, brush.scheme, brush.scheme.tones[banner.tone]
-    if len(banner.text) <= 2:
+    if width_of(banner.text) <= 2:
         disc = square(box.middle_x, box.middle_y, 4.6 * unit)
         brush.glow(disc, colour, unit, 0.6, disc.width)
         brush.panel(disc, scheme.panel, disc.width, 0.92)

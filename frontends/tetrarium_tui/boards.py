@@ -3,6 +3,7 @@
 import math
 from functools import lru_cache
 
+from tetrarium.views.text import width_of
 from tetrarium.views.widgets import RGB, Board, Pieces, Standing
 from tetrarium_shell.layout.frame import Rect, cells_high
 from tetrarium_shell.theme import WHITE, caption_of, mixed
@@ -92,7 +93,7 @@ def _tinted(ink: Ink, colour: RGB, share: float) -> Ink:
 @lru_cache(maxsize=512)
 def _floor(name: str, count: int, colour: RGB, width: int, edge: Ink, look: Look) -> Line:
     combo = f"×{count}" if count > 1 else ""
-    if len(name) + len(combo) + bool(combo) > width - 2:
+    if width_of(name) + len(combo) + bool(combo) > width - 2:
         name = "" if combo else name.rpartition(" ")[2] if width < 10 or name[-1].isdigit() else name
     label = text_line(name, Ink(colour), width - 2) if name else []
     if combo:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from rich.cells import get_character_cell_size
 from rich.segment import Segment
 
 from tetrarium.errors import plain
+from tetrarium.views.text import letter_width, letters_of, width_of
 
 from .inks import Ink, Look, escape_for, style_for
 
@@ -25,12 +25,8 @@ def cells_of(text: str, ink: Ink) -> list[Cell]:
     if text.isascii():
         return [(letter, ink) for letter in text]
     cells: list[Cell] = []
-    for letter in text:
-        width = get_character_cell_size(letter)
-        if width:
-            cells += [(letter, ink), ("", ink)][:width]
-        elif cells and cells[-1][0]:
-            cells[-1] = cells[-1][0] + letter, ink
+    for letter in letters_of(text):
+        cells += [(letter, ink), ("", ink)][: letter_width(letter)]
     return cells
 
 
@@ -56,6 +52,8 @@ class Canvas:
         if end < self.columns and not row[end][0]:
             row[end] = " ", row[end][1]
         row[x:end] = cells[: end - x]
+        if len(cells) > end - x and not cells[end - x][0]:
+            row[end - 1] = " ", row[end - 1][1]
         self._touched.append((y, max(0, x - 1), min(self.columns, end + 1)))
 
     def changes(self) -> str:
@@ -77,7 +75,8 @@ class Canvas:
                 if ink != ink_now:
                     out.append(self._escapes.get(ink) or self._escape(ink))
                 out.append(text)
-                ink_now, cursor = ink, x + 1
+                # Terminals differ over how far a letter of several characters moves the cursor.
+                ink_now, cursor = ink, x + 1 if len(text) == 1 else -1
         self._touched.clear()
         return self._spelt("".join(out)) + "\x1b[0m" if out else ""
 
@@ -92,4 +91,6 @@ class Canvas:
             yield Segment(self._spelt("".join(text for text, _ in run)), style_for(ink, self.look))
 
     def _spelt(self, text: str) -> str:
-        return text if self.look.unicode else text.translate(_ASCII).encode("ascii", "replace").decode()
+        if self.look.unicode or (text := text.translate(_ASCII)).isascii():
+            return text
+        return "".join(letter if letter.isascii() else "?" * width_of(letter) for letter in letters_of(text))

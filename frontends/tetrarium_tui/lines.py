@@ -4,11 +4,12 @@ from .canvas import BLANK, Cell, cells_of
 from .inks import Ink
 
 Line = list[Cell]
+_LONGEST_LETTER = 8  # characters for each column; the longest emoji have ten in two
 
 
 def text_line(text: str, ink: Ink, width: int) -> Line:
     """The text, cut short with an ellipsis if it is wider than this."""
-    cells = cells_of(text[: 4 * width + 4], ink)
+    cells = cells_of(text[: _LONGEST_LETTER * (width + 1)], ink)
     if len(cells) <= width:
         return cells
     kept = cells[: max(0, width - 1)]

@@ -1,5 +1,6 @@
 """Draws menus, tables, tabs and keys as characters."""
 
+from tetrarium.views.text import tail, width_of
 from tetrarium.views.widgets import RGB, Hints, Item, Legend, Menu, Table, Tabs
 from tetrarium_shell.layout.frame import Rect
 from tetrarium_shell.layout.page import column_spans, grid_places
@@ -35,8 +36,8 @@ def _item(item: Item, selected: bool, odd: bool, width: int, scheme: Scheme) -> 
     if item.heading:
         return [space, space, *rule_line(item.label, width - 4, scheme, paper), space, space]
     arrows = "‹›" if selected and item.adjustable else "  "
-    value = f"{item.value[-(width // 2) :]}▌ " if item.editing else f"{arrows[0]} {item.value} {arrows[1]}"
-    right = text_line(value, ink, max(width // 2 + 2, width - len(item.label) - 5)) * bool(
+    value = f"{tail(item.value, width // 2)}▌ " if item.editing else f"{arrows[0]} {item.value} {arrows[1]}"
+    right = text_line(value, ink, max(width // 2 + 2, width - width_of(item.label) - 5)) * bool(
         item.value or item.editing
     )
     marker: Cell = "›" if selected else " ", Ink(scheme.accent, paper, True)
@@ -75,9 +76,9 @@ def tabs_line(tabs: Tabs, width: int, scheme: Scheme) -> Line:
 
 def legend_lines(legend: Legend, rect: Rect, scheme: Scheme) -> list[Line]:
     lines: list[Line] = [[] for _ in range(rect.height)]
-    longest = max((len(key) for key, _ in legend.keys), default=0)
+    longest = max((width_of(key) for key, _ in legend.keys), default=0)
     for (key, meaning), place in zip(legend.keys, grid_places(len(legend.keys), rect), strict=True):
-        entry = cells_of(f" {key:>{longest}}  ", Ink(scheme.accent, scheme.panel, True))
+        entry = cells_of(f" {' ' * (longest - width_of(key))}{key}  ", Ink(scheme.accent, scheme.panel, True))
         ink = Ink(scheme.text, scheme.panel)
         lines[place.y] += padded(
             entry + text_line(meaning, ink, place.width - len(entry)), place.width, (" ", ink)

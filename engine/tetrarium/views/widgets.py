@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from .slices import Slices, Specimens
+from .text import width_of
 
 _Level = Annotated[int, Meta(ge=0, le=255)]
 RGB = tuple[_Level, _Level, _Level]
@@ -122,7 +123,7 @@ class Table(Struct, frozen=True):
     wide: int = 0
 
     def widths(self) -> list[int]:
-        return [max(len(row[i]) for row in (self.columns, *self.rows)) for i in range(len(self.columns))]
+        return [max(width_of(row[i]) for row in (self.columns, *self.rows)) for i in range(len(self.columns))]
 
 
 class Counter(Struct, frozen=True):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tetrarium.views.arena import SeatView
+from tetrarium.views.text import width_of
 from tetrarium.views.widgets import Banner, Board, Callout, Standing, Text, Tone, Widget
 
 from .frame import Placed, Rect, Room, TooSmallError, cells_high, cells_wide
@@ -50,7 +51,7 @@ def lay_out_arena(
         rect = Rect(x + (panels - 1) * _PANEL, (room.rows - height) // 2, width, height)
         placed += _seat(view, rect, scale, panels, panel, room)
         if banner is not None:
-            placed.append(Placed(rect.centre(min(width, max(len(banner.text) + 4, 8)), 5), banner))
+            placed.append(Placed(rect.centre(min(width, max(width_of(banner.text) + 4, 8)), 5), banner))
         x += seat_width
     if grid:
         placed += _others(others, grid, Rect(x + 1, 0, grid_width - 1, room.rows - 1))

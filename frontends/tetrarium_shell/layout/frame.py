@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tetrarium.views.text import width_of
 from tetrarium.views.widgets import Hints, Widget
 
 from ..theme import CLASSIC, Scheme
@@ -76,6 +77,6 @@ def cells_high(count: int, scale: float) -> int:
 def footer(room: Room, hints: tuple[tuple[str, str], ...]) -> Placed:
     """As many of the hints as fit the last row."""
     count = len(hints)
-    while sum(len(key) + len(meaning) + 3 for key, meaning in hints[:count]) - 2 > room.columns:
+    while sum(width_of(key + meaning) + 3 for key, meaning in hints[:count]) - 2 > room.columns:
         count -= 1
     return Placed(Rect(0, room.rows - 1, room.columns, 1), Hints(hints[:count], hints[count:]))

@@ -1,7 +1,6 @@
 """Lays a screen's page out from top to bottom."""
 
 import math
-import textwrap
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 from tetrarium.errors import plain
 from tetrarium.views.screen import Page
 from tetrarium.views.slices import Specimens
+from tetrarium.views.text import head, width_of, wrap
 from tetrarium.views.widgets import (
     Board,
     Chart,
@@ -109,7 +109,7 @@ def size_of(widget: Widget, room: Room, width: int, scale: float = 1) -> Placed:
         case Legend():
             height = math.ceil(len(widget.keys) / (1 + (width >= _TWO_COLUMNS_FROM)))
         case Specimens():
-            brief = all(2 * (len(cell.meaning) + 4) <= width for cell in widget.cells)
+            brief = all(2 * (width_of(cell.meaning) + 4) <= width for cell in widget.cells)
             height = math.ceil(len(widget.cells) / (1 + brief))
         case Pieces():
             height = 1 + (1 if widget.across else widget.slots) * (cells_high(widget.slot_height, scale) + 1)
@@ -120,10 +120,10 @@ def size_of(widget: Widget, room: Room, width: int, scale: float = 1) -> Placed:
 
 @lru_cache(maxsize=64)
 def wrapped(text: str, width: int, most_lines: int = 0) -> list[str]:
-    lines = [line for part in text.split("\n") for line in textwrap.wrap(plain(part), max(1, width)) or [""]]
+    lines = [line for part in text.split("\n") for line in wrap(plain(part), max(1, width))]
     if most_lines and len(lines) > most_lines:
         lines = lines[:most_lines]
-        lines[-1] = lines[-1][: width - 1] + "…"
+        lines[-1] = head(lines[-1], width - 1) + "…"
     return lines
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tetrarium.views.screen import Command, Point, ScreenInput
+from tetrarium.views.text import width_of
 from tetrarium.views.widgets import Graph, Menu, Table, Tabs
 
 from .frame import Placed
@@ -30,7 +31,7 @@ def inputs_at(placed: Sequence[Placed], x: float, y: float, click: bool) -> Sequ
                 return [Point(each.first_row + row - 1), *[Command.ACCEPT] * click]
             case Menu() if row < len(widget.items) and not (item := widget.items[row]).heading:
                 # A click steps a value: back if it is on the arrow before it.
-                before = across > 0.5 and x < rect.x + rect.width - _VALUE_MARGIN - len(item.value) / 2
+                before = across > 0.5 and x < rect.x + rect.width - _VALUE_MARGIN - width_of(item.value) / 2
                 command = (Command.LEFT if before else Command.RIGHT) if item.adjustable else Command.ACCEPT
                 return [
                     Point(each.first_row + row),
