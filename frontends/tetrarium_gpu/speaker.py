@@ -17,6 +17,7 @@ class Speaker:
         self._sources: dict[Cue, Any] = {}
         self._tunes: dict[Tune, Future[bytes]] = {}
         self._players: dict[Tune, Any] = {}
+        self._sounding: list[Any] = []  # a player that nothing refers to falls silent
         self._composer = ThreadPoolExecutor(1, "music")
         self._working = False
         with suppress(Exception):  # each audio driver fails in ways of its own
@@ -47,15 +48,28 @@ class Speaker:
 
         if cue not in self._sources:
             self._sources[cue] = self._source(sound_of(cue))
-        self._sources[cue].play().volume = volume
+        for player in [each for each in self._sounding if each.source is None]:
+            self._sounding.remove(player)
+            player.delete()
+        player = self._player_of(self._sources[cue], volume)
+        self._sounding.append(player)
+        player.play()
+
+    def _player_of(self, source: Any, volume: float) -> Any:
+        """`Source.play` would start at full volume."""
+        player = self._media.Player()
+        player.volume = volume
+        player.queue(source)
+        return player
 
     def _keep_playing(self, tune: Tune, volume: float) -> None:
         if volume and tune not in self._tunes:
             self._tunes[tune] = self._composer.submit(_compose, tune)
         if volume and tune not in self._players and self._tunes[tune].done():
-            player = self._players[tune] = self._media.Player()
-            player.queue(self._source(self._tunes[tune].result()))
-            player.loop = True
+            from .looping import Loop
+
+            source = self._source(self._tunes[tune].result())
+            self._players[tune] = self._player_of(Loop(source), volume)
         for each, player in self._players.items():
             if player.volume != volume:
                 player.volume = volume
