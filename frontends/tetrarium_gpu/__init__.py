@@ -4,6 +4,7 @@ This package is private, and may change in any release.
 """
 
 import os
+import re
 import sys
 from typing import TYPE_CHECKING
 
@@ -22,10 +23,19 @@ def _unavailable(cause: str) -> FrontendUnavailableError:
     return FrontendUnavailableError(f"cannot open a window: {cause}; `--frontend tui` plays in the terminal")
 
 
+def _cause_of(error: Exception) -> str:
+    """Errors are told by their names, as importing their classes may be the very thing that failed."""
+    said = f"{type(error).__module__}.{type(error).__name__} {error}"
+    if "NoSuchDisplay" in said:
+        return f"the display cannot be reached ({describe(error)})"
+    if re.search(r'pyglet\.gl\.|NoSuchConfig|OpenGL|Library "E?GLU?"', said):
+        return f"it needs a display with OpenGL 3.3 ({describe(error)})"
+    return describe(error)
+
+
 def _run(shell: "Shell") -> None:
     if sys.platform not in ("win32", "darwin") and not os.environ.get("DISPLAY"):
         raise _unavailable("there is no display")
-    # Each platform and driver has errors of its own for a missing display, library or OpenGL version.
     try:
         import pyglet
 
@@ -34,7 +44,7 @@ def _run(shell: "Shell") -> None:
 
         window = GameWindow(shell)
     except Exception as error:
-        raise _unavailable(f"it needs a display with OpenGL 3.3 ({describe(error)})") from error
+        raise _unavailable(_cause_of(error)) from error
     window.play()
 
 

@@ -1,44 +1,68 @@
 """Reports gamepads' buttons as keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
-from pyglet.math import Vec2
-
+from tetrarium.stacker.inputs import Stroke
 from tetrarium_shell.gamepad import Gamepad
 from tetrarium_shell.keys import KeyEvent, now
 
 
+def _system_manager() -> Any:
+    from pyglet.input import ControllerManager
+
+    return ControllerManager()
+
+
 class Gamepads:
-    def __init__(self, report: Callable[[KeyEvent], None]) -> None:
+    """Each pad has the lowest number that was free when it came, so one that is plugged in again gets its own."""
+
+    def __init__(
+        self, report: Callable[[KeyEvent], None], manager: Callable[[], Any] = _system_manager
+    ) -> None:
+        self.listening = True  # pyglet reads pads even while another program has the focus
         self._report = report
-        self._numbers: dict[str, int] = {}
+        self._pads: dict[Any, Gamepad] = {}  # by pyglet's controller: two of one model differ in nothing else
+        self._handlers: dict[Any, dict[str, Callable[..., None]]] = {}
         # A machine with no input devices, or no right to read them, raises all sorts: it has no gamepads.
         with suppress(Exception):
-            from pyglet.input import ControllerManager
-
-            self._manager = ControllerManager()
-            self._manager.push_handlers(on_connect=self._connect)
+            self._manager = manager()
+            self._manager.push_handlers(on_connect=self._connect, on_disconnect=self._disconnect)
             for controller in self._manager.get_controllers():
                 self._connect(controller)
 
     def _connect(self, controller: Any) -> None:
-        pad = Gamepad(self._numbers.setdefault(repr(controller.device), len(self._numbers) + 1))
-
-        def on_dpad_motion(_: object, vector: Vec2) -> None:
-            for event in pad.dpad(round(vector.x), round(vector.y), now()):
-                self._report(event)
-
-        def on_stick_motion(_: object, name: str, vector: Vec2) -> None:
-            for event in pad.stick(vector.x, vector.y, now()) if name == "leftstick" else ():
-                self._report(event)
-
-        with suppress(OSError):
+        if controller in self._pads:
+            return
+        try:
             controller.open()
-            controller.push_handlers(
-                on_button_press=lambda _, name: self._report(pad.button(name, True, now())),
-                on_button_release=lambda _, name: self._report(pad.button(name, False, now())),
-                on_dpad_motion=on_dpad_motion,
-                on_stick_motion=on_stick_motion,
-            )
+        except Exception:  # each system has errors of its own for a pad that we may not open
+            if not controller.device.is_open:  # on Linux, one that only lacks rumble raises but works
+                return
+        taken = {pad.number for pad in self._pads.values()}
+        pad = self._pads[controller] = Gamepad(next(number for number in count(1) if number not in taken))
+        self._handlers[controller] = {
+            "on_button_press": lambda _, name: self._pass_on([pad.button(name, True, now())]),
+            "on_button_release": lambda _, name: self._pass_on([pad.button(name, False, now())]),
+            "on_dpad_motion": lambda _, way: self._pass_on(pad.dpad(round(way.x), round(way.y), now())),
+            "on_stick_motion": lambda _, name, way: self._pass_on(
+                pad.stick(way.x, way.y, now()) if name == "leftstick" else ()
+            ),
+        }
+        controller.push_handlers(**self._handlers[controller])
+
+    def _disconnect(self, controller: Any) -> None:
+        if (pad := self._pads.pop(controller, None)) is not None:
+            controller.remove_handlers(
+                **self._handlers.pop(controller)
+            )  # XInput's come back as the same object
+            self._pass_on(pad.release_all(now()))
+            with suppress(Exception):  # the device has gone
+                controller.close()
+
+    def _pass_on(self, events: Iterable[KeyEvent]) -> None:
+        for event in events:
+            if self.listening or event.stroke is Stroke.RELEASE:
+                self._report(event)

@@ -3,7 +3,6 @@
 import signal
 import sys
 from contextlib import suppress
-from typing import Any
 
 import arcade
 import pyglet
@@ -15,13 +14,17 @@ from tetrarium_shell.pacer import Pacer
 from tetrarium_shell.shell import Shell
 
 from .gamepads import Gamepads
-from .keyboard import name_of, x11_symbol
+from .keyboard import with_their_text
 from .renderer import Renderer
 from .speaker import Speaker
+from .systems import system_for
+from .systems.common import System
 from .viewport import opening_size
 
 _FULLSCREEN = "general.fullscreen"
 _LOWEST_RATE = 60
+# Seconds. pyglet would run a frame that is due at once in the same pass, and read no key for up to 200 ms.
+_SOONEST = 1e-6
 _SIGNAL_CHECK = 0.25  # seconds; Python's handlers run only when the event loop wakes
 
 
@@ -32,19 +35,26 @@ def _opening_size() -> tuple[int, int]:
     return opening_size((screen.width / per_point, screen.height / per_point), scale)
 
 
+def _is_shift_insert(event: KeyEvent) -> bool:
+    return event.key == "insert" and event.stroke is Stroke.PRESS and event.modifiers == {"shift"}
+
+
 class GameWindow(arcade.Window):
     """Draws when a key comes or the shell asks, not on a tick: a key never waits for one, and a menu rests."""
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._status = 0
+        self._keys: list[KeyEvent] = []
+        self._system = System(self)  # events may come while the window is being made
         super().__init__(
             *_opening_size(), "Tetrarium", resizable=True, antialiasing=False, enable_polling=False
         )
         pyglet.clock.unschedule(self._dispatch_frame)
+        self._system = system_for(self)
         self._renderer = Renderer(self.ctx)
         self._speaker = Speaker()
-        self._gamepads = Gamepads(self._key)
+        self._gamepads = Gamepads(self._queue)
         self._pacer = Pacer(max(_LOWEST_RATE, self._refresh_rate()))
 
     def _refresh_rate(self) -> float:
@@ -53,7 +63,11 @@ class GameWindow(arcade.Window):
         return 0
 
     def play(self) -> None:
-        signal.signal(signal.SIGTERM, self._terminate)
+        # pyglet's own handlers on macOS would end the process at once.
+        for name in ("SIGTERM", "SIGHUP", *["SIGINT"] * (sys.platform == "darwin")):
+            if number := getattr(signal, name, None):
+                signal.signal(number, self._terminate)
+        self._system.prepare_loop(self._shell.quit)
         pyglet.clock.schedule_interval(self._stay_awake, _SIGNAL_CHECK)
         self._draw_in(0)
         try:
@@ -73,20 +87,25 @@ class GameWindow(arcade.Window):
 
     def _draw_in(self, delay: float) -> None:
         pyglet.clock.unschedule(self._draw_now)
-        pyglet.clock.schedule_once(self._draw_now, delay)
+        pyglet.clock.schedule_once(self._draw_now, max(delay, _SOONEST))
+        self._system.wake()
 
     def _draw_now(self, elapsed: float) -> None:
+        self._hand_over_keys()
         if self._shell.context.preferences[_FULLSCREEN] != self.fullscreen:
             self.set_fullscreen(not self.fullscreen)
-            self.on_deactivate()  # X11 swallows the release of the key that asked for this
+            self._system.forget_keys()  # X11 swallows the release of the key that asked for this
+            self._shell.release_keys(now())
         if not self.closed:
             self.draw(elapsed)
+        self._system.allow_input_method(self._shell.takes_text)
         self._speaker.play(self._shell.context)
         if self._shell.done:
             self.on_close()
 
     def on_draw(self) -> None:
-        self._renderer.resize(*self.get_framebuffer_size(), self.scale)
+        width, height = self.get_framebuffer_size()
+        self._renderer.resize(width, height, self.scale)
         frame = self._shell.frame(self._renderer.viewport.room, now())
         self._renderer.draw(frame.placed, frame.scheme)
         if (delay := self._pacer.delay_after(frame)) is not None:
@@ -109,37 +128,48 @@ class GameWindow(arcade.Window):
     def on_expose(self) -> None:
         self._draw_in(0)
 
-    def _key(self, event: KeyEvent) -> None:
-        self._shell.key(event)
-        self._draw_in(0)
-
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if symbol == arcade.key.F11:
-            with suppress(TetrariumError):  # it holds for now even if it cannot be saved
-                self._shell.context.preferences.change(_FULLSCREEN, not self.fullscreen)
+    def _queue(self, event: KeyEvent | None) -> None:
+        """Keys wait until pyglet has reported all that have come, so that each can be joined to its text."""
+        if event is not None:
+            self._keys.append(event)
             self._draw_in(0)
-        else:
-            self._key(KeyEvent(name_of(symbol), Stroke.PRESS, now()))
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._key(KeyEvent(name_of(symbol), Stroke.RELEASE, now()))
+    def _hand_over_keys(self) -> None:
+        events, self._keys = with_their_text(self._keys, self._system.text_first), []
+        for event in events:
+            if self._system.drops_releases(event):
+                self._shell.release_keys(event.time)
+            if event.key == "f11":
+                if event.stroke is Stroke.PRESS:
+                    with suppress(TetrariumError):  # it holds for now even if it cannot be saved
+                        self._shell.context.preferences.change(_FULLSCREEN, not self.fullscreen)
+            elif self._shell.key(event) == self._system.paste_chord or _is_shift_insert(event):
+                self._paste()
+
+    def _paste(self) -> None:
+        if self._shell.takes_text:
+            with suppress(UnicodeError):  # its owner has called something else text
+                self._shell.paste(self.get_clipboard_text(), now())
+
+    def on_key_press(self, symbol: int | None, modifiers: int) -> None:
+        self._queue(self._system.key_event(symbol, Stroke.PRESS, modifiers))
+
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
+        self._queue(self._system.key_event(symbol, Stroke.RELEASE, modifiers))
 
     def on_text(self, text: str) -> None:
-        self._key(KeyEvent("", Stroke.TAP, now(), text))
+        self._queue(KeyEvent("", Stroke.TAP, now(), text))
 
     def on_deactivate(self) -> None:
-        # On X11 no release comes for a key that is down now, and pyglet would drop its next press.
-        getattr(self, "pressed_keys", set()).clear()
+        self._gamepads.listening = False
+        self._hand_over_keys()
+        self._system.forget_keys()
         self._shell.lose_focus(now())
 
     def on_activate(self) -> None:
+        self._gamepads.listening = True
         self._shell.gain_focus()
         self._draw_in(0)
-
-    def _event_text_symbol(self, ev: Any) -> tuple[str | None, int]:
-        """X11 alone calls this. pyglet's symbol follows the layout and Shift, even while the key is down."""
-        text, symbol = super()._event_text_symbol(ev)
-        return text, x11_symbol(ev.xkey.keycode, symbol)
 
     def _point(self, x: float, y: float, click: bool) -> None:
         scale = self.scale  # the mouse is reported in points, from the bottom
@@ -150,6 +180,7 @@ class GameWindow(arcade.Window):
         self._point(x, y, click=False)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._hand_over_keys()
         if button == arcade.MOUSE_BUTTON_RIGHT:
             self._shell.go_back(now())
             self._draw_in(0)
@@ -158,5 +189,5 @@ class GameWindow(arcade.Window):
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if scroll_y:
-            self._shell.scroll(-1 if scroll_y > 0 else 1)
+            self._shell.scroll(-scroll_y)
             self._draw_in(0)

@@ -64,6 +64,6 @@ def open_shell(
         try:
             return frontend.run(shell)
         except FrontendUnavailableError as error:
-            causes.append(str(error))
+            causes.append(error)
     shell.quit()
-    raise TetrariumError("; ".join(causes))
+    raise TetrariumError("; ".join(map(str, causes))) from next(iter(causes), None)

@@ -1,6 +1,7 @@
 """What each key does."""
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from functools import partial
 
 from tetrarium.stacker.inputs import Action
@@ -8,10 +9,19 @@ from tetrarium.views.screen import Command
 
 from .keys import label_of
 
-Bindings = Mapping[Action, Sequence[str]]
 
+class Shortcut(StrEnum):
+    """What a key can do to a round, as an Action is what it can do in one."""
+
+    RESTART = "restart"
+    PAUSE = "pause"
+
+
+Bindings = Mapping[Action | Shortcut, Sequence[str]]
+
+# As scenes hear them. These always pause, and the player's own keys are given these names on their way.
 PAUSE_KEYS = ("escape", "pad_start", "pad2_start")
-RESTART_KEYS = ("r", "pad_back")
+RESTART_KEYS = ("restart",)
 DEFAULT_BINDINGS: Bindings = {
     Action.LEFT: ("left", "pad_left"),
     Action.RIGHT: ("right", "pad_right"),
@@ -24,6 +34,7 @@ DEFAULT_BINDINGS: Bindings = {
     Action.WALL_LEFT: ("comma",),
     Action.WALL_RIGHT: ("period",),
 }
+DEFAULT_SHORTCUTS: Bindings = {Shortcut.RESTART: ("r", "pad_back"), Shortcut.PAUSE: ()}
 
 
 def _one_side(keys: str, pad: str) -> Bindings:
@@ -38,7 +49,7 @@ SPLIT_BINDINGS = (
     _one_side("a d s w g f h t q e", "pad"),
     _one_side("left right down up period comma m l j k", "pad2"),
 )
-ACTION_NAMES = {
+ACTION_NAMES: Mapping[Action | Shortcut, str] = {
     Action.LEFT: "Move left",
     Action.RIGHT: "Move right",
     Action.SOFT_DROP: "Soft drop",
@@ -49,6 +60,8 @@ ACTION_NAMES = {
     Action.HOLD: "Hold",
     Action.WALL_LEFT: "Slide to the left wall",
     Action.WALL_RIGHT: "Slide to the right wall",
+    Shortcut.RESTART: "Restart",
+    Shortcut.PAUSE: "Pause",
 }
 # A roguelike's keys are typed characters. The first eight are in the order of its moves.
 TYPED_BINDINGS = {
@@ -88,7 +101,7 @@ def keyboard_labels(keys: Sequence[str]) -> list[str]:
     return [label_of(key) for key in keys if not key.startswith("pad")]
 
 
-def _hint(bindings: Bindings, meaning: str, *actions: Action) -> tuple[str, str]:
+def _hint(bindings: Bindings, meaning: str, *actions: Action | Shortcut) -> tuple[str, str]:
     return " ".join(label for action in actions for label in keyboard_labels(bindings[action])[:1]), meaning
 
 
@@ -105,7 +118,7 @@ def play_hints(bindings: Bindings, hold: bool, taps_only: bool) -> tuple[tuple[s
         ("?", "help"),
         hint("soft", Action.SOFT_DROP),
         hint("180", Action.HALF),
-        ("R", "restart"),
+        hint("restart", Shortcut.RESTART),
     ]
     return tuple(hint for hint in hints if hint[0])
 

@@ -8,7 +8,9 @@ from .keys import KeyEvent
 
 class Controls:
     def __init__(self, bindings: Bindings) -> None:
-        self._actions = {key: action for action, keys in bindings.items() for key in keys}
+        self._actions = {
+            key: action for action, keys in bindings.items() if isinstance(action, Action) for key in keys
+        }
         self._down: dict[str, Action] = {}
         self.keys = frozenset(self._actions)
 

@@ -9,12 +9,19 @@ _PUSHED, _LET_GO = 0.6, 0.4  # the gap keeps a trembling stick from repeating
 
 class Gamepad:
     def __init__(self, number: int = 1) -> None:
+        self.number = number
+        self._pressed: set[str] = set()  # all that have been reported as down
         self._prefix = "pad_" if number == 1 else f"pad{number}_"
         self._down: set[str] = set()
         self._pushed = ""
 
     def button(self, name: str, pressed: bool, time: int) -> KeyEvent:
+        (self._pressed.add if pressed else self._pressed.discard)(name)
         return KeyEvent(self._prefix + name, Stroke.PRESS if pressed else Stroke.RELEASE, time)
+
+    def release_all(self, time: int) -> list[KeyEvent]:
+        """For a pad that has been unplugged."""
+        return [self.button(name, False, time) for name in sorted(self._pressed)]
 
     def dpad(self, x: int, y: int, time: int) -> list[KeyEvent]:
         """Up counts only when pressed from rest: a thumb that rolls from left to right brushes it."""

@@ -20,7 +20,29 @@ PUNCTUATION = {
     "=": "equals",
     "`": "grave",
 }
-_LABELS = {name: mark for mark, name in PUNCTUATION.items()} | {
+# Each modifier key, and what `KeyEvent.modifiers` calls it. Super is Command on a Mac, and the Windows key.
+MODIFIERS = {
+    f"{side}_{kind}": kind for side in ("left", "right") for kind in ("shift", "ctrl", "alt", "super")
+}
+# What the keypad does with Num Lock off.
+KEYPAD = {
+    "num_7": "home", "num_8": "up", "num_9": "page_up",
+    "num_4": "left", "num_6": "right",
+    "num_1": "end", "num_2": "down", "num_3": "page_down",
+}  # fmt: skip
+KEYPAD_OPERATORS = {
+    "num_add": "+", "num_subtract": "-", "num_multiply": "*", "num_divide": "/", "num_decimal": ".", "num_equal": "=",
+}  # fmt: skip
+_MARKS = {name: mark for mark, name in PUNCTUATION.items()}
+_SHIFTED = dict(zip("`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?', strict=True))
+# Where the letters of the Russian, Ukrainian and Greek layouts sit, for terminals that send only the letter.
+_PLACES = {
+    **dict(zip("ёйцукенгшщзхъфывапролджэячсмитьбюіїє", "`qwertyuiop[]asdfghjkl;'zxcvbnm,.s]'", strict=True)),
+    **dict(zip("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm", strict=True)),
+}
+_LAST_LATIN = "\u02ff"
+_LABELS = _MARKS | {
+    **{name: f"Num{mark}" for name, mark in KEYPAD_OPERATORS.items()},
     "space": "Space",
     "left": "←",
     "right": "→",
@@ -38,6 +60,10 @@ class KeyEvent(NamedTuple):
     stroke: Stroke
     time: int
     text: str = ""  # what it typed
+    modifiers: frozenset[str] = frozenset()  # that were down: "shift", "ctrl", "alt" and "super"
+    # The character that it stands for where `text` is not Latin or is missing. A frontend gives it with a
+    # chord, which goes by the layout's letter; the shell gives it to scenes whose keys are characters.
+    latin: str = ""
 
 
 def now() -> int:
@@ -45,7 +71,18 @@ def now() -> int:
 
 
 def key_for_character(character: str) -> str:
-    return PUNCTUATION.get(character, character.lower())
+    character = _PLACES.get(character.lower(), character.lower())
+    return PUNCTUATION.get(character, character)
+
+
+def typed_on_a_us_keyboard(key: str, text: str, shifted: bool) -> str:
+    """What a key that typed `text` would have typed there. Nothing if the text is Latin already."""
+    character = _MARKS.get(key, key)
+    if len(character) != 1 or not character.isascii() or len(text) > 1 or "" < text <= _LAST_LATIN:
+        return ""
+    if character.isalpha():
+        return character.upper() if text.isupper() or (shifted and not text.islower()) else character
+    return _SHIFTED.get(character, character) if shifted else character
 
 
 def label_of(key: str) -> str:

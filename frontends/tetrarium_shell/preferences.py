@@ -7,23 +7,31 @@ from dataclasses import dataclass
 from tetrarium.errors import InputError, unknown
 from tetrarium.options import Choice, Option, Toggle, Whole, Words
 from tetrarium.stacker.handling import HANDLING_OPTIONS, Handling
-from tetrarium.stacker.inputs import Action
 from tetrarium.stacker.setup import SeatSetup
 from tetrarium.storage.folders import config_folder
 from tetrarium.storage.settings import Settings, in_section
 
-from .bindings import ACTION_NAMES, DEFAULT_BINDINGS, PAUSE_KEYS, SPLIT_BINDINGS, TYPED_BINDINGS, Bindings
-from .keys import PUNCTUATION, key_for_character
+from .bindings import (
+    ACTION_NAMES,
+    DEFAULT_BINDINGS,
+    DEFAULT_SHORTCUTS,
+    PAUSE_KEYS,
+    SPLIT_BINDINGS,
+    TYPED_BINDINGS,
+    Bindings,
+    Shortcut,
+)
+from .keys import KEYPAD_OPERATORS, PUNCTUATION, key_for_character
 
 PIECES = "IJLOSTZ"
 # Where each player's keys and handling are kept, by how many are playing.
 SECTIONS = {1: ("",), 2: ("left_player.", "right_player.")}
 _PAD_BUTTONS = "a b x y up down left right leftshoulder rightshoulder leftstick rightstick back start"
-_NAMED_KEYS = "left right up down enter tab backspace insert delete home end page_up page_down"
+_NAMED_KEYS = "left right up down enter tab backspace insert delete home end page_up page_down caps_lock"
 BINDABLE_KEYS = (
     *string.ascii_lowercase, *string.digits, *PUNCTUATION.values(), *_NAMED_KEYS.split(),
     *(f"{side}_{key}" for side in ("left", "right") for key in ("shift", "ctrl", "alt")),
-    *(f"num_{digit}" for digit in string.digits),
+    *(f"num_{digit}" for digit in string.digits), *KEYPAD_OPERATORS,
     *(key for pad in ("pad", "pad2") for name in _PAD_BUTTONS.split() if (key := f"{pad}_{name}") not in PAUSE_KEYS),
 )  # fmt: skip
 
@@ -37,8 +45,9 @@ class Keys(Option):
         if not isinstance(names, list | tuple):
             return None
         keys = [re.sub(r"[- ]", "_", key_for_character(str(name))) for name in names]
+        always = PAUSE_KEYS if self.name == f"keys.{Shortcut.PAUSE}" else ()
         for key in keys:
-            if key not in BINDABLE_KEYS:
+            if key not in BINDABLE_KEYS and key not in always:
                 raise InputError(f"{self.name}: {unknown('key', key, BINDABLE_KEYS)}")
         return tuple(dict.fromkeys(keys))
 
@@ -61,9 +70,11 @@ class Character(Option):
 
 
 def _controls(prefix: str, bindings: Bindings) -> list[Option]:
+    notes: dict[str, str] = {Shortcut.PAUSE: ", as Esc and a gamepad's Start always do"}
     keys = [
-        Keys(action.value, tuple(bindings[action]), help=name.lower())
+        Keys(action.value, tuple(bindings[action]), help=name.lower() + notes.get(action, ""))
         for action, name in ACTION_NAMES.items()
+        if action in bindings
     ]
     return [*in_section(f"{prefix}handling", HANDLING_OPTIONS), *in_section(f"{prefix}keys", keys)]
 
@@ -106,7 +117,7 @@ SCHEMA = (
         help="ms that a step up, down, ana or kata scrolls for",
     ),
     *(Character(f"tetraworld_keys.{name}", key) for name, key in TYPED_BINDINGS.items()),
-    *_controls("", DEFAULT_BINDINGS),
+    *_controls("", {**DEFAULT_BINDINGS, **DEFAULT_SHORTCUTS}),
     *(
         Colour(f"colours.{name.lower()}", "theme", help='a colour such as "#40c0ff", or "theme"')
         for name in PIECES
@@ -128,7 +139,8 @@ class Preferences(Settings):
         super().__init__(config_folder() / "settings.toml", SCHEMA)
 
     def bindings(self, prefix: str = "") -> Bindings:
-        return {Action(name): keys for name, keys in self.section(f"{prefix}keys").items()}
+        keys = self.section(f"{prefix}keys")
+        return {action: keys[action] for action in ACTION_NAMES if action in keys}
 
     def direction_keys(self) -> str:
         return "".join(self.section("tetraworld_keys").values())[:8]

@@ -2,6 +2,7 @@
 
 from tetrarium.specs import guarded
 from tetrarium.views.form import FormScreen
+from tetrarium.views.menu import MenuScreen
 from tetrarium.views.screen import Close, Open, Page, Play, Request, Screen, ScreenInput, is_drawable
 
 from .keys import KeyEvent
@@ -21,8 +22,16 @@ class Scene:
 
     @property
     def takes_text(self) -> bool:
-        """Whether text could be typed now, so that the keypad's digits, pastes and input methods count."""
-        return self.screen is not None and self.screen._takes_text
+        """Whether text could be typed now, so that the keypad's digits, pastes and input methods count.
+
+        One of our own screens says so with an attribute of this name. A plugin's may if it handles input itself.
+        """
+        screen = self.screen
+        if isinstance(screen, FormScreen):
+            return screen._on_a_typed_field
+        if screen is None or _is_ours(screen):
+            return getattr(screen, "takes_text", False)
+        return type(screen).handle not in (Screen.handle, MenuScreen.handle)
 
     @property
     def game_keys(self) -> frozenset[str]:
@@ -68,7 +77,7 @@ class ScreenScene(Scene):
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
         self._view, self._handle = screen.view, screen.handle
-        if not type(screen).__module__.startswith(f"{__package__}."):
+        if not _is_ours(screen):
             culprit = f"screen {type(screen).__name__} of {type(screen).__module__}"
             self._view = guarded(culprit, screen.view, "a Page of well-formed widgets", is_drawable)
             self._handle = guarded(culprit, screen.handle, "a request or None", _is_request)
@@ -80,6 +89,10 @@ class ScreenScene(Scene):
     def frame(self, room: Room, now: int) -> Frame:
         page: Page = self._view()
         return Frame(lay_out_page(page, room), animated=False, wake=None)
+
+
+def _is_ours(screen: Screen) -> bool:
+    return type(screen).__module__.startswith(f"{__package__}.")
 
 
 def _is_request(value: object) -> bool:

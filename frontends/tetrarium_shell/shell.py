@@ -13,6 +13,7 @@ from tetrarium.views.widgets import Hints, Text, Tone
 from .bindings import COMMANDS
 from .context import Context
 from .cues import Tune, click_for_command
+from .keyboard import Chord, Keyboard
 from .keys import KeyEvent
 from .layout.frame import Frame, Placed, Rect, Room, TooSmallError, footer
 from .layout.page import wrapped
@@ -26,6 +27,8 @@ from .title import TitleScene
 
 _REPEAT_DELAY = 350
 _REPEAT_INTERVAL = 50
+_LONGEST_PASTE = 10_000  # characters; every field and chat line takes far fewer
+_MOST_ROWS_A_SCROLL = 3
 _HELP = "?", "help"
 
 
@@ -36,7 +39,8 @@ class Shell:
         self._scenes = context.scenes
         if menu:
             self._scenes.append(TitleScene(context))
-        self._down: set[str] = set()
+        self._keyboard = Keyboard(context.preferences)
+        self._scrolled = 0.0  # of a row, not yet moved
         self._repeat: tuple[str, int] | None = None  # a key that is held in a menu, and when it next counts
         self._placed: list[Placed] = []
         self._help: Scene | None = None
@@ -54,30 +58,42 @@ class Shell:
         while self._scenes:
             self._scenes.pop().close()
 
-    def key(self, event: KeyEvent) -> None:
-        """A key's own repeats may be passed on: a press of a key that is down only types its text."""
+    def key(self, event: KeyEvent) -> str:
+        """Takes a key, or its repeat. Returns the name of a chord, such as "ctrl+c", which is the frontend's."""
         self._stirred = True
-        if event.stroke is Stroke.RELEASE:
-            self._down.discard(event.key)
-        elif event.key in self._down:
-            event = KeyEvent("", Stroke.TAP, event.time, event.text)
-        elif event.stroke is Stroke.PRESS:
-            self._down.add(event.key)
         if self.done:
-            return
+            return ""
         with self._failures_contained():
             scene = self._scenes[-1]
+            heard = self._keyboard.read(event, scene)
+            if isinstance(heard, Chord):
+                return heard.name
             if isinstance(scene.screen, KeysScreen) and scene.screen.waiting:
-                if event.key and event.stroke is not Stroke.RELEASE:
+                if heard.key and heard.stroke is not Stroke.RELEASE:
                     scene.screen.bind(event.key)
-            elif _asks_for_help(event, scene) and self._offers_help(scene):
-                scene.pause(event.time)
+            elif self._asks_for_help(heard, scene):
+                scene.pause(heard.time)
                 self._carry_out(Open(scene.help() or how_to_play(self.context, self._hints())))
                 self._help = self._scenes[-1]
             elif scene.screen is None:
-                self._carry_out(scene.key(event))
-            elif event.stroke is not Stroke.RELEASE:
-                self._menu_key(event)
+                self._carry_out(scene.key(heard))
+            elif heard.stroke is not Stroke.RELEASE:
+                self._menu_key(heard)
+        return ""
+
+    @property
+    def takes_text(self) -> bool:
+        """Whether text could be typed now. While it could not, a frontend may turn input methods off."""
+        with self._failures_contained():
+            return not self.done and self._scenes[-1].takes_text
+        return False
+
+    def paste(self, text: str, now: int) -> None:
+        """Types the text as one line, where text is wanted."""
+        if self.takes_text:
+            lines = text[:_LONGEST_PASTE].replace("\t", " ").splitlines()
+            line = " ".join(filter(None, map(str.strip, lines)))
+            self.key(KeyEvent("", Stroke.TAP, now, line))
 
     def point(self, x: float, y: float, click: bool = False) -> bool:
         """The mouse has moved to, or clicked at, a point in units. True if it met anything."""
@@ -90,8 +106,13 @@ class Shell:
             self._command(given)
         return bool(inputs)
 
-    def scroll(self, rows: int) -> None:
-        self._command(Command.DOWN if rows > 0 else Command.UP)
+    def scroll(self, rows: float) -> None:
+        """Downwards. A trackpad's fractions of a row add up."""
+        self._scrolled = rows + self._scrolled * (rows * self._scrolled > 0)
+        whole = int(self._scrolled)
+        self._scrolled -= whole
+        for _ in range(min(abs(whole), _MOST_ROWS_A_SCROLL)):
+            self._command(Command.DOWN if whole > 0 else Command.UP)
 
     def go_back(self, now: int) -> None:
         """The mouse's other button."""
@@ -103,14 +124,25 @@ class Shell:
 
     def lose_focus(self, now: int) -> None:
         self._stirred, self.context.stirred_at = False, None
-        self._down.clear()
+        self.release_keys(now)
+
+    def suspend(self, now: int) -> None:
+        """The program is about to be stopped."""
+        self.release_keys(now)
+        if self._scenes:
+            with self._failures_contained():
+                self._scenes[-1].pause(now)
+
+    def release_keys(self, now: int) -> None:
+        """No release will come for the keys that are down."""
+        self._keyboard.release_all()
         if self._scenes:
             with self._failures_contained():
                 self._scenes[-1].release_keys(now)
 
     def frame(self, room: Room, now: int) -> Frame:
         """Runs the game on to `now`, and describes it."""
-        if self._repeat is not None and self._repeat[0] not in self._down:
+        if self._repeat is not None and not self._keyboard.holds(self._repeat[0]):
             self._repeat = None
         if self._repeat is not None and self._repeat[1] <= now:
             self._repeat = self._repeat[0], now + _REPEAT_INTERVAL
@@ -128,6 +160,11 @@ class Shell:
         wakes += [frame.wake, self._repeat and self._repeat[1]]
         wake = min((wake for wake in wakes if wake is not None), default=None)
         return Frame(self._placed, frame.animated, wake, self.context.scheme)
+
+    def _asks_for_help(self, event: KeyEvent, scene: Scene) -> bool:
+        in_a_menu = scene.screen is not None and event.stroke is not Stroke.RELEASE
+        asked = event.text == "?" or (in_a_menu and event.key == "pad_y")
+        return asked and self._offers_help(scene) and not self._keyboard.steers(event, scene)
 
     def _offers_help(self, scene: Scene) -> bool:
         return scene is not self._help and not scene.typing and not isinstance(scene.screen, HelpScreen)
@@ -166,7 +203,7 @@ class Shell:
             self._repeat = (event.key, event.time + _REPEAT_DELAY) if repeats else None
             self.context.clicks.append(click_for_command(command))
             self._command(command)
-        elif event.text and event.text.isprintable():
+        elif event.text:
             self._command(Typed(event.text))
 
     def _command(self, given: ScreenInput) -> None:
@@ -196,8 +233,3 @@ class Shell:
             if len(self._scenes) > 1 or not isinstance(self._scenes[0], TitleScene):
                 self._scenes.pop().abandon()
             self._carry_out(Open(MessageScreen("A plugin failed", logged(error))))
-
-
-def _asks_for_help(event: KeyEvent, scene: Scene) -> bool:
-    in_a_menu = scene.screen is not None and event.stroke is not Stroke.RELEASE
-    return event.text == "?" or (in_a_menu and event.key == "pad_y")

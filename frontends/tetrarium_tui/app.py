@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from rich.console import COLOR_SYSTEMS
 from textual import events
@@ -14,15 +15,17 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tetrarium.stacker.inputs import Stroke
 from tetrarium_shell.keys import KeyEvent, now
 from tetrarium_shell.pacer import Pacer
 from tetrarium_shell.shell import Shell
 
 from .inks import Look
-from .keyboard import INTERRUPT, Negotiated, tap_for
+from .keyboard import Negotiated, tap_for
 from .messages import Keyboard
 from .stage import Stage
+
+if TYPE_CHECKING:
+    from .job_control import JobControl
 
 _FRAME_RATE = 60
 
@@ -58,11 +61,19 @@ class TerminalApp(App[None]):
         self._next_draw: asyncio.Handle | None = None
         self._pacer = Pacer(_FRAME_RATE)
         self._closing_down = False
+        self._job_control: JobControl | None = None
 
     def get_driver_class(self) -> type[Driver]:
         try:
-            from .driver import GameDriver
-        except ImportError:  # no termios
+            if sys.platform == "win32":
+                from .windows_driver import WindowsGameDriver as GameDriver
+
+                self.shell.context.taps_only = (
+                    True  # until the terminal answers, which an old console may not
+                )
+            else:
+                from .driver import GameDriver
+        except ImportError:  # Textual's internals have moved
             self.shell.context.taps_only = True
             return super().get_driver_class()
         return GameDriver
@@ -81,7 +92,8 @@ class TerminalApp(App[None]):
             case events.Key():
                 self._key(tap_for(event.key, event.character, now()))
             case events.Paste():
-                self._key(KeyEvent("", Stroke.TAP, now(), " ".join(event.text.split())))
+                self.shell.paste(event.text, now())
+                self._draw_soon()
             case events.MouseDown(button=3):
                 self.shell.go_back(now())
                 self._draw_soon()
@@ -100,6 +112,7 @@ class TerminalApp(App[None]):
             case events.InputEvent():
                 pass
             case events.Compose():
+                self._take_job_control()
                 self._fit(*self.size)
                 self._draw()  # Textual's own first paint is 20 ms off
                 await super().on_event(event)
@@ -121,11 +134,27 @@ class TerminalApp(App[None]):
             self._key(message.report)
 
     def _key(self, event: KeyEvent) -> None:
-        if event.key == INTERRUPT:
+        chord = self.shell.key(event)
+        if chord == "ctrl+c":
             self._leave(0)
+        elif chord == "ctrl+z" and self._job_control is not None:
+            self._job_control.stop_job()
         else:
-            self.shell.key(event)
             self._draw_soon()
+
+    def _take_job_control(self) -> None:
+        if hasattr(self._driver, "in_background"):  # only our POSIX driver can be imported with what follows
+            from .driver import GameDriver
+            from .job_control import JobControl
+
+            assert isinstance(self._driver, GameDriver)
+            self._job_control = JobControl(self._driver, lambda: self.shell.suspend(now()), self._repaint)
+
+    def _repaint(self) -> None:
+        """Keys may have been let go, and the screen written over, while the program was stopped."""
+        self.shell.release_keys(now())
+        self._fit(*self.size)
+        self._draw_soon()
 
     def _draw_soon(self) -> None:
         """After any keys that have come already."""
@@ -163,6 +192,9 @@ class TerminalApp(App[None]):
 
     def _leave(self, status: int) -> None:
         self._closing_down = True
+        if self._job_control is not None:
+            self._job_control.close()
+            self._job_control = None
         self.exit(return_code=status)
 
 

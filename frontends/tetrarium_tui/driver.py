@@ -1,25 +1,17 @@
-"""Textual's POSIX driver with key releases. Every use of Textual's internals is in this file."""
+"""Textual's POSIX driver with key releases."""
 
 import os
 import select
 import signal
 import sys
 from codecs import getincrementaldecoder
-from collections.abc import Iterable
 from contextlib import suppress
 
-from textual import events
-from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
-from textual.message import Message
 
-from tetrarium_shell.keys import now
+from .keyboard import NEGOTIATION
+from .reading import Reader
 
-from .keyboard import NEGOTIATION, KeyDecoder, tap_for
-from .messages import Keyboard
-
-_ESCAPE_WAIT = 0.02
-_IDLE_WAIT = 0.1
 _STANDARD_ERROR = 2
 
 
@@ -37,11 +29,44 @@ class _Output:
 
 
 class GameDriver(LinuxDriver):
+    """It may be started or stopped twice running. Textual's own would then read on two threads, and hang."""
+
+    _started = False
+
     def start_application_mode(self) -> None:
+        self.suspend_application_mode()
         self._file = _Output()  # type: ignore[assignment]
+        self._reader = Reader(self.process_message)
+        self._started = True
         super().start_application_mode()  # type: ignore[no-untyped-call]
         # This replaces the flags that Textual has just pushed, so its pop at exit undoes ours too.
         self.write(NEGOTIATION)
+
+    def disable_input(self) -> None:
+        if self._started:
+            self._disable_mouse_support()
+            self._reader.end_releases(self.write)
+            super().disable_input()
+
+    def stop_application_mode(self) -> None:
+        if self._started:
+            super().stop_application_mode()
+            self._started = False
+
+    def close(self) -> None:
+        super().close()
+        self._writer_thread = None
+
+    def write(self, data: str) -> None:
+        if self._writer_thread is not None:
+            super().write(data)
+
+    @property
+    def in_background(self) -> bool:
+        """Whether a shell has given the terminal to another job."""
+        with suppress(OSError):  # it is not our controlling terminal
+            return os.tcgetpgrp(self.fileno) not in (0, os.getpgrp())
+        return False
 
     @property
     def backed_up(self) -> bool:
@@ -49,27 +74,17 @@ class GameDriver(LinuxDriver):
         return self._writer_thread is not None and self._writer_thread._queue.qsize() > 2
 
     def run_input_thread(self) -> None:
-        parser, decoder = XTermParser(), KeyDecoder()
-        decode = getincrementaldecoder("utf-8")("replace").decode
+        reader, decode = self._reader, getincrementaldecoder("utf-8")("replace").decode
         while not self.exit_event.is_set():
-            if select.select([self.fileno], [], [], _ESCAPE_WAIT if decoder.waiting else _IDLE_WAIT)[0]:
-                try:
-                    data = os.read(self.fileno, 4096)
-                except OSError:
-                    data = b""
-                if not data:  # the terminal has gone
-                    os.kill(os.getpid(), signal.SIGHUP)
-                    return
-                time = now()
-                for item in decoder.feed(decode(data), time):
-                    self._pass_on(parser.feed(item) if isinstance(item, str) else [Keyboard(item)], time)
-            elif decoder.waiting:
-                self._pass_on(map(Keyboard, decoder.flush(now())), now())
-            self._pass_on(parser.tick(), now())
-
-    def _pass_on(self, messages: Iterable[Message], time: int) -> None:
-        for message in messages:
-            if isinstance(message, events.Key):
-                self.send_message(Keyboard(tap_for(message.key, message.character, time)))
-            else:
-                self.process_message(message)
+            if not select.select([self.fileno], [], [], reader.patience)[0]:
+                reader.idle()
+                continue
+            try:
+                data = os.read(self.fileno, 4096)
+            except OSError:
+                data = b""
+            if not data:
+                reader.hang_up()
+                os.kill(os.getpid(), signal.SIGHUP)
+                return
+            reader.feed(decode(data))

@@ -1,10 +1,11 @@
 import signal
 
+import psutil
 import pytest
 
+from support.display import wait_for
 from support.terminal import ENTER, ESCAPE, LEFT, Terminal
 from tetrarium.stacker.inputs import Stroke
-from tetrarium_shell.keys import KeyEvent
 from tetrarium_tui.keyboard import KeyDecoder
 
 PRACTICE = "play", "practice", "--seed", 1, "-o", "gravity=0"
@@ -96,6 +97,14 @@ def test_without_our_driver_textuals_own_gives_tap_keys():
         ("\x1b[44:60;2:3u", "comma", Stroke.RELEASE, ""),  # Shift came down in between
         ("\x1b[119::122;;119u", "z", Stroke.PRESS, "w"),  # AZERTY
         ("\x1b[121::122;1:3u", "z", Stroke.RELEASE, ""),  # QWERTZ
+        ("\x1b[7~", "home", Stroke.PRESS, ""),
+        ("\x1b[8~", "end", Stroke.PRESS, ""),
+        ("\x1b[57427~", "num_5", Stroke.PRESS, ""),
+        ("\x1b[57358u", "caps_lock", Stroke.PRESS, ""),
+        ("\x1b[57444;9u", "left_super", Stroke.PRESS, ""),
+        ("\x1b[57413;;43u", "num_add", Stroke.PRESS, "+"),
+        ("\x1b[57440u", "", Stroke.PRESS, ""),  # a media key
+        pytest.param(f"\x1b[0;;{':'.join(['12354'] * 40)}u", "", Stroke.PRESS, "あ" * 40, id="phrase"),
         ("\x1b[D", "left", Stroke.PRESS, ""),
         ("\x1b[120;1:2;120u", "", Stroke.TAP, "x"),  # a repeat
     ],
@@ -104,6 +113,37 @@ def test_keys_are_named_by_where_they_sit_however_the_input_is_split(report, key
     for cut in range(len(report)):
         decoder = KeyDecoder()
         decoder.feed("\x1b[?31u", 0)
-        assert decoder.feed(report[:cut], 7) + decoder.feed(report[cut:], 7) == [
-            KeyEvent(key, stroke, 7, text)
-        ]
+        (event,) = decoder.feed(report[:cut], 7) + decoder.feed(report[cut:], 7)
+        assert event[:4] == (key, stroke, 7, text)
+
+
+@pytest.mark.parametrize("stop", ["\x1a", "SIGTSTP", "SIGSTOP"])
+def test_the_game_goes_on_and_the_terminal_is_restored_after_a_stop(stop):
+    with Terminal(*PRACTICE) as terminal:
+        terminal.expect("░░")
+        if stop == "SIGSTOP":
+            terminal.process.send_signal(signal.SIGSTOP)
+            wait_for(lambda: psutil.Process(terminal.process.pid).status() == psutil.STATUS_STOPPED)
+            terminal.screen.reset()  # as a shell's prompt would spoil it
+            terminal.process.send_signal(signal.SIGCONT)
+        else:  # with no shell to continue it, it comes back at once
+            terminal.process.send_signal(signal.SIGTSTP) if stop == "SIGTSTP" else terminal.send(stop)
+            terminal.expect("Paused")
+        wait_for(lambda: terminal.text and terminal.output.count(b"\x1b[?u") == 2)
+        terminal.send(ENTER)
+        terminal.expect("(?s)░░.*help")
+        terminal.send(",")
+        terminal.expect(AT_THE_LEFT_WALL)
+        terminal.send("\x03")
+        assert terminal.exit_status() == 0
+        assert terminal.restored
+
+
+def test_a_release_that_is_on_its_way_does_not_reach_the_prompt():
+    with Terminal(*PRACTICE, releases=True) as terminal:
+        terminal.expect("░░")
+        terminal.in_flight = "\x1b[99;5:3u"
+        terminal.send("\x1b[99;5u")
+        assert terminal.exit_status() == 0
+        assert terminal.output.index(b"\x1b[=0;1u") < terminal.output.index(b"\x1b[?1049l")
+        assert terminal.unread == b""

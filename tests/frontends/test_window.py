@@ -1,4 +1,6 @@
 import json
+import signal
+import time
 
 import pytest
 
@@ -110,3 +112,51 @@ def test_too_old_an_opengl_is_said_plainly(display, process):
     assert done.status == 1
     assert "OpenGL 3.3" in done.err
     assert "--frontend tui" in done.err
+
+
+def test_another_failure_is_not_blamed_on_opengl_and_debug_shows_its_cause(display):
+    fault = "import tetrarium_gpu.speaker as speaker; speaker.Speaker = lambda: 1 / 0"
+    error = Window(display, "--debug", "--frontend", "gpu", prelude=fault).process.communicate(timeout=40)[1]
+    assert "OpenGL" not in error
+    assert "in <lambda>" in error
+
+
+def test_keys_keep_the_times_at_which_they_moved_while_the_program_was_busy(display, seen):
+    with Window(display, "play", "witnessed") as window:
+        seen("Spawn")
+        window.keys("space")
+        seen("Spawn", 2)
+        window.process.send_signal(signal.SIGSTOP)
+        window.keys("+Left")
+        time.sleep(0.4)  # long enough to repeat to the wall
+        window.keys("-Left")
+        window.process.send_signal(signal.SIGCONT)
+        window.keys("space")
+        assert seen("Lock", 2)[0] == [0, 0]
+
+
+# A screen that writes down what is typed, with something on the clipboard.
+TYPIST = """
+import pyglet
+from tetrarium.views.screen import Typed
+from tetrarium_shell.shell import Shell
+Shell.takes_text = True
+def command(self, given):
+    with open("typed", "a", encoding="utf-8") as file:
+        file.write(given.text if isinstance(given, Typed) else "")
+Shell._command = command
+from tetrarium_gpu.window import GameWindow
+GameWindow.get_clipboard_text = lambda self: "pasted\\n"
+"""
+
+
+def test_a_paste_and_a_long_composed_phrase_arrive_whole(display, tmp_path, monkeypatch):
+    phrase, typed = "きょうはありがとう" * 6, tmp_path / "typed"
+    (tmp_path / "compose").write_text(f'<j> : "{phrase}"\n', encoding="utf-8")
+    monkeypatch.setenv("XCOMPOSEFILE", str(tmp_path / "compose"))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    typed.touch()
+    with Window(display, "--frontend", "gpu", prelude=TYPIST) as window:
+        window.keys("a ctrl+v j b")
+        wait_for(lambda: typed.read_text("utf-8").endswith("b"))
+    assert typed.read_text("utf-8") == f"apasted{phrase}b"

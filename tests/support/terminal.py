@@ -28,6 +28,9 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.output = b""
+        self.in_flight = (
+            ""  # sent just before it hears that releases are no longer wanted, as over a slow link
+        )
         self._set_size(*size)
         self._modes_before = self._termios.tcgetattr(self._slave)
         unwanted = ("DISPLAY", "NO_COLOR", "COLUMNS", "LINES", "LC_ALL", "LC_CTYPE")
@@ -76,12 +79,21 @@ class Terminal:
             data = os.read(self._master, 65536)
             self.output += data
             if b"\x1b[?u" in data:
-                self.send("\x1b[?31u" * self._releases + "\x1b[?62c")
+                flags = "\x1b[?0u" if b"\x1b[=0;1u" in data else "\x1b[?31u"
+                self.send(self.in_flight * (b"\x1b[=0;1u" in data) + flags * self._releases + "\x1b[?62c")
             self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", data))
         return "\n".join(self.screen.display)
 
     def expect(self, pattern):
         return wait_for(lambda: re.search(pattern, self.text), lambda: f"for {pattern!r} in\n{self.text}")
+
+    @property
+    def unread(self):
+        """What a shell would now find typed at its prompt."""
+        import tty
+
+        tty.setraw(self._slave, self._termios.TCSANOW)
+        return os.read(self._slave, 4096) if select.select([self._slave], [], [], 0.1)[0] else b""
 
     def exit_status(self):
         wait_for(lambda: self.text and self.process.poll() is not None, lambda: self.text)

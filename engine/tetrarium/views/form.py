@@ -31,7 +31,7 @@ class FormScreen(Screen):
         self._typing: str | None = None
 
     @property
-    def _takes_text(self) -> bool:
+    def _on_a_typed_field(self) -> bool:
         rows = self._rows()[self.selected :]
         return bool(rows) and isinstance(rows[0], _Field) and _is_typed(rows[0].option)
 

@@ -27,10 +27,6 @@ class MenuScreen(Screen):
     help_lines = 2
     selected = 0
 
-    @property
-    def _takes_text(self) -> bool:
-        return type(self).handle is not MenuScreen.handle
-
     def entries(self) -> Sequence[Entry]:
         raise NotImplementedError
 

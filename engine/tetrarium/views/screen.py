@@ -69,11 +69,6 @@ Request = Open | Close | Play
 class Screen(ABC):
     """Subclass this, or MenuScreen or FormScreen, which do the selecting and editing."""
 
-    @property
-    def _takes_text(self) -> bool:
-        """Whether `handle` may have a use for `Typed` just now."""
-        return True
-
     @abstractmethod
     def view(self) -> Page: ...
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from tetrarium.views.screen import Close, Command, Page, Request, Screen, ScreenInput, Typed
 from tetrarium.views.widgets import Heading, Legend, Tabs, Text, Timer, Tone, Widget
 
-from ..bindings import ACTION_NAMES, keyboard_labels
+from ..bindings import ACTION_NAMES, Shortcut, keyboard_labels
 from ..context import Context
 
 TAP_KEYS = (
@@ -42,9 +42,10 @@ class HelpScreen(Screen):
 
 def how_to_play(context: Context, hints: tuple[tuple[str, str], ...] = ()) -> HelpScreen:
     """`hints` are the keys of the screen that asked for help, which get the first page."""
-    bindings = context.preferences.bindings()
+    bindings = {**context.preferences.bindings()}
+    bindings[Shortcut.PAUSE] = tuple(dict.fromkeys(("escape", *bindings[Shortcut.PAUSE])))
     keys = [(" ".join(keyboard_labels(bindings[action])), name) for action, name in ACTION_NAMES.items()]
-    legend = Legend((*(key for key in keys if key[0]), ("R", "Restart"), ("Esc", "Pause")))
+    legend = Legend(tuple(key for key in keys if key[0]))
     own = Legend(tuple((key, meaning.capitalize()) for key, meaning in hints if key != "?"))
     pages: dict[str, Sequence[Widget]] = {"This screen": (own, Text(_POINTING, Tone.QUIET))} if hints else {}
     pages["Playing"] = Text(_AIM), legend, *[Text(TAP_KEYS, Tone.WARNING)] * context.taps_only

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tetrarium.errors import os_reason
 from tetrarium.plugins.loader import Plugin, Status, load_plugins
 from tetrarium.plugins.switches import Switches
 from tetrarium.storage.folders import plugins_folder
@@ -54,5 +55,5 @@ class PluginsScreen(MenuScreen):
         try:
             (switches.reset if plugin.status is Status.DISABLED else switches.disable)(plugin.source)
         except OSError as error:
-            self._problem = f"Cannot write to {plugins_folder()}: {error.strerror}"
+            self._problem = f"Cannot write to {plugins_folder()}: {os_reason(error)}"
         self._context.installation = load_plugins()

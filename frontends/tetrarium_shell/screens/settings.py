@@ -15,7 +15,7 @@ from tetrarium.views.screen import Command, Open, Play, Request, ScreenInput, Ty
 from tetrarium.views.theme import Theme
 from tetrarium.views.widgets import Heading, Pieces, Text, Tone, Widget
 
-from ..bindings import ACTION_NAMES, TYPED_BINDINGS
+from ..bindings import ACTION_NAMES, TYPED_BINDINGS, Shortcut
 from ..context import Context
 from ..keys import label_of
 from ..play import PlayScene
@@ -133,6 +133,7 @@ class _SectionScreen(FormScreen):
 
 class _TypedKeysScreen(MenuScreen):
     hints = ("↑↓", "choose"), ("Any character", "bind it"), ("Esc", "back")
+    takes_text = True
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -169,22 +170,24 @@ class KeysScreen(MenuScreen):
 
     def __init__(self, context: Context, title: str, prefix: str) -> None:
         self._context, self._title, self._prefix = context, title, prefix
-        self.waiting: Action | None = None
+        self.waiting: Action | Shortcut | None = None
+        self._actions = list(context.preferences.bindings(prefix))
         self._problem = ""
 
     def above(self) -> list[Widget]:
         return [Heading(self._title), Text(self._problem, Tone.BAD, centred=True, lines=2)]
 
     def entries(self) -> Sequence[Entry]:
-        return [self._entry(action) for action in ACTION_NAMES]
+        return [self._entry(action) for action in self._actions]
 
-    def _entry(self, action: Action) -> Entry:
+    def _entry(self, action: Action | Shortcut) -> Entry:
         keys = self._context.preferences.bindings(self._prefix)[action]
         wait = partial(setattr, self, "waiting", action)
         if action is self.waiting:
             advice = "Press a key to add it, or one that is there already to remove it. Esc cancels."
             return Entry(ACTION_NAMES[action], wait, advice, "press a key…", Tone.ACCENT)
-        shown, clashes = "  ".join(map(label_of, keys)) or "none", self._clashes(action, keys)
+        labels = dict.fromkeys(["Esc"] * (action is Shortcut.PAUSE) + [label_of(key) for key in keys])
+        shown, clashes = "  ".join(labels) or "none", self._clashes(action, keys)
         return Entry(
             ACTION_NAMES[action],
             wait,
@@ -193,7 +196,7 @@ class KeysScreen(MenuScreen):
             Tone.BAD if clashes else Tone.PLAIN,
         )
 
-    def _clashes(self, action: Action, keys: Sequence[str]) -> str:
+    def _clashes(self, action: Action | Shortcut, keys: Sequence[str]) -> str:
         return " ".join(
             f"{label_of(key)} is also {'the other player’s ' * (prefix != self._prefix)}{ACTION_NAMES[other].lower()}."
             for prefix in SECTIONS[2 if self._prefix else 1]
@@ -213,6 +216,6 @@ class KeysScreen(MenuScreen):
 
     def handle(self, given: ScreenInput) -> Request | None:
         if given is Command.ERASE:
-            name = f"{self._prefix}keys.{list(ACTION_NAMES)[self.selected]}"
+            name = f"{self._prefix}keys.{self._actions[self.selected]}"
             self._problem = _saved(self._context, name, self._context.preferences.schema[name].default)
         return super().handle(given)
