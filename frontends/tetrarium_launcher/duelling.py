@@ -7,11 +7,13 @@ from contextlib import redirect_stdout
 import click
 
 from tetrarium.errors import InputError
+from tetrarium.stacker.bot import BPM, Bot
 
 from .session import Session, json_option, mode_options, pass_session, print_json, seed_option
 from .tables import print_table
 
 _LIMIT = 20 * 60_000
+_MOST_BOTS = 32
 
 
 @click.command()
@@ -24,7 +26,10 @@ _LIMIT = 20 * 60_000
     help="For each pair; 100 by default.",
 )
 @click.option(
-    "--bpm", default="100", metavar="N", help="The pace of bots with none of their own; 100 by default."
+    "--bpm",
+    default=str(BPM.default),
+    metavar="N",
+    help=f"The pace of bots with none of their own; {BPM.default} by default.",
 )
 @click.option(
     "--mode", default="free-for-all", metavar="MODE", help="What they play; free-for-all by default."
@@ -55,11 +60,10 @@ def tournament(
 
     from tetrarium.game import fresh_seed
     from tetrarium.runner.tournament import Contestant, Terms, duels, hold_tournament
-    from tetrarium.stacker.bot import BPM, Bot
     from tetrarium.stacker.match import stacker_mode
 
-    if not 2 <= len(bots) <= 32:
-        raise InputError(f"a tournament takes 2 to 32 bots, not {len(bots)}")
+    if not 2 <= len(bots) <= _MOST_BOTS:
+        raise InputError(f"a tournament takes 2 to {_MOST_BOTS} bots, not {len(bots)}")
     catalog, usual = session.catalog, BPM.parse(bpm)
     contestants = []
     for name in bots:

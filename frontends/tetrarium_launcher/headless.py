@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tetrarium.errors import InputError, TetrariumError, os_reason, unknown
+from tetrarium.stacker.bot import BPM
 
 from .session import Session, json_option, mode_options, pass_session, print_json, seed_option, warn
 from .tables import print_result
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
     Played = tuple[Game, Callable[[], Replay | RunReplay]]
 
+_USUAL_SECONDS = 1200
 _USUAL_TURNS = 200_000
 _LARGEST_SCENARIO = 5_000_000
 
@@ -31,12 +33,17 @@ _LARGEST_SCENARIO = 5_000_000
 @click.argument("mode")
 @click.option("--bot", required=True, metavar="NAME", help="Who takes the player's seat.")
 @click.option(
-    "--bpm", default="100", metavar="N", help="Its pace, 10 to 600 pieces a minute; 100 by default."
+    "--bpm",
+    default=str(BPM.default),
+    metavar="N",
+    help=f"Its pace, {BPM.low} to {BPM.high} pieces a minute; {BPM.default} by default.",
 )
 @seed_option
 @mode_options
 @click.option(
-    "--limit", metavar="N", help="Stop after N seconds of game time (1200), or N turns of a roguelike."
+    "--limit",
+    metavar="N",
+    help=f"Stop after N seconds of game time ({_USUAL_SECONDS}), or N turns of a roguelike.",
 )
 @click.option("--record", type=Path, metavar="FILE", help="Write the replay to this file.")
 @json_option
@@ -55,7 +62,6 @@ def run(
     """Let a bot play a mode at full speed."""
     from tetrarium.game import Mode, fresh_seed
     from tetrarium.roguelike.specs import RoguelikeMode
-    from tetrarium.stacker.bot import BPM
     from tetrarium.storage.replays import write_replay
 
     catalog, pace = session.catalog, BPM.parse(bpm)
@@ -82,7 +88,7 @@ def _stack(
     from tetrarium.storage.errorlog import logged
     from tetrarium.storage.replays import replay_of
 
-    milliseconds = int(Number("limit", 1, 0, 24 * 60 * 60).parse(limit or 1200) * 1000)
+    milliseconds = int(Number("limit", 1, 0, 24 * 60 * 60).parse(limit or _USUAL_SECONDS) * 1000)
     runner = bot_match(catalog, mode.id, seed, options, bot, bpm)
     runner.finish(milliseconds)
     for failure in runner.bot_failures:
@@ -130,7 +136,7 @@ def simulate(session: Session, file: Path) -> None:
 @click.option("--rotation", default="cultris", metavar="ID", help="The rotation system; cultris by default.")
 @click.option("--pieces", default="tetrominoes", metavar="ID", help="The piece set; tetrominoes by default.")
 @click.option("--board", default="", metavar="ROWS", help='Rows from the top, joined by "/"; "." is empty.')
-@click.option("--width", default=10, type=click.IntRange(4, 32), metavar="N", help="Columns; 10 by default.")
+@click.option("--width", default=10, metavar="N", help="Columns; 10 by default.")
 @json_option
 @pass_session
 def perft(
@@ -141,6 +147,12 @@ def perft(
     from tetrarium.stacker.ruleset import compile_pieces
 
     catalog = session.catalog
+    try:
+        field = tetrarium.Field(width)
+    except (ValueError, OverflowError) as error:
+        raise InputError(
+            f"--width: {error if isinstance(error, ValueError) else 'it is out of range'}"
+        ) from None
     known = compile_pieces(
         catalog.get(tetrarium.PieceSet, pieces), catalog.get(tetrarium.RotationSystem, rotation), width
     )
@@ -148,7 +160,6 @@ def perft(
     for name in names:
         if name not in known:
             raise unknown("piece", name, known)
-    field = tetrarium.Field(width)
     began = time.perf_counter()
     try:
         field.load(board.split("/") if board else [])

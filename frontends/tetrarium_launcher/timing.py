@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 _GAME_TIME = 120_000
 _TURNS = 1000
-_BPM = 100
 _FEWEST_GAMES = 3
 _SECONDS = 2
 
@@ -88,10 +87,11 @@ def _repeat(lap: Callable[[], _Lap]) -> list[_Lap]:
 
 def _stack(catalog: Catalog, mode: Mode, seed: int, options: dict[str, str], bot: str) -> _Lap:
     from tetrarium.runner.runner import bot_match
+    from tetrarium.stacker.bot import BPM
     from tetrarium.stacker.match import Match
 
     began = time.perf_counter()
-    runner = bot_match(catalog, mode.id, seed, options, bot, _BPM)
+    runner = bot_match(catalog, mode.id, seed, options, bot, BPM.default)
     started = time.perf_counter()
     runner.finish(_GAME_TIME)
     finished = time.perf_counter()

@@ -15,6 +15,7 @@ AFTER_TETRIS = "precedingEligibleClearWasTetris"
 FACTOR = "callerBackToBackTetrisMultiplier"
 COMBO = "callerComboBonusPoints"
 FIELDS = (LINES, LEVEL, TABLE, AFTER_TETRIS, FACTOR, COMBO)
+MOST_LINES = 4
 HIGHEST_LEVEL = 1000
 
 _EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX, Emin=MIN_EMIN)
@@ -34,7 +35,7 @@ def score(fields: Mapping[str, object]) -> Score:
     A float counts as the decimal that it prints as, so 100 × 1.1 is 110.
     """
     _check_names(fields)
-    lines = _whole(fields, LINES, 4)
+    lines = _whole(fields, LINES, MOST_LINES)
     level = _whole(fields, LEVEL, HIGHEST_LEVEL)
     table, after_tetris = fields[TABLE], fields[AFTER_TETRIS]
     if not isinstance(table, Sequence) or isinstance(table, str | bytes):

@@ -4,11 +4,11 @@ from decimal import Decimal
 
 from tetrarium import FormScreen, Heading, Number, Option, Table, Toggle, Whole
 
-from .calculation import HIGHEST_LEVEL, calculate
+from .calculation import HIGHEST_LEVEL, MOST_LINES, calculate
 from .rule import FACTOR_OPTION, TABLE_OPTION
 
 _OPTIONS = (
-    Whole("lines", 4, 0, 4, help="lines cleared at once"),
+    Whole("lines", 4, 0, MOST_LINES, help="lines cleared at once"),
     Whole("level", 1, 0, HIGHEST_LEVEL, help="the level, counted from 0"),
     TABLE_OPTION,
     Toggle("after_tetris", True, help="whether the clear before this one was of four lines"),

@@ -6,7 +6,19 @@ import re
 from tetrarium import Flag, Host, InputError, Subcommand
 
 from . import reading
-from .calculation import AFTER_TETRIS, COMBO, FACTOR, FIELDS, LEVEL, LINES, TABLE, Score, score
+from .calculation import (
+    AFTER_TETRIS,
+    COMBO,
+    FACTOR,
+    FIELDS,
+    HIGHEST_LEVEL,
+    LEVEL,
+    LINES,
+    MOST_LINES,
+    TABLE,
+    Score,
+    score,
+)
 from .rule import USUAL_FACTOR, USUAL_TABLE
 
 
@@ -80,8 +92,8 @@ COMMAND = Subcommand(
     ),
     argument="file",
     flags=(
-        Flag("lines", "Lines cleared, 0 to 4.", "N"),
-        Flag("level", "The level, from 0 to 1000; 0 by default.", "N"),
+        Flag("lines", f"Lines cleared, 0 to {MOST_LINES}.", "N"),
+        Flag("level", f"The level, from 0 to {HIGHEST_LEVEL}; 0 by default.", "N"),
         Flag("table", f"Base points for 0 to 4 lines; {USUAL_TABLE} by default.", "A,B,C,D,E"),
         Flag("after-tetris", "The clear before this one was of four lines."),
         Flag("factor", f"The back-to-back factor; {USUAL_FACTOR} by default.", "X"),

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from tetrarium import Lock, Number, Numbers, ScoringRule
 
-from .calculation import HIGHEST_LEVEL, calculate
+from .calculation import HIGHEST_LEVEL, MOST_LINES, calculate
 
 USUAL_TABLE = "0,100,300,500,800"
 USUAL_FACTOR = "1.5"
@@ -25,7 +25,7 @@ def points(lock: Lock, table: tuple[Decimal, ...], factor: Decimal, combo: Decim
 RULE = ScoringRule(
     "score-table",
     points,
-    max_lines=4,
+    max_lines=MOST_LINES,
     description="Your own table, times the level. No spins, drops or all clears.",
     options=(
         TABLE_OPTION,
