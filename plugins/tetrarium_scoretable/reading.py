@@ -9,6 +9,7 @@ from typing import Any
 from tetrarium import InputError, quoted
 
 LONGEST_INPUT = 200_000  # characters
+_NOT_JSON = "```", "//", "#"  # how a code fence or a comment starts
 Record = tuple[int, str]  # the number of its first line, and its text
 
 
@@ -45,6 +46,9 @@ def records(lines: Iterable[str]) -> Iterator[Record]:
     size = 0
     for line_number, line in numbered:
         if not ahead and not line.strip():
+            continue
+        if not ahead and line.lstrip().startswith(_NOT_JSON):  # it must not split the object that follows
+            yield line_number, line
             continue
         ahead.append((line_number, line))
         size += len(line) + 1
@@ -86,6 +90,8 @@ def fields_of(text: str) -> Mapping[str, object]:
         cause = (
             "it is not Unicode text" if "\ufffd" in text else f"{error.msg.removesuffix(' at')} at {place}"
         )
+        if text.startswith(_NOT_JSON, error.pos):
+            cause += "; remove the comment or code fence"
         raise InputError(f"not valid JSON: {cause}") from None
     except RecursionError:
         raise InputError("not valid JSON: it is nested too deeply") from None

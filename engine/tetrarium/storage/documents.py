@@ -13,6 +13,11 @@ from ..errors import InputError, plain, quoted, unknown
 from .nesting import check_nesting
 
 T = TypeVar("T")
+_PASTED = {
+    "^```": "remove the code fence",
+    "[\xa0\u202f\u3000]": "type a plain space in place of the special one",
+    "[\u2018\u2019\u201c\u201d]": "type straight quotes in place of the curly ones",
+}
 _TYPE_NAMES = {
     "int": "a whole number",
     "float": "a number",
@@ -30,9 +35,7 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        place = re.search(r"at line (\d+)", str(error))
-        line = ": " + quoted(text.split("\n")[int(place[1]) - 1]) if place else ""
-        raise InputError(f"{source} is not valid TOML: {plain(str(error))[:200]}{line}") from None
+        raise InputError(f"{source} is not valid TOML: {_syntax_fault(error, text)}") from None
 
 
 def parse_toml_or_json(text: str, source: str) -> Any:
@@ -42,7 +45,18 @@ def parse_toml_or_json(text: str, source: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except ValueError as error:
-        raise InputError(f"{source} is not valid JSON: {plain(str(error))[:200]}") from None
+        raise InputError(f"{source} is not valid JSON: {_syntax_fault(error, text)}") from None
+
+
+def _syntax_fault(error: ValueError, text: str) -> str:
+    """The parser's words, the line that it stopped at, and the cure if that line was pasted from a page."""
+    words = plain(str(error))[:200]
+    place = re.search(r"line (\d+),? column \d+(\)| \(char \d+\))$", str(error))
+    if place is None:
+        return words
+    line = text.split("\n")[int(place[1]) - 1]
+    cure = next((f"; {cure}" for marks, cure in _PASTED.items() if re.search(marks, line)), "")
+    return f"{words}: {quoted(line)}{cure}"
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -55,7 +69,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def convert(value: object, kind: type[T], path: str = "") -> T:
-    """Keys may be in any letter case, and numbers in quotes."""
+    """Keys may be in any letter case, and numbers in quotes.
+
+    msgspec checks each value, but is handed them one at a time: it cannot fold the case of a struct's keys, and
+    its errors name neither the value nor a table's key (`$.modes[...].title`).
+    """
     return cast("T", _convert(value, kind, path))
 
 

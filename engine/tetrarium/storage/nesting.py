@@ -25,7 +25,7 @@ _TOKEN = re.compile(
 )
 
 
-def check_nesting(text: str, source: str) -> None:
+def check_nesting(text: str, source: str, most_keys: int = MOST_KEYS) -> None:
     """Raises InputError at the first limit that the text passes. Other faults are left to the parser."""
     depth = dots = keys = start = 0
     in_value = False  # outside of which a bracket belongs to a table header
@@ -39,8 +39,8 @@ def check_nesting(text: str, source: str) -> None:
         depth += (mark in "[{") - (mark in "]}")
         if dots >= DEEPEST or depth > DEEPEST:
             fault = f"it is nested too deeply: the limit is {DEEPEST} levels"
-        elif keys > MOST_KEYS:
-            fault = f"it has too many keys: the limit is {MOST_KEYS:,}"
+        elif keys > most_keys:
+            fault = f"it has too many keys: the limit is {most_keys:,}"
         elif token["long"]:
             fault = f"a number or word may have at most {LONGEST_NUMBER:,} characters"
         if fault:

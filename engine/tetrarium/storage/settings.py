@@ -9,12 +9,14 @@ from typing import Any
 from ..errors import InputError, TetrariumError, os_reason, quoted, unknown
 from ..options import Option, flattened
 from .documents import parse_toml
+from .nesting import check_nesting
 from .text import read_text
 from .writing import write_whole
 
 FORMAT_VERSION = 1
 _LARGEST_FILE = 200_000
 _MOST_PROBLEMS = 20
+_MOST_KEYS_TO_EDIT = 2000  # tomlkit takes seconds over more
 _HEADER = "Tetrarium's settings. Edit them here or on the Settings screen; what is left out has its default."
 
 
@@ -100,6 +102,7 @@ class Settings:
         import tomlkit
 
         self._parsed(text)
+        check_nesting(text, str(self.path), _MOST_KEYS_TO_EDIT)
         document = tomlkit.parse(text if text.strip() else self._commented_defaults())
         table: Any = document
         *sections, key = name.split(".")
@@ -141,6 +144,8 @@ def _line_of(text: str, dotted: str) -> int:
     """tomllib keeps no places. This finds the line that starts the key, or the inline table that holds it."""
     section = ""
     for number, line in enumerate(text.split("\n"), 1):
+        if "=" not in line and "[" not in line:
+            continue
         bare = re.sub(r"""["']|(?<!\s)\s++(?=[.=\]])|(?<=[.\[])\s+""", "", line.strip())
         if header := re.match(r"\[+([^\]]*)\]", bare):
             section = header[1] + "."
