@@ -33,6 +33,7 @@ class BotGuest:
         session.preferences()
         player = SeatSetup(name or passing_name(bot), bot=bot, bpm=BPM.parse(bpm))
         self._client = Client(session.catalog, address, token_for(address, data_folder()), player, self._dial)
+        self._catalog = session.catalog
         self._arrived = threading.Event()
         self._link: SocketLink | None = None
 
@@ -43,7 +44,7 @@ class BotGuest:
     def play(
         self, room: str, password: str, charter: Charter, asked_mode: str | None, rounds: str, as_json: bool
     ) -> None:
-        count, archive = _ROUNDS.parse(rounds), Archive(data_folder())
+        count, archive = _ROUNDS.parse(rounds), Archive(data_folder(), self._catalog)
         self._client.enter(room, password, charter)
         try:
             for number in range(count):

@@ -43,14 +43,17 @@ def records(session: Session, mode: str | None, as_json: bool) -> None:
     from tetrarium.storage.archive import Archive
     from tetrarium.storage.folders import data_folder
 
-    archive, catalog = Archive(data_folder()), session.catalog
+    catalog = session.catalog
+    archive = Archive(data_folder(), catalog)
     found = archive.records.bests()
     if mode is not None:
         # The records of a plugin that has been removed can still be seen.
-        mode = mode if any(record.mode == mode for record in found) else catalog.get(Mode, mode).id
-        variants = [record.variant for record in found if record.mode == mode]
+        name = archive.full_name(mode)
+        found = [record for record in found if name in (record.mode, archive.short_name(record.mode))]
+        if not found or catalog.find(Mode, mode):
+            mode = catalog.get(Mode, mode).id
         found = [
-            record for variant in variants for record in archive.records.top(mode, variant, _TABLE_LENGTH)
+            each for best in found for each in archive.records.top(best.mode, best.variant, _TABLE_LENGTH)
         ]
     tiered = {each.group for each in catalog.all(Mode) if each.requires}
     beaten = archive.beaten()
@@ -63,13 +66,14 @@ def records(session: Session, mode: str | None, as_json: bool) -> None:
     if as_json:
         bests = [
             asdict(record)
+            | {"mode": archive.short_name(record.mode)}
             | {"seed": int(record.seed), "stats": json.loads(record.stats), "replay": file and str(file)}
             for record, file in zip(found, files, strict=True)
         ]
         print_json({"bests": bests, "challenges": progress})
         return
     rows = [
-        (r.mode, r.variant, r.outcome, r.headline, r.played[:10], f or "")
+        (archive.short_name(r.mode), r.variant, r.outcome, r.headline, r.played[:10], f or "")
         for r, f in zip(found, files, strict=True)
     ]
     if rows:
@@ -87,12 +91,13 @@ def records(session: Session, mode: str | None, as_json: bool) -> None:
         )
 
 
-def print_scores(mode: str, count: int) -> None:
+def print_scores(session: Session, mode: str, count: int) -> None:
     from tetrarium.storage.archive import Archive
     from tetrarium.storage.folders import data_folder
     from tetrarium_shell.results import score_table
 
-    table = score_table(Archive(data_folder()).records.top(mode, "", count))
+    archive = Archive(data_folder(), session.catalog)
+    table = score_table(archive.records.top(archive.full_name(mode), "", count))
     if table.rows:
         print_table(table.columns, table.rows)
     else:

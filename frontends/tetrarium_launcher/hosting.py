@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tetrarium.errors import InputError, PluginError, TetrariumError, plain
+from tetrarium.game import Mode
+from tetrarium.names import released_owner
 from tetrarium.plugins.extensions import Subcommand
 from tetrarium.specs import describe
 from tetrarium.storage.text import open_bytes, read_lines
@@ -26,11 +28,11 @@ def built_in_commands(session: Session) -> tuple[str, ...]:
 
 
 def plugin_command(session: Session, name: str) -> click.Command | None:
-    """Third-party plugins are loaded only for a command that is not built in."""
-    catalog = session.built_ins.catalog if name in built_in_commands(session) else session.catalog
-    if name not in catalog.ids(Subcommand):
+    """Third-party plugins are not loaded for a built-in command of the first release, which never yields its name."""
+    catalog = session.built_ins.catalog if released_owner(Subcommand.kind, name) else session.catalog
+    spec = catalog.find(Subcommand, name)
+    if spec is None:
         return None
-    spec = catalog.get(Subcommand, name)
     parameters: list[click.Parameter] = (
         [click.Argument([spec.argument], required=False)] if spec.argument else []
     )
@@ -57,7 +59,9 @@ def plugin_command(session: Session, name: str) -> click.Command | None:
 
 def _run(session: Session, spec: Subcommand, culprit: str, /, **values: Any) -> int | None:
     host = (
-        _Host(session, values.pop("options"), values.pop("seed")) if spec.plays else _Host(session, {}, None)
+        _Host(session, spec, values.pop("options"), values.pop("seed"))
+        if spec.plays
+        else _Host(session, spec, {}, None)
     )
     try:
         return spec.run(host, **values)
@@ -68,8 +72,10 @@ def _run(session: Session, spec: Subcommand, culprit: str, /, **values: Any) -> 
 
 
 class _Host:
-    def __init__(self, session: Session, options: Mapping[str, object], seed: int | None) -> None:
-        self._session, self._options, self._seed = session, options, seed
+    def __init__(
+        self, session: Session, spec: Subcommand, options: Mapping[str, object], seed: int | None
+    ) -> None:
+        self._session, self._spec, self._options, self._seed = session, spec, options, seed
 
     def read_lines(self, file: str | None, limit: int) -> Iterator[str]:
         if file is not None and file != "-":
@@ -88,12 +94,14 @@ class _Host:
 
         from .playing import open_shell
 
-        open_shell(self._session, Play(mode, self._options, self._seed), settings or {}, menu=False)
+        open_shell(
+            self._session, Play(self._meant(mode), self._options, self._seed), settings or {}, menu=False
+        )
 
     def print_scores(self, mode: str, count: int) -> None:
         from .history import print_scores
 
-        print_scores(mode, count)
+        print_scores(self._session, self._meant(mode), count)
 
     def show(self, screen: Screen) -> None:
         from tetrarium.views.screen import Open
@@ -101,3 +109,7 @@ class _Host:
         from .playing import open_shell
 
         open_shell(self._session, Open(screen), menu=False)
+
+    def _meant(self, mode: str) -> str:
+        """A bare id means the command's own plugin's mode first."""
+        return self._session.catalog.name_for(self._spec, Mode, mode)

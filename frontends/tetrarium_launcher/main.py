@@ -10,6 +10,7 @@ from typing import NoReturn
 import click
 
 from tetrarium.errors import InputError, PluginError, TetrariumError, os_reason, unknown
+from tetrarium.names import RELEASED_COMMANDS
 
 from .session import Session, frontend_option, warn
 
@@ -46,13 +47,15 @@ class _Commands(click.Group):
         return command
 
     def _find(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in _COMMANDS:
-            command = getattr(importlib.import_module(f".{_COMMANDS[cmd_name]}", __package__), cmd_name)
-            assert isinstance(command, click.Command)
-            return command
-        from .hosting import plugin_command
+        command = None
+        if (
+            cmd_name not in RELEASED_COMMANDS
+        ):  # one of ours that came later yields to a plugin's, and is core:NAME
+            from .hosting import plugin_command
 
-        command = plugin_command(ctx.ensure_object(Session), cmd_name)
+            command = plugin_command(ctx.ensure_object(Session), cmd_name)
+        if command is None and (own := cmd_name.removeprefix("core:")) in _COMMANDS:
+            command = getattr(importlib.import_module(f".{_COMMANDS[own]}", __package__), own)
         if command is None and not ctx.resilient_parsing:
             raise unknown("command", cmd_name, self.list_commands(ctx))
         return command

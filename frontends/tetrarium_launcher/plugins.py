@@ -31,7 +31,7 @@ def plugins(ctx: click.Context) -> None:
 @pass_session
 def list_plugins(session: Session, as_json: bool) -> None:
     """Show each plugin, and what it offers or why it is broken."""
-    found = session.installation.plugins
+    found, notes = session.installation.plugins, session.installation.catalog.notes
     if as_json:
         print_json(
             [
@@ -42,6 +42,7 @@ def list_plugins(session: Session, as_json: bool) -> None:
                     "error": plugin.error,
                     "provides": plugin.provides(),
                     "built_in": plugin.source.built_in,
+                    "notes": notes(plugin.source.name),
                 }
                 for plugin in found
             ]
@@ -49,6 +50,9 @@ def list_plugins(session: Session, as_json: bool) -> None:
     else:
         rows = ((p.source.name, p.source.version, p.status, p.error or p.summary()) for p in found)
         print_table(("Plugin", "Version", "Status", "Offers"), rows)
+        for plugin in found:
+            for note in notes(plugin.source.name):
+                print(plain(f"{plugin.source.name}: {note}."))
 
 
 @plugins.command()

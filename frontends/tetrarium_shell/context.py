@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from tetrarium.catalog import Catalog
 from tetrarium.errors import InputError, either
@@ -22,7 +23,6 @@ from .theme import CLASSIC, Scheme
 class Context:
     installation: Installation
     preferences: Preferences = field(default_factory=Preferences)
-    archive: Archive = field(default_factory=lambda: Archive(data_folder()))
     scenes: list[Scene] = field(default_factory=list)  # the last is on top
     warnings: list[str] = field(default_factory=list)  # about games that were left, for the main menu
     # For a frontend with sound to take: what happens in a game; menus, moves and the countdown; the music.
@@ -38,6 +38,10 @@ class Context:
     @property
     def catalog(self) -> Catalog:
         return self.installation.catalog
+
+    @cached_property
+    def archive(self) -> Archive:
+        return Archive(data_folder(), self.catalog)
 
     @property
     def scheme(self) -> Scheme:

@@ -14,6 +14,7 @@ from tetrarium.storage.errorlog import logged
 from tetrarium.views.screen import Request, Screen
 from tetrarium.views.widgets import Banner, Board, Text, Tone
 
+from .bests import is_timed, news_of
 from .bindings import PAUSE_KEYS, RESTART_KEYS, play_hints, split_hints
 from .context import Context
 from .controls import Controls
@@ -26,7 +27,7 @@ from .rounds import Round
 from .scene import Scene
 from .screens.help import how_to_play
 from .screens.pause import PauseScreen
-from .spectacle import Spectacle, viewer_of
+from .spectacle import Spectacle, viewer_of, without_pieces
 from .stopwatch import Stopwatch
 from .tips import with_tip
 
@@ -62,6 +63,8 @@ class PlayScene(Scene):
         self._ended_at: int | None = None
         self._skip_until: int | None = None
         self._kept = not round.counts
+        self._news: list[Text] = []  # of the player's best
+        self._warnings: list[str] = []  # about storing the round, until they have been shown
         self.screen = None
         for seat, controls in zip(round.players, self._controls, strict=True):
             for key in controls.held():
@@ -129,6 +132,8 @@ class PlayScene(Scene):
             room, now, banners, partial(with_tip, self._context), self._ghost_board()
         )
         if self.screen is not None:
+            if self._round.counts and is_timed(match):  # a pause is no time to study the stack
+                placed = without_pieces(placed)
             return Frame(
                 placed + lay_out_page(self.screen.view(), room, boxed=True), self._spectacle.lively, wake=None
             )
@@ -156,6 +161,7 @@ class PlayScene(Scene):
             self._show(self._runner.advance(self._reading))
             if match.over and self._ended_at is None:
                 self._ended_at = now
+                self._keep()  # before the verdict is drawn
             done = self._ended_at is not None and now >= self._ended_at + _LINGER
         else:
             self._runner.advance(match.time + _SKIP_STEP // len(match.seats))
@@ -166,33 +172,29 @@ class PlayScene(Scene):
     def _show(self, events: list[Event]) -> None:
         self._spectacle.notice(events, self.match.referee.take_attacks())
 
-    def _keep(self) -> list[Text]:
-        """Stores the game once, unless it had not begun. Returns what the player should be told."""
+    def _keep(self) -> None:
+        """Stores the game once, unless it had not begun."""
         match, archive = self.match, self._context.archive
         if self._kept or not (
             match.over or any(match.seats[seat].state.stats.pieces for seat in self._round.players)
         ):
-            return []
+            return
         self._kept = True
         match.close()
-        record, warnings = archive.keep(self._round.catalog, match)
-        notes = [Text(warning, Tone.WARNING, centred=True) for warning in warnings]
-        best = archive.best(record.mode, record.variant)
-        if best is not None:
-            news = f"A new best: {best.headline}" if best == record else f"Your best: {best.headline}"
-            notes.insert(0, Text(news, Tone.GOOD if best == record else Tone.QUIET, centred=True))
-        return notes
+        record, self._warnings = archive.keep(self._round.catalog, match)
+        self._news = news_of(archive.best(record.mode, record.variant), record, match)
 
     def _leave_round(self) -> None:
-        self._context.warnings += [note.text for note in self._keep() if note.tone is Tone.WARNING]
+        self._keep()
+        self._context.warnings += self._warnings
+        self._warnings = []
 
     def _show_results(self) -> None:
         for controls in self._controls:
             controls.release_all()
-        failures = [
-            Text(logged(failure), Tone.WARNING, centred=True) for failure in self._runner.bot_failures[:1]
-        ]
-        notes = self._keep() + failures
+        self._keep()
+        warnings, self._warnings = [*self._warnings, *map(logged, self._runner.bot_failures[:1])], []
+        notes = self._news + [Text(warning, Tone.WARNING, centred=True) for warning in warnings]
         self.screen = ResultsScreen(self.match, self._round.players, notes, self.rematch)
 
     def _banner(self, seat: int) -> Banner | None:

@@ -39,12 +39,12 @@ def fresh_round(context: Context, request: Play, counts: bool = True, ghost: Pla
 def ghost_race(context: Context, path: Path) -> Round:
     """The replay's mode, options and pieces, with its player's board running alongside."""
     replay, _, match = open_replay(path, context.catalog)
-    request = Play(replay.setup.mode, replay.setup.options, replay.setup.seed)
+    request = Play(context.catalog.name(match.mode), replay.setup.options, replay.setup.seed)
     return fresh_round(context, request, ghost=Playback(match, replay.entries(), replay.end))
 
 
 def taken_over(catalog: Catalog, watched: Match, seat: int) -> Round:
-    match = Match(catalog, replace(watched.setup, online=False, viewpoint=0))
+    match = Match(catalog, replace(watched.setup, online=False, viewpoint=0), watched.revision)
     match.restore(watched.snapshot())
     for index in range(len(match.seats)):  # the replay will never let go of what was held
         for action in Action:

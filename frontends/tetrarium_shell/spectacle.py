@@ -9,7 +9,7 @@ from tetrarium.stacker.referee import Attack
 from tetrarium.stacker.seat import Seat
 from tetrarium.stacker.view import SeatViewer
 from tetrarium.views.arena import SeatView
-from tetrarium.views.widgets import Banner, Board, Standing
+from tetrarium.views.widgets import Banner, Board, Pieces, Standing, Widget
 
 from .context import Context
 from .cues import Cue, Sound, Tune, clicks_between, cues_for
@@ -20,6 +20,18 @@ from .layout.frame import Placed, Room
 
 def viewer_of(context: Context, seat: Seat) -> SeatViewer:
     return SeatViewer(seat, context.recoloured(seat.rules.palette), context.preferences["general.ghost"])
+
+
+def without_pieces(placed: Sequence[Placed]) -> list[Placed]:
+    """The same layout, with every board, queue and hold box empty."""
+
+    def emptied(widget: Widget) -> Widget:
+        if isinstance(widget, Board):
+            cells = b"." * len(widget.cells)
+            return replace(widget, cells=cells, piece=(), ghost=(), cleared=(), trail=None)
+        return replace(widget, pieces=()) if isinstance(widget, Pieces) else widget
+
+    return [each._replace(widget=emptied(each.widget)) for each in placed]
 
 
 class Spectacle:

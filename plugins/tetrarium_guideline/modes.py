@@ -15,7 +15,11 @@ MODES = (
         parts=[Levels(), ClearLines(150)],
     ),
     guideline_mode(
-        "sprint", "Sprint", description="Clear 40 lines as fast as you can.", parts=[ClearLines(40)]
+        "sprint",
+        "Sprint",
+        description="Clear 40 lines as fast as you can.",
+        parts=[ClearLines(40)],
+        best="fastest",
     ),
     guideline_mode(
         "ultra",

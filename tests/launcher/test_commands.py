@@ -1,7 +1,10 @@
+import json
 import subprocess
 import sys
 
 import pytest
+
+from tetrarium_launcher import main
 
 SCENARIO = """# Un scénario
 mode = "practice"
@@ -37,6 +40,7 @@ inputs = [[100, "hard_drop"], [200, "+left"]]
         ("run practice --bot idle --bpm 601", "from 10 to 600"),
         ("run practice --bot idle --limit nan", "limit must be"),
         ("run practice", "--bot"),
+        ("perft I --width 33", "4 to 32"),
         ("perft IX", 'unknown piece "X"'),
         ("perft I --board ##/..", "must have 10 cells"),
         ("simulate nowhere.toml", "cannot read nowhere.toml"),
@@ -52,6 +56,9 @@ def test_bad_input_gets_one_line(cli, arguments, cause):
         ("until = 500", "untill = 500", "did you mean until"),
         ("until = 500", "until = 99999999999", "until must be"),
         ("until = 500", "until = ", "line 3"),
+        ("until = 500", "until =\xa0500", "a plain space"),
+        ('"IO"', "\u201cIO\u201d", "straight quotes"),
+        ("# Un scénario", "```toml", "remove the code fence"),
         ('mode = "practice"', "", "mode is missing"),
         ("[100, ", '["soon", ', 'seats[0].inputs[0][0] must be a whole number, not "soon"'),
         ('"+left"', '"jump"', 'seats[0].inputs[1]: unknown action "jump"'),
@@ -89,12 +96,44 @@ def test_a_scenario_as_people_save_it(cli, tmp_path, saved):
     assert cli("simulate", "scénario.TOML").json == cli("simulate", "clean.toml").json
 
 
+def test_a_comment_above_a_score_input_is_its_only_fault(cli, tmp_path):
+    fields = {
+        "clearedLines": 1,
+        "currentZeroBasedLevel": 0,
+        "callerBaseLineScores": [0, 100, 300, 500, 800],
+        "precedingEligibleClearWasTetris": False,
+        "callerBackToBackTetrisMultiplier": 1.5,
+        "callerComboBonusPoints": 0,
+    }
+    (tmp_path / "input.json").write_text(f"// a single\n{json.dumps(fields, indent=2)}")
+    done = cli("score", "input.json")
+    assert "line 1: not valid JSON" in done.refusal
+    assert "remove the comment" in done.refusal
+    assert json.loads(done.out.splitlines()[1])["totalCallerModelPoints"] == 100
+
+
 def test_run_repeats_for_a_seed_and_only_for_it(cli):
     def result(seed):
         return cli("run", "teams", "--bot", "greedy", "--seed", seed, "--limit", 20, "--json").json
 
     assert result(2**64 - 1) == result(2**64 - 1)
     assert result(2**64 - 1)["hash"] != result(0)["hash"]
+
+
+COMMAND = """import tetrarium
+@tetrarium.hookimpl
+def tetrarium_commands():
+    return [tetrarium.Subcommand("modes", lambda host: print("theirs"))]
+"""
+
+
+def test_a_command_that_came_later_yields_its_name_to_a_plugins(cli, drop_in, monkeypatch):
+    drop_in("mine.py", COMMAND)
+    assert "sprint" in cli("modes").out
+    monkeypatch.setattr(main, "RELEASED_COMMANDS", main.RELEASED_COMMANDS - {"modes"})
+    assert cli("modes").out == cli("mine:modes").out == "theirs\n"
+    assert "sprint" in cli("core:modes").out
+    assert "sprint" in cli("--safe-mode", "modes").out
 
 
 def test_run_and_modes_print_tables_for_people(cli):

@@ -8,6 +8,8 @@ import pytest
 
 from support.scenarios import built_in_catalog
 from support.shell import Player
+from tetrarium import StackerMode
+from tetrarium.plugins.loader import load_plugins
 from tetrarium.runner.runner import bot_match
 from tetrarium.storage import archive as archive_module
 from tetrarium.storage.archive import Archive
@@ -18,7 +20,7 @@ from tetrarium.views.widgets import Board, Chart
 def keep(home, mode="sprint", bpm=600, seed=1, bot="greedy", **options):
     runner = bot_match(built_in_catalog(), mode, seed, options, bot, bpm)
     runner.finish(100_000)
-    return Archive(home).keep(built_in_catalog(), runner.match)
+    return Archive(home, built_in_catalog()).keep(built_in_catalog(), runner.match)
 
 
 def test_bests_are_ranked_and_kept_apart_by_rules(cli, home):
@@ -59,7 +61,6 @@ def lose_a_game(player):
 def test_a_game_is_kept_and_can_be_watched_and_raced():
     player = Player(Play("practice", seed=3))
     lose_a_game(player)
-    assert "A new best" in player.words
     player.keys("escape")
     player.choose("Records")
     assert [len(chart.values) for chart in player.widgets(Chart)] == [1, 1]
@@ -109,10 +110,65 @@ def test_copies_that_run_at_once_lose_nothing(home):
         assert [warnings for _, warnings in pool.map(lambda seed: keep(home, seed=seed), range(8))] == [
             []
         ] * 8
-    assert len(Archive(home).records.latest(99)) == 8
+    assert len(Archive(home, built_in_catalog()).records.latest(99)) == 8
+
+
+def adopt_sample(home, name):
+    home.mkdir(exist_ok=True)
+    return Path(shutil.copy(Path(__file__).parents[1] / "samples" / name, home / "records.db"))
 
 
 def test_the_sample_database_opens(cli, home):
-    home.mkdir()
-    shutil.copy(Path(__file__).parents[1] / "samples/records-1.db", home / "records.db")
+    adopt_sample(home, "records-1.db")
     assert cli("records", "--json").json["challenges"]["challenge-piece-of-cake"] == "won"
+
+
+def listed(cli, mode):
+    return [(game["variant"], game["headline"]) for game in cli("records", mode, "--json").json["bests"]]
+
+
+SPRINTS = [("", "0:10.24"), ("", "0:20.94"), ("", "1:01.24"), ("", "0 lines"), ("width=8", "0:08.34")]
+
+
+@pytest.mark.parametrize("sample", ["records-1-sprints.db", "records-2.db"])
+def test_stored_sprints_are_ranked_by_time_and_none_is_lost(cli, home, sample):
+    path = adopt_sample(home, sample)
+    before = path.read_bytes()
+    assert (listed(cli, "sprint"), listed(cli, "ultra")) == (SPRINTS, [("", "50,243 points")])
+    assert path.read_bytes() == before, "reading changed the file"
+    stored = Archive(home, built_in_catalog()).records.latest(99)
+    new, warnings = keep(home, bpm=400)
+    assert (listed(cli, "sprint"), warnings) == ([SPRINTS[0], ("", new.headline), *SPRINTS[1:]], [])
+    assert Archive(home, built_in_catalog()).records.latest(99) == [new, *stored]
+
+
+def test_a_sprint_with_more_points_loses_to_a_faster_one_that_was_stored(cli, home):
+    with closing(sqlite3.connect(adopt_sample(home, "records-1-sprints.db"))) as database, database:
+        database.execute("UPDATE games SET merit = 99999 WHERE seed = '2'")  # the slowest
+    assert listed(cli, "sprint") == SPRINTS
+
+
+CLASSIC = (
+    '[modes.classic]\ntitle = "Classic"\nparts = [{ id = "clear-lines", lines = 4 }]\nbest = "fastest"\n'
+)
+
+
+def test_a_plugins_records_outlive_it_and_pass_to_no_other(cli, home, drop_in):
+    adopt_sample(home, "records-1-sprints.db")
+    keep(home)  # converts the file while the plugin is away
+    assert listed(cli, "classic") == [("", "0:01.08")]
+    later = built_in_catalog().copy()
+    later.add("builtin/later", [StackerMode("classic", "Ours")])
+    assert (Archive(home, later).best("classic"), "classic" in Archive(home, later).beaten()) == (None, False)
+
+    pack = drop_in("mine.toml", CLASSIC)
+    catalog = load_plugins().catalog
+    runner = bot_match(catalog, "classic", 1, {}, "greedy", 100)
+    runner.finish(100_000)
+    new, _ = Archive(home, catalog).keep(catalog, runner.match)
+    both = [("", "0:01.08"), ("", new.headline)]
+    assert listed(cli, "classic") == both
+    assert cli("records", "mine:classic", "--json").json["bests"][0]["mode"] == "classic"
+
+    pack.rename(pack.with_name("another.toml"))
+    assert (listed(cli, "classic"), listed(cli, "mine:classic")) == ([], both)

@@ -18,8 +18,8 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.version import InvalidVersion, Version
 
 from ..errors import InputError, TetrariumError, quoted
+from ..names import same_name
 from .hooks import PROJECT
-from .sources import same_name
 
 _ARCHIVES = (".whl", ".zip", ".tar.gz", ".tgz")
 _NOT_SOURCE = shutil.ignore_patterns(".venv", "venv", ".tox", "__pycache__", "*.egg-info", "node_modules")

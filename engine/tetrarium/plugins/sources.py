@@ -11,6 +11,7 @@ from importlib import metadata
 from pathlib import Path
 
 from ..errors import InputError
+from ..names import same_name
 from ..specs import Spec
 from ..storage.text import read_text
 from .collect import collect_specs
@@ -29,11 +30,6 @@ class Source:
     built_in: bool = False
     path: Path | None = None  # in the plugins folder, if that is where it is installed
     is_pack: bool = False
-
-
-def same_name(name: str) -> str:
-    """Names that differ only in case or in their separators are one name, as they are for packages."""
-    return re.sub(r"[-_. ]+", "-", name).lower()
 
 
 def built_in_sources() -> list[Source]:

@@ -12,6 +12,7 @@ import msgspec
 from ..catalog import Catalog
 from ..errors import InputError, os_reason
 from ..game import Mode, Outcome
+from ..names import bare_id
 from ..roguelike.setup import RunResult
 from ..stacker.match import Match
 from ..stacker.result import Result
@@ -29,16 +30,29 @@ _UNITS = {"score": "{:,} points", "lines": "{} lines", "sent": "{} sent", "max_c
 
 
 class Archive:
-    def __init__(self, folder: Path, catalog: Catalog | None = None) -> None:
-        self.records = Records(folder / "records.db")
+    """Records hold a mode's full name. The methods here take any name that the catalog knows it by."""
+
+    def __init__(self, folder: Path, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self.records = Records(folder / "records.db", catalog)
         self.replays = folder / "replays"
         self.saves = folder / "saves"
         self._won: set[str] = set()  # since the program started, in case the records cannot be written
 
+    def full_name(self, mode: str) -> str:
+        found = self._catalog.find(Mode, mode)
+        return mode if found is None else self._catalog.full_name(found)
+
+    def short_name(self, mode: str) -> str:
+        """What to call a record's mode, whose plugin may be gone: its bare id, unless that means another mode."""
+        holder = self._catalog.find(Mode, bare_id(mode))
+        return bare_id(mode) if holder is None or self._catalog.full_name(holder) == mode else mode
+
     def beaten(self) -> set[str]:
+        """The ids, in the catalog, of the modes that have been won under their standard rules."""
         with suppress(DatabaseError):
             self._won |= self.records.beaten()
-        return self._won
+        return {mode.id for name in self._won if (mode := self._catalog.find(Mode, name))}
 
     def locks_on(self, mode: Mode) -> list[str]:
         """The modes that must still be won to unlock this one."""
@@ -47,7 +61,7 @@ class Archive:
 
     def best(self, mode: str, variant: str = "") -> Record | None:
         with suppress(DatabaseError):
-            return next(iter(self.records.top(mode, variant, 1)), None)
+            return next(iter(self.records.top(self.full_name(mode), variant, 1)), None)
         return None
 
     def problem(self) -> str | None:
@@ -68,9 +82,10 @@ class Archive:
             played_by_bot = match.setup.seats[match.setup.viewpoint].bot
             variant = f"online {'bot ' * bool(played_by_bot)}{variant}".strip()
         return self._store(
+            catalog.full_name(match.mode),
             result,
             variant,
-            _merit_of(match.mode.best, result),
+            _merit_of(match, result),
             result.seats[0],
             lambda: replay_of(catalog, match),
         )
@@ -78,10 +93,18 @@ class Archive:
     def keep_run(self, run: "Run") -> tuple[Record, list[str]]:
         result, variant = run.result(), variant_of(run.catalog, run.mode, run.setup.options)
         merit = result.levels * 1e9 - result.turns, f"{result.levels} levels, {result.turns} turns"
-        return self._store(result, variant, merit, result, lambda: run_replay_of(run, result.hash))
+        return self._store(
+            run.catalog.full_name(run.mode),
+            result,
+            variant,
+            merit,
+            result,
+            lambda: run_replay_of(run, result.hash),
+        )
 
     def _store(
         self,
+        mode: str,
         result: Result | RunResult,
         variant: str,
         merit: tuple[float | None, str],
@@ -89,7 +112,7 @@ class Archive:
         replay: Callable[[], Replay | RunReplay],
     ) -> tuple[Record, list[str]]:
         now, warnings = datetime.now().astimezone(), []
-        name: str | None = f"{now:%Y-%m-%d-%H%M%S}-{result.mode}-{os.urandom(3).hex()}.replay"
+        name: str | None = f"{now:%Y-%m-%d-%H%M%S}-{bare_id(mode)}-{os.urandom(3).hex()}.replay"
         try:
             self.replays.mkdir(parents=True, exist_ok=True)
             write_replay(self.replays / str(name), replay())
@@ -101,10 +124,10 @@ class Archive:
             msgspec.json.Encoder(decimal_format="number").encode(stats),
         )
         record = Record(
-            played, result.mode, variant, str(result.seed), result.outcome.value, *merit, facts.decode(), name
+            played, mode, variant, str(result.seed), result.outcome.value, *merit, facts.decode(), name
         )
         if result.outcome is Outcome.WON and not variant:
-            self._won.add(result.mode)
+            self._won.add(mode)
         try:
             self.records.add(record)
             with suppress(OSError):
@@ -130,8 +153,11 @@ def variant_of(catalog: Catalog, mode: Mode, options: dict[str, str]) -> str:
     )
 
 
-def _merit_of(measure: str, result: Result) -> tuple[float | None, str]:
-    seat = result.seats[0]
+def _merit_of(match: Match, result: Result) -> tuple[float | None, str]:
+    measure, seat = match.mode.best, result.seats[0]
+    races_for_lines = measure == "fastest" and any(pin.id == "core:clear-lines" for pin in match.rules.pins)
+    if races_for_lines and result.outcome is not Outcome.WON:
+        measure = "lines"  # it has no time, but stays listed, below every win
     if measure in _UNITS:
         merit, headline = float(getattr(seat, measure)), _UNITS[measure].format(getattr(seat, measure))
     else:

@@ -24,9 +24,13 @@ def faults_of(path: Path) -> Iterator[None]:
         raise DatabaseError(f"cannot use {path}: {os_reason(error)}") from error
 
 
+def version_of(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
 def migrate(database: sqlite3.Connection, migrations: Migrations, path: Path) -> None:
     """Call it inside a transaction. A file that is newer is reported, and left as it is."""
-    (had,) = database.execute("PRAGMA user_version").fetchone()
+    had = version_of(database)
     if had > len(migrations):
         raise DatabaseError(f"{path} is from a newer Tetrarium, and is left as it is")
     for version, statements in enumerate(migrations[had:], had + 1):

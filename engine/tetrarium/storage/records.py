@@ -2,12 +2,14 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 
-from ..game import Outcome
-from .database import LOCK_WAIT, faults_of, migrate
+from ..catalog import Catalog
+from ..game import Mode, Outcome
+from ..names import bare_id
+from .database import LOCK_WAIT, faults_of, migrate, version_of
 
 _MIGRATIONS = (
     (
@@ -18,6 +20,22 @@ _MIGRATIONS = (
         )""",
         "CREATE INDEX games_by_merit ON games (mode, variant, merit)",
     ),
+    (
+        # Sprint goes from points to time; a game that was not won goes by its lines.
+        """UPDATE games SET
+            merit = -json_extract(stats, '$.time'),
+            headline = printf(
+                '%d:%02d.%02d', json_extract(stats, '$.time') / 60000,
+                json_extract(stats, '$.time') / 1000 % 60, json_extract(stats, '$.time') / 10 % 100
+            )
+        WHERE mode = 'sprint' AND outcome = 'won'""",
+        """UPDATE games SET
+            merit = CASE WHEN merit IS NOT NULL THEN json_extract(stats, '$.lines') END,
+            headline = json_extract(stats, '$.lines') || ' lines'
+        WHERE mode = 'sprint' AND outcome != 'won'""",
+        # Modes get full names. Whose each one is can be told only when its plugin is loaded.
+        "UPDATE games SET mode = '?:' || mode",
+    ),
 )
 _ORDER = "outcome = 'won' DESC, merit DESC, id"
 
@@ -25,7 +43,7 @@ _ORDER = "outcome = 'won' DESC, merit DESC, id"
 @dataclass(frozen=True)
 class Record:
     played: str  # ISO 8601, with the zone
-    mode: str
+    mode: str  # its full name; "?:id" for a game of version 0.1 whose plugin is not loaded
     variant: str  # the options that differ from the mode's own; empty for standard rules
     seed: str  # as text, since SQLite's integers are signed
     outcome: str
@@ -39,10 +57,11 @@ _COLUMNS = ", ".join(field.name for field in fields(Record))
 
 
 class Records:
-    """Each call opens the file anew, so several running copies can share it."""
+    """Each call opens the file anew, so several running copies can share it. Modes go by their full names."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, catalog: Catalog) -> None:
         self.path = path
+        self._catalog = catalog
 
     def add(self, record: Record) -> None:
         with self._database(writing=True) as database:
@@ -54,7 +73,8 @@ class Records:
         ranked = (
             f"SELECT *, row_number() OVER (PARTITION BY mode, variant ORDER BY {_ORDER}) AS place FROM games"
         )
-        return self._select(f"({ranked} WHERE merit IS NOT NULL) WHERE place = 1 ORDER BY mode, variant")
+        found = self._select(f"({ranked} WHERE merit IS NOT NULL) WHERE place = 1")
+        return sorted(found, key=lambda record: (bare_id(record.mode), record.mode, record.variant))
 
     def top(self, mode: str, variant: str, count: int) -> list[Record]:
         where = "games WHERE mode = ? AND variant = ? AND merit IS NOT NULL"
@@ -82,13 +102,40 @@ class Records:
 
     @contextmanager
     def _database(self, writing: bool = False) -> Iterator[sqlite3.Connection]:
-        """One transaction. A file that is damaged or newer is reported, and left as it is."""
-        with faults_of(self.path):
+        """One transaction. A file that is damaged or newer is reported, and left as it is.
+
+        Reading never writes, as the file may be read-only: what is out of date is converted in memory.
+        """
+        with faults_of(self.path), ExitStack() as stack:
+
+            def connect(target: Path | str) -> sqlite3.Connection:
+                return stack.enter_context(
+                    closing(sqlite3.connect(target, timeout=LOCK_WAIT, isolation_level=None))
+                )
+
             if writing:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-            target = self.path if writing or self.path.exists() else ":memory:"
-            with closing(sqlite3.connect(target, timeout=LOCK_WAIT, isolation_level=None)) as database:
-                database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                migrate(database, _MIGRATIONS, self.path)
-                yield database
-                database.execute("COMMIT")
+            database = connect(self.path if writing or self.path.exists() else ":memory:")
+            database.execute("PRAGMA fullfsync = ON")  # on macOS, fsync leaves the data in the drive's cache
+            database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            if not writing and version_of(database) <= len(_MIGRATIONS) and self._is_outdated(database):
+                file, database = database, connect(":memory:")
+                file.backup(database)
+                file.close()
+                database.execute("BEGIN")
+            migrate(database, _MIGRATIONS, self.path)
+            for names in self._claims(database):
+                database.execute("UPDATE games SET mode = ? WHERE mode = ?", names)
+            yield database
+            database.execute("COMMIT")
+
+    def _is_outdated(self, database: sqlite3.Connection) -> bool:
+        return version_of(database) < len(_MIGRATIONS) or bool(self._claims(database))
+
+    def _claims(self, database: sqlite3.Connection) -> list[tuple[str, str]]:
+        """The full name, and the stored one, of each mode of unknown plugin that a loaded plugin turns out to own."""
+        unowned = database.execute(
+            "SELECT DISTINCT mode FROM games WHERE mode > '?:' AND mode < '?;'"
+        ).fetchall()
+        heirs = {name: self._catalog.heir(Mode, bare_id(name)) for (name,) in unowned}
+        return [(self._catalog.full_name(heir), name) for name, heir in heirs.items() if heir is not None]

@@ -22,7 +22,7 @@ _FEWEST_PIECES = 10  # a game that was given up at once says nothing of one's pa
 class RecordsScreen(Screen):
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._titles = {mode.id: mode.title for mode in context.catalog.all(Mode)}
+        self._titles = {context.catalog.full_name(mode): mode.title for mode in context.catalog.all(Mode)}
         self._showing_bests = True
         self._selected = 0
         self._problem = ""
@@ -44,7 +44,7 @@ class RecordsScreen(Screen):
         games = [game for game in games if game.get("pieces", 0) >= _FEWEST_PIECES]
         rows = tuple(
             (
-                f"{self._titles.get(r.mode, r.mode)} {r.variant}".strip(),
+                f"{self._titles.get(r.mode) or self._context.archive.short_name(r.mode)} {r.variant}".strip(),
                 r.outcome,
                 r.headline,
                 r.played[:16].replace("T", " "),
