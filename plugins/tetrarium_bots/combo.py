@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from tetrarium import Placement, Situation, Weights, best_placement
+from tetrarium import Placement, Situation, Weights
+
+from .variety import own_choice
 
 
 class Style(NamedTuple):
@@ -113,4 +115,4 @@ def choose(situation: Situation, budget: int, style: Style | None = None) -> Pla
     pressed = field.top + outlook.pending >= rows - style.margin or outlook.pending >= style.alarm
     firing = pressed or (outlook.combo > 0 and style.margin > 0)
     outlook = outlook._replace(safe_height=rows - style.safe_margin, shaft=0 if firing else style.shaft)
-    return best_placement(field, style.fire if firing else style.build, outlook, budget).placement
+    return own_choice(situation, style.fire if firing else style.build, outlook, budget)

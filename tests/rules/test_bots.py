@@ -4,7 +4,7 @@ import pytest
 
 from support.display import wait_for
 from support.scenarios import built_in_catalog
-from tetrarium import Bot, Field, Outlook, Weights, best_placement, placements
+from tetrarium import Bot, Field, Lock, Outlook, Weights, best_placement, placements
 from tetrarium.runner.runner import bot_match
 from tetrarium.runner.thinking import BackgroundThinker
 from tetrarium.runner.tournament import wilson
@@ -90,3 +90,15 @@ def test_a_slow_bot_waits_and_the_player_does_not():
     may_answer.set()
     wait_for(lambda: runner.advance(runner.match.time + 100) and runner.match.result().seats[1].pieces)
     thinker.close()
+
+
+@pytest.mark.parametrize("bot", ["casual", "greedy", "skilled", "combo"])
+def test_seats_with_one_bot_build_stacks_of_their_own_and_a_seed_repeats_them(bot):
+    def stacks():
+        options = {"opponents": 3, "opponent_bot": bot, "opponent_bpm": 300, "attack": "none"}
+        events = bot_match(built_in_catalog(), "free-for-all", 1, options, bot, 300).advance(3000)
+        locks = [event for event in events if isinstance(event, Lock)]
+        return [tuple(lock.cells for lock in locks if lock.seat == seat)[:12] for seat in range(4)]
+
+    assert len(set(stacks())) == 4
+    assert stacks() == stacks()

@@ -1,0 +1,53 @@
+"""Keeps bots from playing alike. Every seat is dealt the same pieces, so equal bots would build equal stacks."""
+
+from functools import cache
+
+from tetrarium import Field, Outlook, Placement, Random, Situation, Weights, best_placement, placements
+
+_OPENING_PIECES = 4
+_LOW_ROWS = 3
+_SHADES = 64
+_MOST_PERCENT = 10
+
+
+def own_choice(situation: Situation, weights: Weights, outlook: Outlook, budget: int = 0) -> Placement:
+    """The best placement, but for the bot's own chance, which decides between those that are about as good.
+
+    A few such choices are enough, as the stacks differ from then on. A bot that plays alone makes none.
+    """
+    field, random = situation.field, situation.random
+    if situation.opponents:
+        if situation.time < _OPENING_PIECES * situation.outlook.beat and (
+            tidy := _openings(field, outlook.shaft)
+        ):
+            return tidy[random.below(len(tidy))]
+        has_shaft = bool(outlook.shaft or weights.shaft_cells)
+        weights = _shade(weights, random.below(_SHADES), has_shaft)
+        if not has_shaft:
+            outlook = outlook._replace(shaft=1 + random.below(field.width - 1))
+    return best_placement(field, weights, outlook, budget).placement
+
+
+def _openings(field: Field, shaft: int) -> list[Placement]:
+    """The low places beside the shaft that cover no empty cell."""
+    return [
+        place
+        for place in placements(field)
+        if all(
+            x < field.width - shaft
+            and y < _LOW_ROWS
+            and (y == 0 or (x, y - 1) in place.cells or field.filled(x, y - 1))
+            for x, y in place.cells
+        )
+    ]
+
+
+@cache
+def _shade(weights: Weights, number: int, has_shaft: bool) -> Weights:
+    random = Random(number, "shade")
+    percents = (100 - _MOST_PERCENT + random.below(2 * _MOST_PERCENT + 1) for _ in weights)
+    shade = Weights(
+        *((weight * percent + 50) // 100 for weight, percent in zip(weights, percents, strict=True))
+    )
+    # The least taste for or against some columns on the right decides between places that mirror each other.
+    return shade if has_shaft else shade._replace(shaft_cells=1 if number % 2 else -1)
