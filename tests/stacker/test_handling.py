@@ -119,3 +119,16 @@ def test_pieces_spawn_as_the_player_turns_them():
 def test_only_charge_builds_in_the_countdown():
     report = play({"queue": "T", "inputs": taps(-500, "cw hard_drop left")}, until=0)
     assert (corner(report), events(report, "lock")) == ((3, 18), [])
+
+
+def test_the_cut_delay_holds_back_the_direction_that_resumes():
+    inputs = [[0, "+right"], [450, "+left"], [500, "hard_drop"], [510, "-left"]]
+    seat = {"queue": "OO", "handling": {"das": 100, "arr": 0, "dcd": 200}, "inputs": inputs}
+    assert [corner(play(seat, until=time))[0] for time in (699, 700)] == [4, 8]
+
+
+def test_a_spawn_turn_that_the_stack_blocks_gives_way_to_the_usual_one():
+    seat = {"board": ["...####..."] * 19, "queue": "I"}
+    usual, turned = (play(seat | {"spawn_turns": {"I": turns}}, until=1)["seats"][0] for turns in (0, 1))
+    assert turned["alive"]
+    assert turned["piece"] == usual["piece"]

@@ -1,3 +1,4 @@
+import dataclasses
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -9,10 +10,19 @@ from msgspec.structs import replace
 
 from support.scenarios import built_in_catalog
 from support.shell import Player
-from tetrarium import InputError
+from tetrarium import ClearLines, InputError, Mode
 from tetrarium.runner.playback import Playback
+from tetrarium.runner.runner import bot_match
+from tetrarium.stacker.part import PartSpec
 from tetrarium.storage import sealing
-from tetrarium.storage.replays import FORMAT, open_replay, parse_replay
+from tetrarium.storage.replays import (
+    FORMAT,
+    open_replay,
+    parse_replay,
+    replay_of,
+    verify_replay,
+    write_replay,
+)
 from tetrarium.views.widgets import Board
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -150,3 +160,34 @@ def test_taking_over_plays_on_from_that_moment_and_sets_no_record(home):
     player.wait(2000)
     assert "Game over" in player.words
     assert not home.exists()
+
+
+@dataclasses.dataclass(frozen=True)
+class LaterClearLines(ClearLines):
+    revision = 2
+
+    def start(self, seat):
+        seat.add_score(1000)
+
+
+def revised_catalog():
+    """As if `clear-lines` had a second revision, which Sprint holds inline."""
+    catalog = built_in_catalog().copy()
+    catalog.add("core", [PartSpec.of(ClearLines), PartSpec.of(LaterClearLines)])
+    sprint = catalog.get(Mode, "sprint")
+    catalog.add("guideline", [dataclasses.replace(sprint, parts=[LaterClearLines(40)])])
+    return catalog
+
+
+def test_a_replay_pins_a_modes_inline_parts(tmp_path):
+    scores = []
+    for catalog in (built_in_catalog(), revised_catalog()):
+        runner = bot_match(catalog, "sprint", 1, {}, "idle", 100)
+        runner.finish(1000)
+        write_replay(tmp_path / "game.replay", replay_of(catalog, runner.match))
+        scores.append(verify_replay(tmp_path / "game.replay", revised_catalog()).result().seats[0].score)
+    assert scores == [0, 1000]
+
+
+def test_a_replay_of_the_first_release_gets_the_first_revision_of_inline_parts(project):
+    assert verify_replay(project / "tests/golden/stacker/sprint.replay", revised_catalog()).over

@@ -8,6 +8,7 @@ from ..errors import InputError, quoted, unknown
 from ..specs import Spec
 from ..stacker.part import Part, PartSpec
 from .hooks import LISTED, PROJECT, HookSpecs
+from .places import place_of_code
 
 
 def collect_specs(plugin: object) -> list[Spec]:
@@ -22,10 +23,14 @@ def collect_specs(plugin: object) -> list[Spec]:
         raise InputError(f"hooks take no arguments: {' '.join(str(error).split())}") from None
     specs = []
     for name in hooks:
-        for listed in getattr(manager.hook, name)():
-            if not isinstance(listed, Iterable) or isinstance(listed, str | bytes | Mapping):
-                raise InputError(f"{name} must return a list, not {quoted(listed)}")
-            specs += [_checked(name, item) for item in listed]
+        hook = getattr(manager.hook, name)
+        for listed in hook():
+            try:
+                if not isinstance(listed, Iterable) or isinstance(listed, str | bytes | Mapping):
+                    raise InputError(f"{name} must return a list, not {quoted(listed)}")
+                specs += [_checked(name, item) for item in listed]
+            except InputError as error:
+                raise InputError(f"{error}{place_of_code(hook.get_hookimpls()[0].function)}") from error
     return specs
 
 
@@ -35,11 +40,14 @@ def _hooks_of(manager: pluggy.PluginManager, plugin: object) -> list[str]:
     for attribute in dir(plugin):
         marked = manager.parse_hookimpl_opts(plugin, attribute)
         if marked is None and attribute in LISTED:
-            raise InputError(f"{attribute} must be marked with @tetrarium.hookimpl")
+            place = place_of_code(getattr(plugin, attribute))
+            raise InputError(f"{attribute} must be marked with @tetrarium.hookimpl{place}")
         if marked is not None:
             name = marked.get("specname") or attribute
             if name not in LISTED and not marked.get("optionalhook"):
-                raise unknown("hook", name, LISTED)
+                raise InputError(
+                    f"{unknown('hook', name, LISTED)}{place_of_code(getattr(plugin, attribute))}"
+                )
             names.add(name)
     return [name for name in LISTED if name in names]
 

@@ -1,12 +1,10 @@
 """Loads plugins one at a time, so that a broken one is reported and harms no other."""
 
 import sys
-import traceback
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext, redirect_stdout
 from dataclasses import dataclass, field
 from enum import StrEnum
-from pathlib import Path
 
 from ..catalog import Catalog
 from ..errors import InputError, TetrariumError, plain, unknown
@@ -18,6 +16,7 @@ from ..stacker.mode import StackerMode
 from ..stacker.ruleset import resolve
 from ..storage.folders import plugins_folder
 from .packs import PackSpecs
+from .places import place_of_error, place_of_spec
 from .sources import Source, built_in_sources, environment_sources, folder_sources
 from .switches import Switches
 from .warming import postpone_collection
@@ -118,15 +117,7 @@ def _load_third_party(plugin: Plugin, switches: Switches) -> None:
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        plugin.fail(describe(error) + _place_of(error))
-
-
-def _place_of(error: BaseException) -> str:
-    """The last line outside the engine that the error passed through."""
-    engine = str(Path(__file__).parent.parent)
-    frames = traceback.extract_tb(error.__traceback__)
-    outside = [f for f in frames if not f.filename.startswith((engine, "<")) and "pluggy" not in f.filename]
-    return f" ({Path(outside[-1].filename).name}, line {outside[-1].lineno})" if outside else ""
+        plugin.fail(describe(error) + place_of_error(error))
 
 
 def _merge(plugins: Sequence[Plugin]) -> Catalog:
@@ -158,7 +149,8 @@ def _modes_start(catalog: Catalog, plugin: Plugin) -> bool:
                     resolve(catalog, mode, mode.resolve_options(catalog, {}))
             except Exception as error:
                 cause = str(error) if isinstance(error, TetrariumError) else describe(error)
+                place = place_of_spec(mode, plugin.source.path)
                 where = f"{plugin.source.path.name}: " if plugin.source.is_pack and plugin.source.path else ""
-                plugin.fail(f"{where}modes.{mode.id}: {cause.removeprefix(mode.id + ': ')}")
+                plugin.fail(f"{where}modes.{mode.id}: {cause.removeprefix(mode.id + ': ')}{place}")
                 return False
     return True

@@ -16,6 +16,7 @@ from .events import Event, Exit, Lock, Loss, Progress, Win
 from .inputs import Forfeit, Incoming, Input, RoundOver
 from .ruleset import MAX_ATTACK, RuleSet
 from .setup import Setup
+from .snapshots import plain_copy
 from .stats import live_bpm, with_lock
 
 Order = tuple[int, Input]  # for this seat
@@ -183,10 +184,10 @@ class Referee:
         return Outcome.LOST if beaten else Outcome.WON
 
     def snapshot(self) -> Any:
-        return msgspec.to_builtins(self.state)
+        return plain_copy(self.state)
 
     def restore(self, plain: Any) -> None:
-        self.state = msgspec.convert(msgspec.to_builtins(plain), _State)
+        self.state = msgspec.convert(plain_copy(plain), _State)
 
 
 class RoundControl:

@@ -20,6 +20,7 @@ from .pending import Batch, Pending
 from .pilot import Motion, Pilot
 from .ruleset import BoundPart, RuleSet
 from .setup import LONGEST_COUNTDOWN, Setup
+from .snapshots import plain_copy, random_from_plain
 from .stats import Stats, plain_number
 from .workload import MOST_WAITING_ATTACKS, PART_COST, SELF_LOCK_COST, STOPPED, WAKE_COST, Workload
 
@@ -340,11 +341,13 @@ class Seat:
         field = self.field
         piece = field.piece and (field.piece.name, *field.position)
         snapshot = _Snapshot(self.state, self.pilot.motion, field.rows(), piece)
-        return msgspec.to_builtins(snapshot, enc_hook=_random_to_plain)
+        plain = plain_copy(snapshot)
+        plain["state"]["stats"]["score"] = str(self.state.stats.score)  # so that JSON can hold it
+        return plain
 
     def restore(self, plain: Any) -> None:
-        # to_builtins copies, so that play does not go on to change the caller's snapshot.
-        snapshot = msgspec.convert(msgspec.to_builtins(plain), _Snapshot, dec_hook=_random_from_plain)
+        # A copy, so that play does not go on to change the caller's snapshot.
+        snapshot = msgspec.convert(plain_copy(plain), _Snapshot, dec_hook=random_from_plain)
         self.state, self.pilot.motion = snapshot.state, snapshot.motion
         self.field.remove_piece()
         self.field.load(snapshot.rows)
@@ -354,13 +357,3 @@ class Seat:
         self._events = []
         self.steps += 1
         self.deadline = self._next_deadline()
-
-
-def _random_to_plain(value: object) -> int:
-    if not isinstance(value, Random):
-        raise TypeError(f"a memory may hold only plain data, not {type(value).__name__}")
-    return value.state
-
-
-def _random_from_plain(kind: type, state: int) -> Random:
-    return Random(state)

@@ -8,11 +8,13 @@ from pathlib import Path
 
 import msgspec
 
-from tetrarium.errors import TetrariumError
+from tetrarium.catalog import Catalog
+from tetrarium.errors import TetrariumError, plain
 from tetrarium.plugins.loader import load_sources, third_party_sources
+from tetrarium.plugins.places import place_of_error, place_of_spec
 from tetrarium.plugins.sources import Source, built_in_sources, same_name, source_at
 from tetrarium.plugins.switches import Switches
-from tetrarium.specs import describe
+from tetrarium.specs import Spec, describe
 from tetrarium.storage.folders import plugins_folder
 
 _LOADING_SECONDS = 20
@@ -54,7 +56,7 @@ def probe(source: Source, play: bool, hash_seed: int = 1) -> Probe:
 
 
 def _examine(name: str, path: str, play: bool, scratch: Path) -> Probe:
-    """The plugin is loaded after the other working ones, whose rules it may name and whose ids it must not take."""
+    """The plugin is loaded after the other working ones, whose rules it may name."""
     switches = Switches(plugins_folder())
     sources = [*built_in_sources(), *third_party_sources()]
     namesakes = [source for source in sources if same_name(source.name) == same_name(name)]
@@ -69,17 +71,26 @@ def _examine(name: str, path: str, play: bool, scratch: Path) -> Probe:
     installation = load_sources(others if candidate in others else [*others, candidate], Switches(scratch))
     plugin = next(plugin for plugin in installation.plugins if plugin.source is candidate)
     result = Probe(plugin.error, plugin.summary())
-    if play:
-        from .trials import try_spec
-
-        for spec in plugin.specs:
-            finding = Finding(f"{spec.kind} {spec.id}")
-            try:
-                finding.digest = try_spec(installation.catalog, spec)
-            except Exception as error:
-                finding.problem = str(error) if isinstance(error, TetrariumError) else describe(error)
-            result.findings.append(finding)
+    if play and plugin.error is None:
+        catalog = installation.catalog
+        result.findings = [
+            _finding(catalog, spec, candidate) for spec in catalog.offered_by(plain(candidate.name))
+        ]
     return result
+
+
+def _finding(catalog: Catalog, spec: Spec, source: Source) -> Finding:
+    from .inspection import mistakes_in
+    from .trials import try_spec
+
+    revision = f", revision {spec.revision}" if spec.revision > 1 else ""
+    finding = Finding(f"{spec.kind} {spec.id}{revision}", "; ".join(mistakes_in(catalog, spec)))
+    try:
+        finding.digest = None if finding.problem else try_spec(catalog, spec)
+    except Exception as error:
+        cause = str(error) if isinstance(error, TetrariumError) else describe(error)
+        finding.problem = cause + (place_of_error(error) or place_of_spec(spec, source.path))
+    return finding
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from functools import partial
 
 from tetrarium.catalog import Catalog
 from tetrarium.errors import TetrariumError
+from tetrarium.names import bare_id
 from tetrarium.roguelike.proof import flaw_in
 from tetrarium.roguelike.run import Run
 from tetrarium.roguelike.setup import RunSetup
@@ -23,17 +24,22 @@ def try_roguelike(catalog: Catalog, spec: Spec, draw: Callable[[Callable[[Room],
     mode = spec
     if not isinstance(mode, RoguelikeMode):
         catalog = catalog.copy()
-        level = spec.id if isinstance(spec, LevelGenerator) else "pits"
-        crowd = [replace(spec, id="on-trial", numbers={level: (9, 9)})] if isinstance(spec, Creature) else []
+        level = spec.id if isinstance(spec, LevelGenerator) else "tetraworld:pits"
+        crowd = (
+            [replace(spec, id="on-trial", numbers={bare_id(level): (9, 9)})]
+            if isinstance(spec, Creature)
+            else []
+        )
         mode = RoguelikeMode(
             "on-trial",
             "On trial",
             levels=[level],
             creatures=[each.id for each in crowd],
-            items=catalog.ids(Item),
+            items=[name for name in catalog.seen_by(spec).ids(Item) if name == bare_id(name)],
         )
-        catalog.add(f"trial of {catalog.owner(spec)}", [mode, *crowd])
-    setup, bot = RunSetup(mode.id, 1, {}), spec.id if isinstance(spec, Explorer) else "explorer"
+        catalog.add(catalog.owner(spec), [mode, *crowd])
+    setup = RunSetup(catalog.name_for(spec, RoguelikeMode, mode.id), 1, {})
+    bot = catalog.name(spec) if isinstance(spec, Explorer) else "explorer"
     first, second = Run(catalog, setup), Run(catalog, setup)
     if flaw := flaw_in(first.world.level):
         raise TetrariumError(f"a level cannot be won: {flaw}")

@@ -1,11 +1,11 @@
 """Puts each of a plugin's specs through a short game."""
 
-import json
 from collections.abc import Callable
 from functools import partial
 
-from tetrarium.catalog import Catalog
+from tetrarium.catalog import Catalog, pin_of
 from tetrarium.errors import TetrariumError
+from tetrarium.game import Mode
 from tetrarium.plugins.extensions import Frontend, MenuItem
 from tetrarium.roguelike.specs import Creature, Explorer, Item, LevelGenerator, RoguelikeMode
 from tetrarium.runner.runner import bot_match
@@ -16,6 +16,7 @@ from tetrarium.stacker.mode import RULE_KINDS, StackerMode
 from tetrarium.stacker.part import PartSpec
 from tetrarium.stacker.rules import PieceSet, Preset
 from tetrarium.stacker.view import SeatViewer
+from tetrarium.stacker.workload import STOPPED
 from tetrarium.views.screen import Command
 from tetrarium_shell.layout.arena import lay_out_arena
 from tetrarium_shell.layout.frame import Frame, Room, TooSmallError
@@ -23,12 +24,17 @@ from tetrarium_shell.scene import ScreenScene
 
 _SEED = 1
 _BPM = 240
+_BOT = "greedy"
+_USUAL_MODE = "free-for-all"
 _LENGTH = 40_000
+_LONG_GAME = 600_000  # shared among its seats
 _STEP = 1700  # ms between the moments at which a game is drawn and snapshotted
 
 
 def try_spec(catalog: Catalog, spec: Spec) -> str | None:
     """Raises what is wrong. Returns the hash of the game that was played, if the spec takes part in games."""
+    if catalog.get(type(spec), catalog.name(spec)).revision != spec.revision:
+        catalog = catalog.pinned(catalog.recorded([pin_of(spec)]))
     if isinstance(spec, MenuItem):
         scene = ScreenScene(spec.open())
         for command in Command:
@@ -39,21 +45,41 @@ def try_spec(catalog: Catalog, spec: Spec) -> str | None:
         from .roguelike_trials import try_roguelike
 
         return try_roguelike(catalog, spec, partial(_draw, catalog))
-    mode, bot, options = "free-for-all", "greedy", {"opponents": "1"}
     if isinstance(spec, StackerMode):
-        mode, options = spec.id, {}
-    elif isinstance(spec, Preset):
-        catalog, mode, options = catalog.copy(), f"trial-of-{spec.id}", {}
-        catalog.add(catalog.owner(spec), [StackerMode(mode, mode, preset=spec.id)])
-    elif isinstance(spec, Bot):
-        bot = spec.id
-    elif isinstance(spec, PartSpec):
-        options["parts"] = spec.id
-    elif setting := next((name for name, kind in RULE_KINDS.items() if isinstance(spec, kind)), None):
-        options |= {setting: spec.id, "width": "12" if isinstance(spec, PieceSet) else "10"}
-    else:
+        return _try_mode(catalog, catalog.name(spec))
+    if isinstance(spec, Preset):
+        catalog, trial = catalog.copy(), StackerMode("on-trial", "On trial", preset=spec.id)
+        catalog.add(catalog.owner(spec), [trial])
+        return _try_mode(catalog, catalog.name_for(spec, StackerMode, trial.id))
+    if isinstance(spec, Bot):
+        return _try_game(catalog, _USUAL_MODE, {"opponents": "1"}, catalog.name(spec))
+    kinds = {**RULE_KINDS, "parts": PartSpec}
+    setting = next((name for name, kind in kinds.items() if isinstance(spec, kind)), None)
+    if setting is None:
         return None
-    return _try_game(catalog, mode, options, bot)
+    # A rule or part may suit only the width or the pieces of the mode that it was written for.
+    for mode in catalog.all(Mode):
+        is_own = isinstance(mode, StackerMode) and catalog.owner(mode) == catalog.owner(spec)
+        if is_own and pin_of(spec) in bot_match(catalog, mode.id, _SEED, {}, _BOT, _BPM).match.rules.pins:
+            return _try_game(catalog, mode.id, {}, _BOT)
+    width = "12" if isinstance(spec, PieceSet) else "10"
+    return _try_game(
+        catalog, _USUAL_MODE, {"opponents": "1", setting: catalog.full_name(spec), "width": width}, _BOT
+    )
+
+
+def _try_mode(catalog: Catalog, mode: str) -> str:
+    """A mode is also played for long enough to reach what it holds back for later."""
+    runner = bot_match(catalog, mode, _SEED, {}, _BOT, _BPM)
+    runner.finish(max(_LENGTH, _LONG_GAME // len(runner.match.seats)))
+    seats = runner.match.result().seats
+    for seat in seats:
+        if seat.reason.startswith(STOPPED):
+            raise TetrariumError(f"it cannot be played: {seat.reason.removeprefix(STOPPED)}")
+    if not seats[0].pieces:
+        cause = "the round ends before a piece is placed" if runner.match.over else "no piece can be placed"
+        raise TetrariumError(f"it cannot be played: {cause}{f' ({seats[0].reason})' * bool(seats[0].reason)}")
+    return _try_game(catalog, mode, {}, _BOT)
 
 
 def _try_game(catalog: Catalog, mode: str, options: dict[str, str], bot: str) -> str:
@@ -69,7 +95,7 @@ def _try_game(catalog: Catalog, mode: str, options: dict[str, str], bot: str) ->
     for time in range(-1, _LENGTH, _STEP):
         runner.advance(time)
         _draw(catalog, partial(_arena, viewers, match.time))
-        snapshots.append((len(match.log), _as_json(match)))
+        snapshots.append((len(match.log), _snapshot(match)))
     runner.finish(_LENGTH)
     if match.digest() != expected:
         raise TetrariumError(
@@ -78,7 +104,7 @@ def _try_game(catalog: Catalog, mode: str, options: dict[str, str], bot: str) ->
         )
     for done, snapshot in snapshots[1::7]:
         twin = Match(catalog, match.setup)
-        twin.restore(json.loads(snapshot))
+        twin.restore(snapshot)
         twin.play(match.log[done:], match.time)
         if twin.digest() != expected:
             raise TetrariumError(
@@ -87,9 +113,9 @@ def _try_game(catalog: Catalog, mode: str, options: dict[str, str], bot: str) ->
     return expected
 
 
-def _as_json(match: Match) -> str:
+def _snapshot(match: Match) -> object:
     try:
-        return json.dumps(match.snapshot())
+        return match.snapshot()
     except (TypeError, ValueError) as error:
         raise TetrariumError(f"the game cannot be snapshotted: {error}") from error
 
