@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeVar, cast
 
-from .errors import InputError, plain, quoted, unknown
+from .errors import InputError, either, plain, quoted, unknown
 from .names import bare_id, is_reserved, released_owner, same_name
 from .specs import Spec
 
@@ -81,7 +81,12 @@ class Catalog:
         """As `find`, but raises InputError with the likeliest corrections."""
         spec = self.find(kind, name)
         if spec is None:
-            known = map(self.full_name, self.all(kind)) if ":" in name else self.ids(kind)
+            if ":" not in name:
+                raise unknown(kind.kind, name, self.ids(kind))
+            known = [self.full_name(each) for each in self.all(kind)]
+            namesakes = [each for each in known if bare_id(each) == bare_id(name.lower())]
+            if namesakes:
+                raise InputError(f"unknown {kind.kind} {quoted(name)}; did you mean {either(namesakes)}?")
             raise unknown(kind.kind, name, known)
         return spec
 

@@ -47,7 +47,7 @@ class Context:
     def scheme(self) -> Scheme:
         """The chosen theme's, or the classic one while no plugin offers it."""
         chosen = self.preferences["general.theme"].lower()
-        theme = self.catalog.get(Theme, chosen if chosen in self.catalog.ids(Theme) else "classic")
+        theme = self.catalog.find(Theme, chosen) or self.catalog.get(Theme, "classic")
         if theme is not self._scheme.theme:
             self._scheme = Scheme(theme)
         return self._scheme

@@ -17,6 +17,7 @@ from ..stacker.mode import StackerMode
 from ..stacker.part import PartUse
 from ..stacker.rules import (
     MAX_DELAY,
+    MAX_LINES,
     AttackRule,
     ComboRule,
     GarbageRule,
@@ -33,7 +34,8 @@ from ..views.theme import Theme
 
 LARGEST_PACK = 64_000
 T = TypeVar("T")
-_Delay = Annotated[int, Meta(ge=0, le=MAX_DELAY)]
+# Only what a spec's own `validate` does not bound is bounded here.
+_Row = Annotated[int, Meta(ge=0, le=35)]
 _Line = Annotated[str, Meta(max_length=300)]
 _Times = Annotated[
     list[Annotated[int, Meta(ge=-MAX_DELAY, le=MAX_DELAY)]], Meta(min_length=1, max_length=100)
@@ -76,9 +78,9 @@ class _PieceSet(_Declared):
 
 class _Rotation(_Declared):
     kicks: _Kicks
-    spawn_row: Annotated[int, Meta(ge=0, le=35)]
+    spawn_row: _Row
     piece_kicks: dict[str, _Kicks] = msgspec.field(default_factory=dict)
-    piece_spawn_rows: dict[str, Annotated[int, Meta(ge=0, le=35)]] = msgspec.field(default_factory=dict)
+    piece_spawn_rows: dict[str, _Row] = msgspec.field(default_factory=dict)
 
     def spec(self, spec_id: str) -> Spec:
         def table(kicks: _Kicks) -> _Kicks:
@@ -95,14 +97,14 @@ class _Rotation(_Declared):
 
 
 class _Gravity(_Declared):
-    levels: Annotated[list[_Delay], Meta(min_length=1, max_length=100)]
+    levels: Annotated[list[Annotated[int, Meta(ge=0, le=MAX_DELAY)]], Meta(min_length=1, max_length=100)]
 
     def spec(self, spec_id: str) -> Spec:
         return GravityRule(spec_id, lambda time, level: _entry(self.levels, level), **self.common())
 
 
 class _Locking(_Declared):
-    delay: _Delay
+    delay: int
     resets: int = 0
 
     def spec(self, spec_id: str) -> Spec:
@@ -112,7 +114,7 @@ class _Locking(_Declared):
 class _Combo(_Declared):
     base: _Times
     bonus: _Times = msgspec.field(default_factory=lambda: [0])
-    penalty: _Delay = 0
+    penalty: int = 0
 
     def gain(self, counter: int, lines: int) -> int:
         return _entry(self.base, counter - 1) + lines * _entry(self.bonus, counter - 1)
@@ -138,8 +140,8 @@ class _Attack(_Declared):
 
 
 class _Garbage(_Declared):
-    delay: _Delay = 0
-    interval: _Delay = 0
+    delay: int = 0
+    interval: int = 0
     on_lock: bool = False
     solid: bool = False
     same_hole: Annotated[int, Meta(ge=0, le=100)] = 0
@@ -157,7 +159,7 @@ class _Garbage(_Declared):
 
 
 class _Scoring(_Declared):
-    lines: Annotated[list[_Points], Meta(min_length=1, max_length=5)]
+    lines: Annotated[list[_Points], Meta(min_length=1, max_length=MAX_LINES)]
     combo: _Points = 0
     perfect: _Points = 0
     by_level: bool = False

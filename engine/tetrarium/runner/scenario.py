@@ -19,7 +19,7 @@ from ..stacker.match import Entry, Match, stacker_mode
 from ..stacker.mode import MAX_SEATS, MAX_TEAMS
 from ..stacker.rules import PieceSet
 from ..stacker.seat import Seat
-from ..stacker.setup import LONGEST_COUNTDOWN, SeatSetup, Setup, dealt_into_teams
+from ..stacker.setup import LONGEST_COUNTDOWN, SeatName, SeatSetup, Setup, SpawnTurns, Team, dealt_into_teams
 from ..stacker.stats import plain_number
 
 _DAY = 24 * 60 * 60 * 1000
@@ -28,12 +28,12 @@ _LONGEST_LENGTH = 60 * 60 * 1000
 
 
 class ScenarioSeat(Struct, forbid_unknown_fields=True):
-    name: Annotated[str, Meta(max_length=100)] = ""
+    name: SeatName = ""
     board: list[str] | str = ""
     queue: Annotated[str, Meta(max_length=100_000)] = ""
-    team: Annotated[int, Meta(ge=0, le=1000)] | None = None
+    team: Team | None = None
     handling: dict[str, Any] = msgspec.field(default_factory=dict)
-    spawn_turns: dict[str, Annotated[int, Meta(ge=0, le=3)]] = msgspec.field(default_factory=dict)
+    spawn_turns: SpawnTurns = msgspec.field(default_factory=dict)
     inputs: list[tuple[int, str]] = msgspec.field(default_factory=list)
 
 

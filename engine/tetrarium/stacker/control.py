@@ -22,6 +22,8 @@ from .stats import Stats, live_bpm
 if TYPE_CHECKING:
     from .seat import Seat
 
+MAX_LEVEL = 1000
+
 
 class PartState(Struct):
     random: Random
@@ -117,7 +119,7 @@ class SeatControl:
 
     def set_level(self, level: int) -> None:
         """Sets the level that gravity and scoring see, in place of one for every ten lines."""
-        require_whole("level", level, 0, 1000)
+        require_whole("level", level, 0, MAX_LEVEL)
         self._seat.state.level = level
 
     def lower_spawn(self, rows: int) -> None:

@@ -173,6 +173,8 @@ def _renamed(
     A spec's option may go by its full name or its bare id. `beneath` holds the settings that these override.
     """
     renamed, in_use = dict(settings), []
+    if source is target and not any("." in name or ":" in str(value) for name, value in settings.items()):
+        return renamed
     for setting, kind in _NAMING.items():
         catalog, value = (
             (source, settings[setting]) if setting in settings else (target, beneath.get(setting))

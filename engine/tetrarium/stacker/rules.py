@@ -14,6 +14,7 @@ from ..specs import Spec, require_function, require_whole
 
 KickTable = Mapping[str, Sequence[tuple[int, int]]]
 MAX_DELAY = 60_000
+MAX_LINES = 5  # that one piece can clear
 _ROTATION_NAMES = "0R2L"
 _TURNS = {
     old + new: (start, end)
@@ -211,11 +212,11 @@ class ScoringRule(Spec):
     points: Callable[..., int | Decimal] | None = None
     _: KW_ONLY
     round_points: Callable[..., int | Decimal] | None = None
-    max_lines: int = 5
+    max_lines: int = MAX_LINES
 
     def validate(self) -> None:
         super().validate()
-        require_whole("max_lines", self.max_lines, 1, 5)
+        require_whole("max_lines", self.max_lines, 1, MAX_LINES)
         for name, function in (("points", self.points), ("round_points", self.round_points)):
             if function is not None:
                 require_function(name, function)

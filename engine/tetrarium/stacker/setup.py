@@ -17,15 +17,19 @@ from .mode import MAX_SEATS, StackerMode
 # The earliest that an input may come before the first piece.
 LONGEST_COUNTDOWN = 60_000
 
+SeatName = Annotated[str, Meta(max_length=100)]
+Team = Annotated[int, Meta(ge=0, le=1000)]
+SpawnTurns = dict[str, Annotated[int, Meta(ge=0, le=3)]]  # clockwise quarter turns, by piece
+
 
 class SeatSetup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    name: Annotated[str, Meta(max_length=100)]
-    team: Annotated[int, Meta(ge=0, le=1000)] | None = None
+    name: SeatName
+    team: Team | None = None
     opponent: bool = False  # one of the mode's own, as against a player
     bot: str = ""  # who presses the keys; it makes no difference to the machine
     bpm: int = 0
     handling: Handling = Handling()
-    spawn_turns: dict[str, Annotated[int, Meta(ge=0, le=3)]] = {}
+    spawn_turns: SpawnTurns = {}
     board: tuple[str, ...] = ()
     queue: str = ""
 

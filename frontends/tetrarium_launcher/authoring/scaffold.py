@@ -7,7 +7,7 @@ from string import Template
 
 from tetrarium.catalog import Catalog
 from tetrarium.errors import InputError, quoted
-from tetrarium.plugins.sources import built_in_sources, same_name
+from tetrarium.names import is_reserved, same_name
 from tetrarium.specs import ID_PATTERN, MAX_ID_LENGTH
 
 
@@ -18,11 +18,8 @@ def make_plugin(folder: Path, built_in: Catalog) -> str:
         raise InputError(
             f"a plugin's name must be ASCII letters and digits joined by hyphens, not {quoted(folder.name)}"
         )
-    if name in {
-        "tetrarium",
-        *(spec.id for spec in built_in),
-        *(source.name for source in built_in_sources()),
-    }:
+    taken = {spec.id for spec in built_in if not built_in.is_later_built_in(spec)}
+    if name == "tetrarium" or name in taken or is_reserved(name):
         raise InputError(f"{name} is a name that Tetrarium uses itself: choose another")
     if os.path.lexists(folder):
         raise InputError(f"{folder} exists already")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...views.arena import SeatView
 from ...views.widgets import Meter, Standing, Tone
-from ..control import SeatControl
+from ..control import MAX_LEVEL, SeatControl
 from ..events import Event, Lock
 from ..inputs import Action
 from ..part import Part, parameter
@@ -33,7 +33,7 @@ class Levels(Part):
 
     id = "levels"
 
-    first: int = parameter(0, 0, 1000, help="the level to start on, from 0")
+    first: int = parameter(0, 0, MAX_LEVEL, help="the level to start on, from 0")
     every: int = parameter(10, 1, 1000, help="lines a level")
 
     def start(self, seat: SeatControl) -> None:
@@ -41,7 +41,7 @@ class Levels(Part):
 
     def react(self, seat: SeatControl, event: Event) -> None:
         if isinstance(event, Lock):
-            seat.set_level(min(1000, self.first + seat.stats.lines // self.every))
+            seat.set_level(min(MAX_LEVEL, self.first + seat.stats.lines // self.every))
 
     def show(self, seat: SeatControl, view: SeatView) -> SeatView:
         return view.with_counter("Level", seat.level + 1)
