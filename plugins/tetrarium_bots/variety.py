@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tetrarium import Field, Outlook, Placement, Random, Situation, Weights, best_placement, placements
+from tetrarium import Outlook, Placement, Random, Situation, Weights, best_placement, placements
 
 _OPENING_PIECES = 4
 _LOW_ROWS = 3
@@ -17,9 +17,7 @@ def own_choice(situation: Situation, weights: Weights, outlook: Outlook, budget:
     """
     field, random = situation.field, situation.random
     if situation.opponents:
-        if situation.time < _OPENING_PIECES * situation.outlook.beat and (
-            tidy := _openings(field, outlook.shaft)
-        ):
+        if tidy := _openings(situation, outlook.shaft):
             return tidy[random.below(len(tidy))]
         has_shaft = bool(outlook.shaft or weights.shaft_cells)
         weights = _shade(weights, random.below(_SHADES), has_shaft)
@@ -28,8 +26,13 @@ def own_choice(situation: Situation, weights: Weights, outlook: Outlook, budget:
     return best_placement(field, weights, outlook, budget).placement
 
 
-def _openings(field: Field, shaft: int) -> list[Placement]:
-    """The low places beside the shaft that cover no empty cell."""
+def _openings(situation: Situation, shaft: int) -> list[Placement]:
+    """At the start of a round with room to spare: the low places beside the shaft that cover no empty cell."""
+    field = situation.field
+    if situation.time >= _OPENING_PIECES * situation.outlook.beat or situation.visible_rows < 3 * _LOW_ROWS:
+        return []
+    if any("#" in row for row in field.rows()):  # on garbage, two idle pieces make a dig a quarter longer
+        return []
     return [
         place
         for place in placements(field)
@@ -49,5 +52,6 @@ def _shade(weights: Weights, number: int, has_shaft: bool) -> Weights:
     shade = Weights(
         *((weight * percent + 50) // 100 for weight, percent in zip(weights, percents, strict=True))
     )
-    # The least taste for or against some columns on the right decides between places that mirror each other.
-    return shade if has_shaft else shade._replace(shaft_cells=1 if number % 2 else -1)
+    # A slight taste for or against some columns on the right decides between places that mirror each other.
+    taste = max(1, -weights.landing_height // 3)
+    return shade if has_shaft else shade._replace(shaft_cells=taste if number % 2 else -taste)
