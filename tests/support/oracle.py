@@ -1,6 +1,7 @@
 """Falling blocks done the slow, obvious way, on sets of cells, for the kernels to be compared with."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 
 def cells_of(rows):
@@ -17,17 +18,25 @@ class Oracle:
     kicks: dict
     spawn_row: int
 
+    @cached_property
+    def poses(self):
+        """The cells within the box, after each number of clockwise turns."""
+        poses = [cells_of(self.box)]
+        for _ in range(3):
+            poses.append({(y, len(self.box) - 1 - x) for x, y in poses[-1]})
+        return poses
+
     def cells(self, state):
         rotation, left, bottom = state
-        cells = cells_of(self.box)
-        for _ in range(rotation):
-            cells = {(y, len(self.box) - 1 - x) for x, y in cells}
-        return frozenset((left + x, bottom + y) for x, y in cells)
+        return frozenset((left + x, bottom + y) for x, y in self.poses[rotation])
 
     def fits(self, board, state):
-        return all(
-            0 <= x < self.width and 0 <= y < self.height and (x, y) not in board for x, y in self.cells(state)
-        )
+        rotation, left, bottom = state
+        for dx, dy in self.poses[rotation]:
+            x, y = left + dx, bottom + dy
+            if not (0 <= x < self.width and 0 <= y < self.height) or (x, y) in board:
+                return False
+        return True
 
     def spawn(self):
         return 0, (self.width - len(self.box)) // 2, self.spawn_row - min(y for _, y in cells_of(self.box))
