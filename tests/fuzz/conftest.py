@@ -21,6 +21,7 @@ import time
 from collections import Counter
 from contextlib import contextmanager, nullcontext
 from random import Random
+from traceback import extract_tb, format_exception
 
 import psutil
 import pytest
@@ -64,6 +65,14 @@ def seeds_for(seconds, note):
         yield seed
 
 
+def place_of(error):
+    """Where a failure began. The long form goes on after one, and reports the first from each place."""
+    while error.__cause__ and error.__cause__.__traceback__:
+        error = error.__cause__
+    frame = extract_tb(error.__traceback__)[-1]
+    return type(error), frame.filename, frame.lineno
+
+
 @pytest.fixture
 def fuzz(request, tmp_path):
     def run(make, use, cases=200):
@@ -72,7 +81,7 @@ def fuzz(request, tmp_path):
         seeds = range(cases)
         if only or seconds:
             seeds = [int(only)] if only else seeds_for(float(seconds), tmp_path / "seed.txt")
-        outcomes = Counter()
+        outcomes, failures = Counter(), {}
         with caps() if only or seconds else nullcontext(lambda: None) as start_case:
             for seed in seeds:
                 start_case()
@@ -82,9 +91,15 @@ def fuzz(request, tmp_path):
                     outcome = use(given)
                 except (Exception, Hang, pytest.fail.Exception) as error:
                     again = f"FUZZ_SEED={seed} pytest -n0 {request.node.nodeid}"
-                    raise AssertionError(f"seed {seed}: {error!r}\ninput: {shown}\nagain: {again}") from error
+                    report = f"seed {seed}: {error!r}\ninput: {shown}\nagain: {again}"
+                    if only or not seconds:
+                        raise AssertionError(report) from error
+                    failures.setdefault(place_of(error), f"{report}\n{''.join(format_exception(error))}")
+                    outcome = "failed"
                 outcomes[outcome if isinstance(outcome, str) else "ran"] += 1
         print(f"{request.node.name}: {outcomes.total():,} cases: {dict(outcomes.most_common())}")
+        if failures:
+            pytest.fail("\n".join(failures.values()), pytrace=False)
         if only:
             pytest.skip(f"seed {only} passes, and no other was run")
         return outcomes

@@ -18,6 +18,6 @@ def test_a_failure_names_its_seed_and_input(fuzz):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
 def test_the_long_form_caps_memory(fuzz, monkeypatch):
-    monkeypatch.setenv("FUZZ_SECONDS", "5")
-    with pytest.raises(AssertionError, match="MemoryError"):
+    monkeypatch.setenv("FUZZ_SECONDS", "0.2")
+    with pytest.raises(pytest.fail.Exception, match="MemoryError"):
         fuzz(lambda _: 2_000_000_000, bytes)
