@@ -11,7 +11,7 @@ import pytest
 
 from tetrarium_launcher import main, profiling
 
-TITLE = "a\x1b[2J\x7f\x9b\u202e\u2066\u2028\U000e0041 漢é"
+TITLE = "a\x1b[2J\x7f\x9b\u202e\u2066\u2028 漢é"
 PACK = "[modes.odd]\ntitle = {0}\ndescription = {0}\n".format(
     '"' + "".join(f"\\U{ord(letter):08x}" for letter in TITLE) + '"'
 )

@@ -142,7 +142,11 @@ def test_a_failed_install_leaves_nothing_behind(cli, tmp_path, home, offline, ho
 
 
 def test_a_failed_upgrade_keeps_what_worked(cli, tmp_path):
-    for text, status in ((MODE.format("first"), 0), (MODE.format("second"), 0), (MODE.format("sprint"), 2)):
+    for text, status in (
+        (MODE.format("first"), 0),
+        (MODE.format("second"), 0),
+        (MODE.format("no such id"), 2),
+    ):
         (tmp_path / "mine.py").write_text(text)
         assert cli("plugins", "install", "mine.py").status == status
     assert modes(cli) & {"first", "second"} == {"second"}

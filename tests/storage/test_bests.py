@@ -91,3 +91,13 @@ def test_a_pause_hides_the_pieces_of_a_timed_game(mode, hidden, pause):
     assert shown(player) == ((0, 0, 0) if hidden else (1, 8, 6))
     player.keys("escape")
     assert shown(player) == (1, 8, 6)
+
+
+def test_losing_the_focus_stops_no_clock(cli):
+    player = begun("sprint", ONE_PIECE)
+    player.shell.lose_focus(player.now)
+    player.wait(3000)
+    player.shell.gain_focus()
+    player.keys("space")
+    player.wait(1)
+    assert cli("records", "--json").json["bests"][0]["headline"] == "0:03.10"
