@@ -117,3 +117,15 @@ def test_any_pack_gives_specs_or_our_own_error(changes):
         lines[index] = f"{lines[index].partition('=')[0]}= {value}" if "=" in lines[index] else ""
     with suppress(InputError):
         assert all(spec.id for spec in parse_pack("\n".join(lines), "pack.toml"))
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [
+        ("puzzles.stages=I ###....###;I ###", "puzzle 2: row 1 of the board must have 10 cells, not 3"),
+        ("puzzles.stages=I ###....###;", "puzzle 2: it needs pieces, a space and rows"),
+        ("puzzles.stages=Q ###....###", "puzzle 1: there is no piece 'Q'"),
+    ],
+)
+def test_a_puzzle_that_cannot_be_set_up_is_refused_before_the_round(cli, option, cause):
+    assert cause in cli("run", "practice", "--bot", "idle", "-o", "parts=puzzles", "-o", option).refusal

@@ -14,6 +14,7 @@ from tetrarium import ClearLines, InputError, Mode
 from tetrarium.runner.playback import Playback
 from tetrarium.runner.runner import bot_match
 from tetrarium.stacker.part import PartSpec
+from tetrarium.stacker.revisions import MACHINE_REVISION
 from tetrarium.storage import sealing
 from tetrarium.storage.replays import (
     FORMAT,
@@ -24,6 +25,7 @@ from tetrarium.storage.replays import (
     write_replay,
 )
 from tetrarium.views.widgets import Board
+from tetrarium_shell.rounds import ghost_race, taken_over
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 DUEL = SAMPLES / "duel-1.replay"
@@ -191,3 +193,15 @@ def test_a_replay_pins_a_modes_inline_parts(tmp_path):
 
 def test_a_replay_of_the_first_release_gets_the_first_revision_of_inline_parts(project):
     assert verify_replay(project / "tests/golden/stacker/sprint.replay", revised_catalog()).over
+
+
+def test_a_replay_that_is_taken_over_or_raced_keeps_its_machines_revision(project):
+    path = project / "tests/golden/stacker/sprint.replay"
+    replay, catalog, match = open_replay(path, built_in_catalog())
+    Playback(match, replay.entries(), replay.end).seek(5000)
+    taken = taken_over(catalog, match, 0).match
+    assert (taken.revision, taken.digest()) == (1, match.digest())
+
+    race = ghost_race(Player().shell.context, path)
+    race.ghost.seek(replay.end)
+    assert (race.match.revision, race.ghost.match.digest()) == (MACHINE_REVISION, replay.hash)

@@ -189,7 +189,7 @@ def _renamed(
             and (setting == "parts" or len(specs) == 1)
         ):
             renamed[setting] = ",".join(map(target.name, specs))
-    prefixes = {}
+    prefixes: dict[str, str] = {}
     for spec in in_use:
         for name in (bare_id(spec.id), target.full_name(spec)):
             prefixes |= {f"{name}.{option.name}": target.name(spec) for option in spec.options}

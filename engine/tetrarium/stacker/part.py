@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import inspect
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -54,6 +54,9 @@ class Part:
 
     def judge(self, round: RoundControl) -> None:
         """For the referee: at the start, after any seat's lock or exit, and at `round.set_alarm`'s time."""
+
+    def _check_fit(self, width: int, pieces: Collection[str]) -> None:
+        """A built-in part raises ValueError here if its parameters cannot be played under these rules."""
 
 
 def parameter(default: Any = dataclasses.MISSING, low: int = 0, high: int = 10**7, *, help: str = "") -> Any:

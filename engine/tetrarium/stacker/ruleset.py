@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from ..catalog import Catalog, Pin, pin_of
-from ..errors import InputError
+from ..errors import InputError, plain
 from ..kernels.piece import Piece
 from ..kernels.playfield import Field
 from ..options import parse_options
@@ -117,6 +117,14 @@ def resolve(
         gravity = GravityRule("fixed", lambda time, level: fixed)
     else:
         gravity = binder.rule(GravityRule, "gravity", interval=_whole(0, _LONGEST_TIME))
+    parts = (
+        *binder.parts(mode.parts, on_players=True, on_opponents=True),
+        *binder.parts(mode.player_parts, on_players=True, on_opponents=False),
+        *binder.parts(mode.opponent_parts, on_players=False, on_opponents=True),
+        *binder.parts(binder.added_parts(), on_players=True, on_opponents=True),
+    )
+    if revision.refuses_unfit_parts:
+        binder.check_fit(width, pieces)
     return RuleSet(
         revision=revision,
         width=width,
@@ -134,12 +142,7 @@ def resolve(
         attack=binder.rule(AttackRule, "attack", lines=_whole(0, MAX_ATTACK)),
         garbage=binder.rule(GarbageRule, "garbage", hole=hole),
         scoring=scoring,
-        parts=(
-            *binder.parts(mode.parts, on_players=True, on_opponents=True),
-            *binder.parts(mode.player_parts, on_players=True, on_opponents=False),
-            *binder.parts(mode.opponent_parts, on_players=False, on_opponents=True),
-            *binder.parts(binder.added_parts(), on_players=True, on_opponents=True),
-        ),
+        parts=parts,
         pins=tuple(dict.fromkeys(binder.pins)),
         culprits=binder.culprits,
     )
@@ -174,6 +177,7 @@ class _Binder:
         self._values = values
         self.pins = [pin_of(mode), pin_of(catalog.get(Preset, mode.preset))]
         self.culprits: dict[str, str] = {}
+        self._built_in_parts: list[Part] = []
 
     def rule(self, kind: type[S], setting: str, **checks: Check) -> S:
         spec = self._catalog.get(kind, self._values[setting])
@@ -208,8 +212,17 @@ class _Binder:
                 if getattr(type(part), name) is not getattr(Part, name)
             }
             built_in = spec is not None and self._catalog.is_built_in(spec)
+            if built_in:
+                self._built_in_parts.append(part)
             bound.append(BoundPart(methods, on_players, on_opponents, culprit, built_in))
         return bound
+
+    def check_fit(self, width: int, pieces: Mapping[str, Piece]) -> None:
+        for part in self._built_in_parts:
+            try:
+                part._check_fit(width, pieces)
+            except ValueError as error:
+                raise InputError(f"part {part.id}: {plain(str(error))}") from None
 
     def _looked_up(self, use: PartUse) -> tuple[Part, PartSpec | None]:
         spec = self._catalog.get(PartSpec, use.id)

@@ -1,9 +1,11 @@
 """Ways to win."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from ...kernels.playfield import Field
 from ...views.arena import SeatView
 from ...views.widgets import Meter, clock
 from ..control import SeatControl
@@ -206,6 +208,18 @@ class Puzzles(Part):
 
     def start(self, seat: SeatControl) -> None:
         self._set_up(seat, 0)
+
+    def _check_fit(self, width: int, pieces: Collection[str]) -> None:
+        for number, stage in enumerate(self.stages.split(";")):
+            try:
+                if len(stage.split()) < 2:
+                    raise ValueError("it needs pieces, a space and rows")
+                queue, board, _ = self._stage(number)
+                Field(width).load(board.split("/"))
+                if strange := [name for name in queue if name not in pieces]:
+                    raise ValueError(f"there is no piece {strange[0]!r} in this match")
+            except ValueError as error:
+                raise ValueError(f"puzzle {number + 1}: {error}") from None
 
     def _stage(self, number: int) -> list[str]:
         return [*self.stages.split(";")[number].split(maxsplit=2), ""][:3]
