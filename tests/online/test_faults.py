@@ -370,6 +370,25 @@ def test_a_dropped_player_asks_for_the_same_worker_and_then_for_any():
     assert urls == ["ws://server.test/worker/a", "ws://server.test", "ws://server.test/worker/a"]
 
 
+def test_one_who_is_sent_on_by_the_last_worker_gives_up_in_the_end():
+    network = Network(workers=("a",), step=50)
+    players, early = network.gather(network.join("ana"), network.join("kata")), network.join("early")
+    network.start(*players)
+    network.hub.close()
+    connect = network.connect
+
+    def by_name_only(url, *rest):
+        wire = connect(url, *rest)
+        if "/worker/" not in url:
+            wire.cut()
+        return wire
+
+    network.connect = by_name_only
+    early.client.enter("new", charter=Charter("teams"))
+    network.run(limits.GRACE + 1000)
+    assert "lost the connection" in str(early.failure)
+
+
 def test_a_worker_that_is_stopping_gives_up_its_idle_rooms_and_makes_no_more():
     network = Network(workers=("a", "b"))
     players = network.gather(network.join("ana"), network.join("kata"))

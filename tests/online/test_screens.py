@@ -1,6 +1,7 @@
 """The online screens, driven by keys, against a real server on loopback."""
 
 import random
+import unicodedata
 
 import pytest
 
@@ -8,8 +9,12 @@ from support.display import wait_for
 from support.servers import serving
 from support.shell import Player
 from tetrarium.online import hosting, limits
+from tetrarium.online.messages import Say
+from tetrarium.online.room import CHAT
+from tetrarium.views.screen import Command, Typed
 from tetrarium.views.widgets import Board
 from tetrarium_shell import keys
+from tetrarium_shell.online.chat import Draft
 
 
 class Table:
@@ -165,3 +170,30 @@ def test_an_online_replay_opens_on_its_players_seat_and_can_be_taken_over(projec
     player.wait(3000)
     assert "Game over" in player.words
     assert "place 2 of 2" in player.words
+
+
+def test_a_wide_line_of_chat_is_shown_whole_in_a_round_and_a_halt_leads_back_to_the_room(table):
+    host, guest = hosted_room(table)
+    table.see(guest, "Round 1")
+    host.keys("enter")
+    guest.keys("enter")
+    wait_for(lambda: table.turn() or guest.widgets(Board))
+    client = next(scene.client for scene in guest.shell.context.scenes if hasattr(scene, "client"))
+    client.send(Say("あ" * 45 + "終"))
+    table.see(guest, "あああ")
+    assert "終" not in guest.words
+    table.see(guest, "あ終")
+    client.round.failure = "a rule has failed"
+    table.see(guest, "no result: a rule has failed")
+    guest.keys("enter")
+    table.see(guest, "Ana (host)")
+
+
+def test_a_draft_is_cut_and_erased_by_whole_letters():
+    draft, family = Draft(None), "👨\u200d👩\u200d👧\u200d👦"
+    for letter, kept in (("e\u0301", 200), (family, 114)):
+        draft.text = ""
+        draft.handle(Typed(letter * 300))
+        assert draft.text == letter * kept == unicodedata.normalize("NFD", CHAT.parse(draft.text))
+        draft.handle(Command.ERASE)
+        assert draft.text == letter * (kept - 1)

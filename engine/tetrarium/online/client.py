@@ -280,6 +280,7 @@ class Client:
         self._hops += 1
         if self._hops > _MOST_HOPS:
             raise ProtocolError("its workers send you round in circles")
+        self._workers = cycle([""])  # not back to the one that has sent it away
         self._hang_up()
         self._connect(worker, now)
 
