@@ -3,12 +3,10 @@
 import tomllib
 from pathlib import Path
 
-import pytest
 import tomlkit
 
 from fuzz.mutation import mutated, places, spliced, texts_in
 from fuzz.playing import accepted, fresh, shown
-from tetrarium.errors import PluginError
 from tetrarium.plugins.loader import load_plugins
 from tetrarium.stacker.part import PartSpec
 from tetrarium.views.screen import Play
@@ -106,14 +104,6 @@ def pack_maker():
 
 def test_rule_packs(fuzz, cli, home, drop_in):
     def use(text):
-        try:
-            return play(text)
-        except PluginError as error:
-            if not str(error).startswith('part "puzzles"'):  # see the test below
-                raise
-            return "bad puzzle"
-
-    def play(text):
         with fresh(home):
             drop_in("pack.toml", text)
             if not accepted(cli, "modes", "fuzzed"):
@@ -127,9 +117,3 @@ def test_rule_packs(fuzz, cli, home, drop_in):
 
     outcomes = fuzz(pack_maker(), use, cases=60)
     assert min(outcomes["played"], outcomes["refused"]) > outcomes.total() / 20
-
-
-@pytest.mark.xfail(strict=True, raises=PluginError, reason="a puzzle is not checked until it is set up")
-def test_a_puzzle_with_no_board_is_bad_input(cli, drop_in):
-    drop_in("pack.toml", '[modes.bad]\ntitle = "Bad"\nparts = [{ id = "puzzles", stages = "I" }]')
-    assert not accepted(cli, "run", "bad", "--bot", "idle", "--limit", 1)
