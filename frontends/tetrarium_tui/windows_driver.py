@@ -13,6 +13,11 @@ from .reading import Reader
 
 _KEY, _RESIZE = 1, 4  # kinds of input record
 _MOST_RECORDS = 1024
+_LEFT_ALT, _ALT_AND_CTRL = 2, 15  # bits of a key's state
+# By virtual key: Escape, the Page keys, End, Home and the arrows.
+_SEQUENCES = {27: "\x1b"} | {
+    33 + index: f"\x1b[{code}" for index, code in enumerate(("5~", "6~", "F", "H", "D", "A", "C", "B"))
+}
 
 
 class _Console(win32.EventMonitor):
@@ -44,9 +49,13 @@ class _Console(win32.EventMonitor):
 
 
 def _character_of(key: Any) -> str:
-    """Textual skips the same records, but for the NULs that modifier keys bring."""
-    skipped = not key.bKeyDown or (key.dwControlKeyState and not key.wVirtualKeyCode)
-    return "" if skipped else str(key.uChar.UnicodeChar).strip("\0")
+    """What a terminal would send. An old console, or Wine's, reports keys and not sequences whatever it is asked."""
+    character = str(key.uChar.UnicodeChar).strip("\0")
+    if not key.bKeyDown or (key.dwControlKeyState and not key.wVirtualKeyCode):  # as Textual does
+        return ""
+    if not character:
+        return _SEQUENCES.get(key.wVirtualKeyCode, "")
+    return f"\x1b{character}" if key.dwControlKeyState & _ALT_AND_CTRL == _LEFT_ALT else character
 
 
 class WindowsGameDriver(WindowsDriver):
