@@ -17,7 +17,7 @@ from .gamepads import Gamepads
 from .keyboard import with_their_text
 from .renderer import Renderer
 from .speaker import Speaker
-from .systems import system_for
+from .systems import default_screen, system_for
 from .systems.common import System
 from .viewport import opening_size
 
@@ -26,13 +26,6 @@ _LOWEST_RATE = 60
 # Seconds. pyglet would run a frame that is due at once in the same pass, and read no key for up to 200 ms.
 _SOONEST = 1e-6
 _SIGNAL_CHECK = 0.25  # seconds; Python's handlers run only when the event loop wakes
-
-
-def _opening_size() -> tuple[int, int]:
-    screen = pyglet.display.get_display().get_default_screen()
-    scale = screen.get_scale()
-    per_point = 1 if sys.platform == "darwin" else scale  # only macOS measures its screens in points
-    return opening_size((screen.width / per_point, screen.height / per_point), scale)
 
 
 def _is_shift_insert(event: KeyEvent) -> bool:
@@ -48,7 +41,11 @@ class GameWindow(arcade.Window):
         self._keys: list[KeyEvent] = []
         self._system = System(self)  # events may come while the window is being made
         super().__init__(
-            *_opening_size(), "Tetrarium", resizable=True, antialiasing=False, enable_polling=False
+            *opening_size(*default_screen()),
+            "Tetrarium",
+            resizable=True,
+            antialiasing=False,
+            enable_polling=False,
         )
         pyglet.clock.unschedule(self._dispatch_frame)
         self._system = system_for(self)

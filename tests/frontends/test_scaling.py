@@ -5,6 +5,9 @@ from support.shell import Player
 from tetrarium.views.widgets import Menu
 from tetrarium_gpu.viewport import Viewport, opening_size
 
+NO_BOTS = (
+    "import tetrarium_shell.title as title; title._flanking = lambda *arguments: []"  # their games differ
+)
 # Writes down the label that is selected at every frame.
 SELECTION_LOGGED = """
 from tetrarium.views.widgets import Menu
@@ -15,6 +18,15 @@ def frame(self, room, now, real=Shell.frame):
         print(*(p.widget.items[p.widget.selected].label for p in shown.placed if isinstance(p.widget, Menu)), file=file)
     return shown
 Shell.frame = frame
+"""
+# What pyglet does on Windows and macOS when the window moves to an unscaled screen. X11 has one scale for all.
+MOVED_BY_THE_WHEEL = """
+from tetrarium_gpu.window import GameWindow
+def move(self, *wheel):
+    self._dpi = 96
+    self.set_size(1280, 720)
+    self.dispatch_event("_on_internal_scale", 1, 96)
+GameWindow.on_mouse_scroll = move
 """
 
 
@@ -45,13 +57,19 @@ def test_a_scaled_window_shows_the_whole_picture_and_the_mouse_is_where_it_point
     def small(window, size):
         return window.screenshot().crop((0, 0, *size)).convert("L").resize((64, 36))
 
-    with Window(display, "--frontend", "gpu") as window:
+    with Window(display, "--frontend", "gpu", prelude=NO_BOTS) as window:
         usual = small(window, (1280, 720))
     with (
-        virtual_display((2160, 1200), dpi=144) as dense,
-        Window(dense, "--frontend", "gpu", prelude=SELECTION_LOGGED) as window,
+        virtual_display((2160, 1200), dpi="144.0") as dense,
+        Window(dense, "--frontend", "gpu", prelude=NO_BOTS + SELECTION_LOGGED + MOVED_BY_THE_WHEEL) as window,
     ):
-        difference = ImageChops.difference(usual, small(window, viewport.size))
-        assert ImageStat.Stat(difference).mean[0] < 4
-        window.tool("xdotool", "mousemove", str(int(last_row.middle_x)), str(int(last_row.y + 5)))
+
+        def as_usual(size):
+            return ImageStat.Stat(ImageChops.difference(usual, small(window, size))).mean[0] < 4
+
+        assert as_usual(viewport.size)
+        assert not as_usual((1280, 720))
+        window.tool("xdotool", "mousemove", str(int(last_row.right - 5)), str(int(last_row.y + 5)))
         wait_for(lambda: (tmp_path / "selected").read_text().endswith(menu.widget.items[-1].label + "\n"))
+        window.tool("xdotool", "click", "4")
+        wait_for(lambda: as_usual((1280, 720)))

@@ -42,13 +42,13 @@ def virtual_display(size=(1280, 720), dpi=None):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             name = ":" + server.stdout.readline().strip()
-            if dpi:
-                subprocess.run([sys.executable, "-c", _SET_DPI, name, str(dpi)], check=True)
             trial = [sys.executable, "-c", "import arcade; arcade.Window()"]
             if subprocess.run(
                 trial, env=os.environ | {"DISPLAY": name}, capture_output=True, check=False
             ).returncode:
                 unavailable("the window's tests need OpenGL 3.3 under Xvfb, such as Mesa's")
+            if dpi:
+                subprocess.run([sys.executable, "-c", _SET_DPI, name, str(dpi)], check=True)
             yield name
         finally:
             server.terminate()

@@ -3,7 +3,21 @@
 import sys
 from typing import Any
 
+import pyglet
+
 from .common import System
+
+
+def default_screen() -> tuple[tuple[float, float], float]:
+    """Its size in points, and its pixels to a point."""
+    if sys.platform not in ("win32", "darwin"):
+        from .x11 import accept_a_fractional_dpi
+
+        accept_a_fractional_dpi()
+    screen = pyglet.display.get_display().get_default_screen()
+    scale = screen.get_scale()
+    per_point = 1 if sys.platform == "darwin" else scale  # only macOS measures its screens in points
+    return (screen.width / per_point, screen.height / per_point), scale
 
 
 def system_for(window: Any) -> System:

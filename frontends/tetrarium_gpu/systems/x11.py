@@ -1,8 +1,10 @@
 """X11: keycodes, event times, and an input method's phrases."""
 
+import re
 from ctypes import byref, c_int, create_string_buffer
 from typing import Any
 
+from pyglet.display.xlib import XlibScreen
 from pyglet.libs.x11 import xlib
 from pyglet.window import key as symbols
 
@@ -15,7 +17,19 @@ from .common import System
 _KEYCODE_OFFSET = 8  # from a PC scancode
 # With Shift down, the Alt keys are Meta; and on most layouts the right one is AltGr.
 _ALT_KEYS = {64: "left_alt", 108: "right_alt"}
+_USUAL_DPI = 96
 _LONGEST_PHRASE = 40_000  # bytes
+
+
+def accept_a_fractional_dpi() -> None:
+    """pyglet reads Xft.dpi as a whole number, and raises on "144.0"."""
+
+    def get_dpi(screen: Any) -> int:
+        resources = xlib.XResourceManagerString(screen.display._display) or b""
+        found = re.search(rb"^Xft\.dpi:\s*([1-9][0-9]{1,2}(\.[0-9]*)?)\s*$", resources, re.MULTILINE)
+        return round(float(found[1])) if found else _USUAL_DPI
+
+    XlibScreen.get_dpi = get_dpi  # type: ignore[assignment, method-assign]
 
 
 class X11(System):
