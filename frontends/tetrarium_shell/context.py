@@ -7,6 +7,7 @@ from functools import cached_property
 from tetrarium.catalog import Catalog
 from tetrarium.errors import InputError, either
 from tetrarium.game import Mode
+from tetrarium.plugins.extensions import MenuItem
 from tetrarium.plugins.loader import Installation
 from tetrarium.storage.archive import Archive
 from tetrarium.storage.folders import data_folder
@@ -33,6 +34,7 @@ class Context:
     background_bots: bool = True
     best_combo: int = 0  # of this sitting, which tells whether tips are still wanted
     stirred_at: int | None = None  # when the player last did anything; None while the frontend has no focus
+    menu_item: MenuItem | None = None  # the plugin's entry of the main menu whose screens are open
     _scheme: Scheme = CLASSIC
 
     @property

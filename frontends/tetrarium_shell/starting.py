@@ -1,5 +1,6 @@
 """The scene that plays a mode, or shows a replay, whichever machine it is for."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from .watch import WatchScene
 
 
 def scene_to_play(context: Context, request: Play) -> Scene:
+    if context.menu_item is not None:  # a plugin's screen means its own mode first
+        request = replace(request, mode=context.catalog.name_for(context.menu_item, Mode, request.mode))
     mode = context.catalog.get(Mode, request.mode)
     if not isinstance(mode, RoguelikeMode):
         return PlayScene(context, partial(fresh_round, context, request))

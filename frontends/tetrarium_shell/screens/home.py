@@ -132,7 +132,12 @@ class HomeScreen(MenuScreen):
 
     def _open(self, item: MenuItem) -> Open:
         culprit = self._context.catalog.culprit(item)
-        return Open(guarded(culprit, item.open, "a Screen", lambda screen: isinstance(screen, Screen))())
+        screen = guarded(culprit, item.open, "a Screen", lambda screen: isinstance(screen, Screen))()
+        self._context.menu_item = item
+        return Open(screen)
+
+    def reopened(self) -> None:
+        self._context.menu_item = None
 
     def _online(self) -> Open:
         from ..online.entrance import EntranceScreen  # the menu does not wait for the network's libraries

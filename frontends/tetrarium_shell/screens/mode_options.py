@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tetrarium.catalog import Catalog
 from tetrarium.game import Mode
 from tetrarium.options import Option
 from tetrarium.stacker.mode import StackerMode, spec_named_by
@@ -23,8 +24,12 @@ class RulesScreen(FormScreen):
         super().__init__()
         self._context = context
 
+    def catalog_of_values(self) -> Catalog:
+        """The catalog in which the options' values are names."""
+        return self._context.catalog
+
     def explain(self, option: Option, value: Any) -> str:
-        spec = spec_named_by(self._context.catalog, option.name, value)
+        spec = spec_named_by(self.catalog_of_values(), option.name, value)
         return f"{super().explain(option, value)} {spec.description if spec else ''}".strip()
 
 
@@ -32,6 +37,9 @@ class ModeOptionsScreen(RulesScreen):
     def __init__(self, context: Context, mode: Mode) -> None:
         super().__init__(context)
         self._mode = mode
+
+    def catalog_of_values(self) -> Catalog:
+        return self._context.catalog.seen_by(self._mode)
 
     def schema(self) -> list[Option]:
         return self._mode.schema(self._context.catalog, self.values)
