@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tetrarium.stacker.inputs import Stroke
-from tetrarium_shell.keys import KeyEvent, key_for_character
+from tetrarium_shell.keys import MODIFIERS, KeyEvent, key_for_character
 
 # PC scancodes, by each row's first.
 _ROWS = {2: "1234567890-=", 16: "qwertyuiop[]", 30: "asdfghjkl;'`", 43: "\\zxcvbnm,./"}
@@ -59,11 +59,17 @@ def with_their_text(events: list[KeyEvent], text_first: bool) -> list[KeyEvent]:
     joined: list[KeyEvent] = []
     for event in _whole_characters(events):
         press, text = (event, joined and joined[-1]) if text_first else (joined and joined[-1], event)
-        if press and text and press.stroke is Stroke.PRESS and not press.text and _is_text(text):
+        if press and text and _may_have_typed(press) and _is_text(text):
             joined[-1] = press._replace(text=text.text)
         else:
             joined.append(event)
     return joined
+
+
+def _may_have_typed(event: KeyEvent) -> bool:
+    """Text beside a modifier's or a gamepad's press is another key's repeat."""
+    silent = event.key in MODIFIERS or event.key.startswith("pad")
+    return event.stroke is Stroke.PRESS and not event.text and not silent
 
 
 def _is_text(event: KeyEvent) -> bool:
