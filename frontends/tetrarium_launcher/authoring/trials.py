@@ -7,7 +7,7 @@ from tetrarium.catalog import Catalog, pin_of
 from tetrarium.errors import TetrariumError
 from tetrarium.game import Mode
 from tetrarium.plugins.extensions import Frontend, MenuItem
-from tetrarium.roguelike.specs import Creature, Explorer, Item, LevelGenerator, RoguelikeMode
+from tetrarium.roguelike.specs import Explorer, LevelGenerator, RoguelikeMode, Thing
 from tetrarium.runner.runner import bot_match
 from tetrarium.specs import Spec
 from tetrarium.stacker.bot import Bot
@@ -41,7 +41,7 @@ def try_spec(catalog: Catalog, spec: Spec) -> str | None:
             _draw(catalog, partial(scene.frame, now=0))
             scene.command(command)
         return ""
-    if isinstance(spec, RoguelikeMode | Creature | Item | LevelGenerator | Explorer):
+    if isinstance(spec, RoguelikeMode | Thing | LevelGenerator | Explorer):
         from .roguelike_trials import try_roguelike
 
         return try_roguelike(catalog, spec, partial(_draw, catalog))
