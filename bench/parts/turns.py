@@ -4,10 +4,11 @@ import statistics
 from collections.abc import Iterator
 from functools import partial
 
-from tetrarium.roguelike.run import HIT_POINTS, Run
+from tetrarium.roguelike.run import Run
 from tetrarium.roguelike.setup import RunSetup
 from tetrarium.roguelike.view import slices_of
-from tetrarium_tetraworld.explorer import choose
+from tetrarium.roguelike.world import HIT_POINTS
+from tetrarium_tetraworld.explorers import explore
 
 from ..rigs.clock import seconds_for, timed
 from ..rigs.scenes import catalog
@@ -24,7 +25,7 @@ def measure(terms: Terms) -> Iterator[Sample]:
     choices, turns, views, visited = [], [], [], set()
     for _ in range(terms.size(200, 50)):
         run.world.player.hit_points = HIT_POINTS  # so that it lasts
-        choosing, move = timed(lambda: choose(run.knowledge()))
+        choosing, move = timed(lambda: explore(run.knowledge()))
         acting, took_a_turn = timed(partial(run.act, move))
         require(took_a_turn, "the explorer's move was refused")
         choices.append(choosing)

@@ -89,19 +89,40 @@ class _Host:
     def warn(self, message: str) -> None:
         warn(message)
 
-    def play(self, mode: str, settings: Mapping[str, object] | None = None) -> None:
+    def play(
+        self,
+        mode: str,
+        settings: Mapping[str, object] | None = None,
+        options: Mapping[str, object] | None = None,
+    ) -> None:
         from tetrarium.views.screen import Play
 
         from .playing import open_shell
 
         open_shell(
-            self._session, Play(self._meant(mode), self._options, self._seed), settings or {}, menu=False
+            self._session,
+            Play(self._meant(mode), {**(options or {}), **self._options}, self._seed),
+            settings or {},
+            menu=False,
         )
 
-    def print_scores(self, mode: str, count: int) -> None:
-        from .history import print_scores
+    def print_scores(self, mode: str, count: int, options: Mapping[str, object] | None = None) -> None:
+        from tetrarium.storage.archive import Archive, variant_of
+        from tetrarium.storage.folders import data_folder
+        from tetrarium_shell.results import score_table
 
-        print_scores(self._session, self._meant(mode), count)
+        from .tables import print_table
+
+        catalog = self._session.catalog
+        spec, archive = catalog.get(Mode, self._meant(mode)), Archive(data_folder(), catalog)
+        variant = variant_of(
+            catalog, spec, spec.resolve_options(catalog, {**(options or {}), **self._options})
+        )
+        table = score_table(archive.records.top(catalog.full_name(spec), variant, count))
+        if table.rows:
+            print_table(table.columns, table.rows)
+        else:
+            print("No scores yet.")
 
     def show(self, screen: Screen) -> None:
         from tetrarium.views.screen import Open

@@ -67,7 +67,7 @@ ACTION_NAMES: Mapping[Action | Shortcut, str] = {
 TYPED_BINDINGS = {
     "up": "i", "down": "m", "ana": "h", "kata": "l", "forward": "o", "back": "n", "left": "j", "right": "k",
     "wait": "p", "pick_up": ",", "look_here": ";", "look": "x", "explore": "e", "travel": "t", "threats": "T",
-    "messages": "v", "skip_tutorial": ">", "save_and_leave": "q", "give_up": "Q",
+    "messages": "v", "skip_tutorial": ">", "save_and_leave": "q", "give_up": "Q", "throw": "f",
 }  # fmt: skip
 COMMANDS = {
     "up": Command.UP,

@@ -3,14 +3,8 @@
 import tetrarium
 from tetrarium import hookimpl
 
-from . import content
+from . import content, explorers
 from .command import COMMAND
-
-
-def _explore(known: "tetrarium.Knowledge") -> int:
-    from .explorer import choose  # it needs NumPy, which listing bots does not
-
-    return choose(known)
 
 
 @hookimpl
@@ -30,13 +24,12 @@ def tetrarium_items() -> list[tetrarium.Item]:
 
 @hookimpl
 def tetrarium_level_generators() -> list[tetrarium.LevelGenerator]:
-    return [*content.LEVELS]
+    return [*content.LEVELS, *content.EARLIER_LEVELS]
 
 
 @hookimpl
 def tetrarium_explorers() -> list[tetrarium.Explorer]:
-    about = "Explores, gathers the gold and shies from creatures, on what a player would know."
-    return [tetrarium.Explorer("explorer", _explore, description=about)]
+    return [*explorers.EXPLORERS]
 
 
 @hookimpl

@@ -1,5 +1,7 @@
 """`tetrarium tetraworld`."""
 
+from datetime import UTC, datetime
+
 from tetrarium import Choice, Flag, Host, Subcommand, Whole
 
 _SETTINGS = {
@@ -8,16 +10,17 @@ _SETTINGS = {
 }
 
 
-def run(host: Host, hiscore: str | None, **flags: str | None) -> None:
+def run(host: Host, hiscore: str | None, daily: bool, **flags: str | None) -> None:
     settings = {
         name: option.parse(flags[flag])
         for flag, (name, option) in _SETTINGS.items()
         if flags[flag] is not None
     }
+    options = {"daily": f"{datetime.now(UTC):%Y%m%d}"} if daily else {}
     if hiscore is None:
-        host.play("tetraworld", settings=settings)
+        host.play("tetraworld", settings=settings, options=options)
     else:
-        host.print_scores("tetraworld", Whole("--hiscore", 5, 1, 10_000).parse(hiscore))
+        host.print_scores("tetraworld", Whole("--hiscore", 5, 1, 10_000).parse(hiscore), options=options)
 
 
 COMMAND = Subcommand(
@@ -33,6 +36,7 @@ COMMAND = Subcommand(
             "MS",
             short="S",
         ),
+        Flag("daily", "The day's world, the same for everyone, with a save and scores of its own."),
         Flag("mapstyle", "isometric, the default, or straight.", "STYLE", short="m"),
     ),
 )

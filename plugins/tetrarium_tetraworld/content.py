@@ -34,7 +34,14 @@ CREATURES = (
 # fmt: on
 
 ITEMS = (
-    Item("rock", "rock", "*", colour="#8f9ac4", description="Rubble."),
+    Item(
+        "rock",
+        "rock",
+        "*",
+        colour="#8f9ac4",
+        thrown=1,
+        description="Throw it at a creature that is in line with you.",
+    ),
     Item(
         "sharp-rock",
         "sharp rock",
@@ -42,6 +49,7 @@ ITEMS = (
         colour="#ffffff",
         slot="hand",
         damage=1,
+        thrown=1,
         description="Wield it, and walk into a creature to hit it.",
     ),
     Item(
@@ -86,10 +94,16 @@ class Plan:
         return generate(self, random)
 
 
-def _tutorial(random: Random) -> Level:
-    from .tutorial import tutorial
+def _first_tutorial(random: Random) -> Level:
+    from .tutorial import first_steps
 
-    return tutorial()
+    return first_steps()
+
+
+def _tutorial(random: Random) -> Level:
+    from .tutorial import first_steps_and_danger
+
+    return first_steps_and_danger()
 
 
 PLANS = {
@@ -102,9 +116,10 @@ PLANS = {
     ),
 }
 LEVELS = (
-    LevelGenerator("tutorial", "First steps", _tutorial),
+    LevelGenerator("tutorial", "First steps", _tutorial, revision=2),
     *(LevelGenerator(name, f"The {name}", plan.generate) for name, plan in PLANS.items()),
 )
+EARLIER_LEVELS = (LevelGenerator("tutorial", "First steps", _first_tutorial),)
 
 MODE = RoguelikeMode(
     "tetraworld",

@@ -1,4 +1,4 @@
-"""The first level: one corridor that turns into each axis in turn."""
+"""The first level: one corridor that turns into each axis in turn, and then a first meeting with danger."""
 
 import numpy as np
 
@@ -34,10 +34,45 @@ _ADVICE = {
     (5, 2, 2, 2): "Step back onto the portal (@). From now on, e explores and t travels for you.",
     (5, 2, 3, 2): "With all the gold, Enter opens the portal.",
 }
+_DANGER_ADVICE = {
+    (5, 2, 2, 2): "Follow the passage back, then right. Press , to pick up each rock (*).",
+    (5, 2, 7, 2): "Ahead is a cone (A). It can hit only the red cells: keep off them, and you are safe.",
+    (5, 2, 7, 6): "It comes straight at you, but cannot swim. Lure it into the pool below: wait here with p.",
+    (5, 2, 6, 6): "Go round the pool to the far door. To throw a rock, press f and then a direction.",
+    (5, 2, 8, 6): "Go round the pool to the far door. To throw a rock, press f and then a direction.",
+    (
+        5,
+        2,
+        7,
+        11,
+    ): "Blocked? Walk into it to squeeze past, for a wound or two; or back off and circle round it.",
+    (5, 2, 7, 15): "Keep walking: it is no faster than you. From now on, e explores and t travels for you.",
+    (5, 2, 7, 18): _ADVICE[_ROUTE[-1]],
+}
 
 
-def tutorial() -> Level:
-    tiles = np.full((7, 6, 6, 6), Tile.WALL, np.uint8)
+def first_steps() -> Level:
+    """The first revision, which ends at the foot of the drop."""
+    return _corridor((7, 6, 6, 6))
+
+
+def first_steps_and_danger() -> Level:
+    """A room with a cone behind a pool, and a passage that another one blocks, lie before the portal."""
+    level = _corridor((8, 6, 10, 20))
+    tiles, cell = level.tiles, level.cell
+    tiles[5, 2, 3:8, 2] = tiles[5, 2, 7, 2:19] = tiles[5, 2, 6:9, 6:11] = Tile.AIR
+    tiles[5, 2, 7, (5, 11)] = Tile.DOORWAY
+    tiles[6, 2, 7, 7] = Tile.WATER
+    del level.items[cell(_GOLD[-1])], level.fixtures[cell(_ROUTE[-1])], level.advice[cell(_ROUTE[-1])]
+    level.items |= {cell((5, 2, 4, 2)): ["rock"], cell((5, 2, 5, 2)): ["rock"], cell((5, 2, 7, 17)): ["gold"]}
+    level.fixtures[cell((5, 2, 7, 18))] = Fixture.PORTAL
+    level.creatures = dict.fromkeys((cell((5, 2, 7, 10)), cell((5, 2, 7, 15))), "tentacled-cone")
+    level.advice |= {cell(point): text for point, text in _DANGER_ADVICE.items()}
+    return level
+
+
+def _corridor(shape: tuple[int, int, int, int]) -> Level:
+    tiles = np.full(shape, Tile.WALL, np.uint8)
     for start, end in zip(_ROUTE, _ROUTE[1:], strict=False):  # noqa: RUF007
         tiles[tuple(slice(min(p, q), max(p, q) + 1) for p, q in zip(start, end, strict=True))] = Tile.AIR
     tiles[2:6, 4, 4, 3] = Tile.LADDER

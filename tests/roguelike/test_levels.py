@@ -35,7 +35,7 @@ def test_gold_that_is_sunk_too_deep_fails_both_checks(depth, winnable):
 @pytest.mark.parametrize(
     ("depth", "gold", "cones", "tiles"),
     [
-        (0, 8, (0, 0), "LADDER LOCKED_DOOR"),
+        (0, 8, (2, 2), "LADDER LOCKED_DOOR"),
         (1, 9, (0, 0), "DOORWAY"),
         (2, 13, (2, 4), "TRAPDOOR"),
         (3, 19, (4, 4), "LOCKED_DOOR"),

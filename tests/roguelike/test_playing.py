@@ -1,7 +1,9 @@
 import random
+import re
 import shutil
 import signal
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -12,16 +14,18 @@ from support.display import Window, wait_for
 from support.scenarios import built_in_catalog
 from support.shell import Player
 from support.terminal import Terminal
-from tetrarium import InputError
+from tetrarium import InputError, Move
 from tetrarium.roguelike.run import Run
 from tetrarium.roguelike.setup import RunSetup
 from tetrarium.runner.exploring import explore
+from tetrarium.stacker.inputs import Stroke
 from tetrarium.storage.saves import SaveSlot
 from tetrarium.views.screen import Play
 from tetrarium.views.slices import Slices
+from tetrarium_shell.keys import KeyEvent
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-TO_THE_LEVER, TO_THE_PORTAL = "kkknnnllljiiijjo", "oohhknn"
+TO_THE_LEVER, TO_THE_PORTAL = "kkknnnllljiiijjo", "oohhkn" + "nn,n,nn" + "kkkkppp" + "okkkkn" + "k" * 8
 
 
 def roaming(seed=None, **options):
@@ -44,26 +48,26 @@ def test_the_tutorial_by_keyboard_in_a_terminal_then_a_kill_loses_at_most_a_few_
     with Terminal("tetraworld", "-S0") as terminal:
         terminal.expect("You are the &")
         terminal.send(f"{TO_THE_LEVER}\r{TO_THE_PORTAL}\r")
-        terminal.expect("Level 1.*Turn +25")
+        terminal.expect("Level 1.*Turn +52")
         with pytest.raises(InputError, match="another running copy"):
             saved(home)
         wait_for(
             lambda: (
                 shutil.copytree(home, home.with_name("copy"), dirs_exist_ok=True)
                 and (run := saved(home.with_name("copy")))
-                and run.progress.turns == 25
+                and run.progress.turns == 52
             )
         )
         terminal.send("p")
-        terminal.expect("Turn +26")
+        terminal.expect("Turn +53")
         terminal.process.send_signal(signal.SIGKILL)
         terminal.exit_status()
-    assert saved(home).progress.turns == 25
+    assert saved(home).progress.turns == 52
 
 
 def test_the_tutorial_by_keyboard_in_the_window(display, home):
     with Window(display, "tetraworld") as window:
-        window.keys(" ".join([*TO_THE_LEVER, "Return", *TO_THE_PORTAL, "Return", "q"]))
+        window.keys(" ".join([*TO_THE_LEVER, "Return", *TO_THE_PORTAL, "Return", "q"]).replace(",", "comma"))
         assert window.process.wait(30) == 0
     assert saved(home).progress.depth == 1
 
@@ -83,8 +87,9 @@ def test_a_run_goes_on_from_a_snapshot_to_the_same_hash():
     run = Run(built_in_catalog(), setup)
     explore(built_in_catalog(), run, "explorer", 25)
     twin = Run(built_in_catalog(), setup, run.snapshot())
-    for each in (run, twin):
-        explore(built_in_catalog(), each, "explorer", 200)
+    explore(built_in_catalog(), run, "explorer", 200)
+    for move in run.log[25:]:
+        twin.act(move)
     assert twin.snapshot() == run.snapshot()
 
 
@@ -196,3 +201,72 @@ def test_keys_can_be_bound_to_other_characters():
     player.type("ls")
     assert "1 kata (s)" in player.words
     assert "Turn 7" in player.words
+
+
+def test_f_and_a_direction_throws_and_a_cancelled_throw_takes_no_turn():
+    player = roaming(1)
+    player.type("f")
+    assert "nothing to throw" in player.words
+    player.type(TO_THE_LEVER)
+    player.keys("enter")
+    player.type("oohhknnn,n,nnkkkf")
+    assert "throw that way" in player.words
+    turns = run_of(player).progress.turns
+    player.keys("escape")
+    assert run_of(player).progress.turns == turns
+    player.type("fffj")
+    assert "Your rock hits the cone. You throw the rock." in player.words
+
+
+def test_a_death_shows_what_killed_you_and_the_last_turns():
+    player = roaming(1)
+    player.type(TO_THE_LEVER)
+    player.keys("enter")
+    player.type("oohhknnnnnnkkkkpppokkkknkppppppppp")
+    assert re.search(r"Killed by the cone.*Last turns.*Wait The cone hits you.*A cone: Tough", player.words)
+    player.keys("right")
+    assert "Outcome" in player.words
+
+
+def test_a_save_that_fails_on_leaving_can_be_tried_again(home):
+    player = roaming(1)
+    player.type("k")
+    player.shell.context.scenes[-1]._slot.wait()
+    shutil.move(home / "saves/tetraworld.save", home / "old.save")
+    (home / "saves/tetraworld.save").mkdir()
+    player.type("kq")
+    assert re.search("not saved.*Cannot save to.*Try again", player.words)
+    (home / "saves/tetraworld.save").rmdir()
+    player.keys("enter")
+    assert saved(home).progress.turns == 2
+
+
+def test_a_save_may_hold_more_turns_than_a_replay(home):
+    slot, run = SaveSlot(home / "saves", "tetraworld"), Run(built_in_catalog(), RunSetup("tetraworld", 1, {}))
+    run.log += bytes([Move.WAIT]) * 1_000_001
+    slot.save(run)
+    slot.close()
+    assert len(saved(home).log) == 1_000_001
+
+
+def test_the_days_world_has_its_own_seed_save_and_scores(cli, home):
+    today = f"{datetime.now(UTC):%Y%m%d}"
+    usual = roaming(3)
+    usual.type("kq")
+    player = roaming(daily=today)
+    assert run_of(player).setup.seed == int(today)
+    player.type("kkq")
+    player = roaming(daily=today)
+    assert (run_of(player).progress.turns, saved(home).setup.seed) == (2, 3)
+    player.type("Q")
+    player.keys("down enter")
+    assert today in cli("tetraworld", "--daily", "-H").out
+    assert "No scores" in cli("tetraworld", "-H").out
+    assert "its date" in cli("tetraworld", "--daily", "--seed", 4).refusal
+
+
+def test_the_keypad_and_a_russian_layout_move():
+    player = roaming(1)
+    player.keys("num_6")
+    player.shell.key(KeyEvent("k", Stroke.TAP, player.now, "л"))
+    assert run_of(player).log == bytes([Move.RIGHT] * 2)

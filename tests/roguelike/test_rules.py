@@ -1,76 +1,9 @@
 """Each map is drawn from the side: down is down, and right is right."""
 
-import numpy as np
 import pytest
 
-from support.scenarios import built_in_catalog
-from tetrarium import Fixture, Level, LevelGenerator, Move, RoguelikeMode, Tile
-from tetrarium.roguelike.run import Run
-from tetrarium.roguelike.setup import RunSetup
-from tetrarium.roguelike.world import Actor
-from tetrarium_tetraworld.content import MODE
-
-TILES = {
-    "#": Tile.WALL,
-    "~": Tile.WATER,
-    "B": Tile.WATER,
-    "=": Tile.LADDER,
-    "+": Tile.LOCKED_DOOR,
-    "T": Tile.TRAPDOOR,
-    "%": Tile.DENSE_PLANT,
-}
-ITEMS = {"$": "gold", "*": "rock", "/": "sharp-rock", "[": "diving-gear", "(": "shell"}
-FIXTURES = {"L": Fixture.LEVER, "@": Fixture.PORTAL, "^": Fixture.ROCK_TRAP}
-CREATURES = dict(zip("ABC", MODE.creatures, strict=True))
-KEYS = {
-    "i": Move.UP,
-    "m": Move.DOWN,
-    "j": Move.LEFT,
-    "k": Move.RIGHT,
-    "p": Move.WAIT,
-    ",": Move.PICK_UP,
-    "!": Move.USE,
-    "e": Move.EQUIP,
-    "d": Move.DROP,
-}
-
-
-def play(picture, keys=""):
-    rows = picture.split()
-    tiles = np.full((len(rows) + 2, 3, 3, len(rows[0]) + 2), Tile.WALL, np.uint8)
-    tiles[1:-1, 1, 1, 1:-1] = [[TILES.get(mark, Tile.AIR) for mark in row] for row in rows]
-    level = Level(tiles, 0)
-    marks = {level.cell((a, 1, 1, d)): mark for a, row in enumerate(rows, 1) for d, mark in enumerate(row, 1)}
-    level.start = next(cell for cell, mark in marks.items() if mark == "&")
-    level.items = {cell: [ITEMS[mark]] for cell, mark in marks.items() if mark in ITEMS}
-    level.fixtures = {cell: FIXTURES[mark] for cell, mark in marks.items() if mark in FIXTURES}
-    catalog = built_in_catalog().copy()
-    mode = RoguelikeMode(
-        "drawn", "Drawn", levels=["drawn", "maze"], creatures=MODE.creatures, items=MODE.items
-    )
-    catalog.add("tests", [LevelGenerator("drawn", "Drawn", lambda random: level), mode])
-    run = Run(catalog, RunSetup("drawn", 0, {}))
-    for cell, mark in marks.items():
-        if kind := run.kinds.get(CREATURES.get(mark)):
-            run.world.creatures.append(
-                Actor(kind.id, cell, kind.hit_points, kind.lungs or 0, kind.armour, kind.ticks)
-            )
-    for key in keys:
-        run.act(KEYS[key])
-    return run
-
-
-def where(run, cell=None):
-    a, _, _, d = run.world.level.point(run.world.player.cell if cell is None else cell)
-    return a - 1, d - 1
-
-
-def creature(run):
-    return where(run, run.world.creatures[0].cell)
-
-
-def health(run):
-    return run.world.player.hit_points
+from support.drawn_levels import creature, health, play, where
+from tetrarium import Tile
 
 
 @pytest.mark.parametrize(
@@ -165,7 +98,7 @@ def test_creatures_fall_through_trapdoors_and_spring_rock_traps():
 
 def test_a_swimmer_is_faster_than_you_and_stays_in_the_water():
     assert health(play("&.. #~B", "kppp")) == 0
-    assert creature(play("&... ##~B", "pppp")) == (1, 2)
+    assert {creature(play("..&. ##~B", "p" * turns)) for turns in range(1, 4)} == {(1, 2)}
 
 
 def test_a_crawler_is_slow_and_hits_for_two():
@@ -173,7 +106,7 @@ def test_a_crawler_is_slow_and_hits_for_two():
 
 
 def test_only_a_wielded_sharp_rock_hits_and_a_crawler_leaves_its_shell():
-    assert play("&C", "k").progress.turns == 0
+    assert play("&C", "k").world.creatures[0].hit_points == 3
     run = play("/&......C", "j,e" + "k" * 8)
     assert (run.world.creatures, len(run.world.level.holding("shell"))) == ([], 1)
 

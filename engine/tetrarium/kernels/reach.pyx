@@ -5,45 +5,21 @@ Cells are flat indices into a 4D array of flags. Directions are 0 to 7: minus, t
 
 cimport cython
 from libc.stdint cimport int32_t, uint8_t
-from libc.string cimport memset
 
 import numpy as np
 
 
-cpdef enum Flag:
-    SOLID = 1
-    WATER = 2
-    LADDER = 4
-    AVOID = 8       # searches do not end a step here
-    UNKNOWN = 16
-    UNSEEN = 32     # known only by a glimpse
-    VISITED = 64
-    GOAL = 128
-
-cpdef enum Ability:
-    WALKS = 1
-    SWIMS = 2
-    CLIMBS = 4
-
-cdef enum:
-    PERSON = 7
-    UP = 0
-    DOWN = 1
-    BLOCKED = -1
-    INTO_THE_UNKNOWN = -2
-    FAR = 255
+cpdef enum Seek:
+    GOALS = 1
+    NEW_LAND = 2
+    NEW_WATER = 4
+    AIR = 8
+    LAND = 16
 
 
 @cython.final
 cdef class Terrain:
     """It reads the array that it is given, so changes to that show at once. Outside it all is solid."""
-
-    cdef const uint8_t[::1] held
-    cdef const uint8_t* flags
-    cdef int size
-    cdef int strides[8]
-    cdef int32_t[::1] queue
-    cdef uint8_t[::1] under, first_step
 
     def __cinit__(self, array):
         if not (isinstance(array, np.ndarray) and array.ndim == 4 and array.flags.c_contiguous):
@@ -56,11 +32,11 @@ cdef class Terrain:
         for axis in range(3, -1, -1):
             self.strides[2 * axis], self.strides[2 * axis + 1] = -stride, stride
             stride *= np.asarray(array).shape[axis]
-        self.queue = np.empty(self.size, np.int32)
-        self.under = np.empty(self.size, np.uint8)
-        self.first_step = np.empty(self.size, np.uint8)
+        # A cell under water is tried again when it is reached by a shorter dive.
+        self.trail = np.empty((3 * self.size, 2), np.int32)
+        self.under = np.full(self.size, FAR, np.uint8)
 
-    cdef inline int at(self, int cell) noexcept nogil:
+    cdef int at(self, int cell) noexcept nogil:
         return self.flags[cell] if 0 <= cell < self.size else SOLID
 
     cdef int checked(self, int cell) except -1:
@@ -74,16 +50,16 @@ cdef class Terrain:
             raise ValueError(f"{cell} is not a cell of the level")
         return given.astype(np.int32)
 
-    cdef inline bint has_air(self, int cell) noexcept nogil:
+    cdef bint has_air(self, int cell) noexcept nogil:
         return not self.at(cell) & WATER or not self.at(cell + self.strides[UP]) & (SOLID | WATER | UNKNOWN)
 
-    cdef inline int fallen(self, int cell, int abilities) noexcept nogil:
+    cdef int fallen(self, int cell, int abilities) noexcept nogil:
         cdef int holds = WATER | (LADDER if abilities & CLIMBS else 0)
         while not self.at(cell) & (holds | UNKNOWN) and not self.at(cell + self.strides[DOWN]) & SOLID:
             cell += self.strides[DOWN]
         return INTO_THE_UNKNOWN if self.at(cell) & UNKNOWN else cell
 
-    cdef inline int entered(self, int cell, int direction, int abilities) noexcept nogil:
+    cdef int entered(self, int cell, int direction, int abilities) noexcept nogil:
         # The cell that a step leads into, before any fall. Walking into a wall climbs it, if it is a ledge.
         cdef int target = cell + self.strides[direction], up = self.strides[UP]
         cdef bint wet = self.at(cell) & WATER
@@ -99,7 +75,7 @@ cdef class Terrain:
             return BLOCKED
         return target
 
-    cdef inline int stepped(self, int cell, int direction) noexcept nogil:
+    cdef int stepped(self, int cell, int direction) noexcept nogil:
         cdef int target = self.entered(cell, direction, PERSON)
         if target < 0:
             return target
@@ -120,6 +96,15 @@ cdef class Terrain:
         """Where something comes to rest; None if that is not known. Water stops a fall."""
         cdef int rest = self.fallen(self.checked(cell), abilities)
         return None if rest < 0 else rest
+
+    def direction_to(self, int cell, int rest, int abilities=PERSON):
+        """The direction of a step from `cell` that comes to rest at `rest`; None if there is none."""
+        cdef int direction, target
+        for direction in range(8):
+            target = self.entered(self.checked(cell), direction, abilities)
+            if target >= 0 and self.fallen(target, abilities) == rest:
+                return direction
+        return None
 
     def breathes(self, int cell, /):
         return self.has_air(self.checked(cell))
@@ -170,38 +155,78 @@ cdef class Terrain:
                         count += 1
         return found.view(bool)
 
-    def first_move(self, int start, int submerged, int deepest, bint explore, bint surface=False):
-        """The direction of the nearest GOAL; or with `explore`, of anything new; or with `surface`, of air.
+    def route(self, int start, int seek, int submerged=0, int deepest=FAR, bint dry=False):
+        """A person's shortest way to what `seek` names, as the cell after each step; None if there is none.
 
-        No dive on the way, counting the `submerged` steps so far, is longer than `deepest`. None if there is none.
+        No dive on the way, counting the `submerged` steps so far, is longer than `deepest`.
+        A `dry` way enters no water at all.
         """
-        cdef int head = 0, waiting = 1, cell = self.checked(start), direction, target, depth
+        cdef int head = 0, count = 1, cell, direction, target, depth
+        cdef int32_t* trail = &self.trail[0, 0]
         cdef uint8_t* under = &self.under[0]  # the shallowest that each cell has been reached at
-        deepest = min(deepest, FAR - 1)
-        memset(under, FAR, self.size)
-        under[start], self.queue[0] = max(0, min(submerged, FAR - 1)), start
-        while waiting:
-            cell = self.queue[head]
-            head, waiting = (head + 1) % self.size, waiting - 1
-            if cell != start and (self.has_air(cell) if surface else self.is_goal(cell, explore)):
-                return self.first_step[cell]
+        trail[0], trail[1] = self.checked(start), -1
+        under[start], deepest = max(0, min(submerged, FAR - 1)), min(deepest, FAR - 1)
+        while head < count:
+            cell = trail[2 * head]
+            if cell != start and (
+                seek & GOALS and self.flags[cell] & GOAL
+                or seek & AIR and self.has_air(cell)
+                or seek & LAND and not self.flags[cell] & WATER
+                or seek & (NEW_WATER if self.flags[cell] & WATER else NEW_LAND) and self.is_new(cell)
+            ):
+                return self.finished(head, count)
             for direction in range(8):
                 target = self.stepped(cell, direction)
-                if target < 0 or target == start or waiting == self.size:
+                if target < 0 or target == start or count == 3 * self.size or dry and self.flags[target] & WATER:
                     continue
                 depth = 0 if self.has_air(target) else under[cell] + 1
                 if depth < under[target] and depth <= deepest:
-                    under[target] = depth
-                    self.first_step[target] = direction if cell == start else self.first_step[cell]
-                    self.queue[(head + waiting) % self.size] = target
-                    waiting += 1
-        return None
+                    under[target], trail[2 * count], trail[2 * count + 1] = depth, target, head
+                    count += 1
+            head += 1
+        return self.finished(-1, count)
 
-    cdef inline bint is_goal(self, int cell, bint explore) noexcept nogil:
+    def way(self, int start, int goal, int abilities, int farthest):
+        """A creature's shortest way to `goal`, as `route` gives it, trying at most `farthest` cells.
+
+        It heeds no trap, and keeps out of water unless it swims.
+        """
+        cdef int head = 0, count = 1, direction, target
+        cdef int32_t* trail = &self.trail[0, 0]
+        trail[0], trail[1] = self.checked(start), -1
+        self.under[start] = 0
+        while head < min(count, farthest):
+            if trail[2 * head] == goal:
+                return self.finished(head, count)
+            for direction in range(8):
+                target = self.entered(trail[2 * head], direction, abilities)
+                target = self.fallen(target, abilities) if target >= 0 else BLOCKED
+                if target >= 0 and self.under[target] and (abilities & SWIMS or not self.flags[target] & WATER):
+                    self.under[target], trail[2 * count], trail[2 * count + 1] = 0, target, head
+                    count += 1
+            head += 1
+        return self.finished(-1, count)
+
+    def hides_something(self, int cell, /):
+        """Whether a visit to the cell could show anything new."""
+        return self.is_new(self.checked(cell))
+
+    cdef list finished(self, int last, int count):
+        # Clears what a search of `count` steps marked, and gives the way that ends with step `last`.
+        cdef int index
+        for index in range(count):
+            self.under[self.trail[index, 0]] = FAR
+        if last < 0:
+            return None
+        cells = []
+        while last > 0:
+            cells.append(self.trail[last, 0])
+            last = self.trail[last, 1]
+        return cells[::-1]
+
+    cdef bint is_new(self, int cell) noexcept nogil:
         cdef int direction, flags = self.flags[cell]
-        if flags & GOAL:
-            return True
-        if explore and not flags & VISITED:
+        if not flags & VISITED:
             for direction in range(8):
                 if flags & UNSEEN or self.stepped(cell, direction) == INTO_THE_UNKNOWN:
                     return True

@@ -76,11 +76,19 @@ class Host(Protocol):
     def warn(self, message: str) -> None:
         """Prints one line on standard error."""
 
-    def play(self, mode: str, settings: Mapping[str, object] | None = None) -> None:
-        """Plays a mode until the player quits, with these settings in place of theirs just this once."""
+    def play(
+        self,
+        mode: str,
+        settings: Mapping[str, object] | None = None,
+        options: Mapping[str, object] | None = None,
+    ) -> None:
+        """Plays a mode until the player quits, with these settings in place of theirs just this once.
 
-    def print_scores(self, mode: str, count: int) -> None:
-        """Prints the best games of a mode."""
+        `options` are the mode's, as `-o` gives them.
+        """
+
+    def print_scores(self, mode: str, count: int, options: Mapping[str, object] | None = None) -> None:
+        """Prints the best games of a mode that were played with these options."""
 
     def show(self, screen: Screen) -> None:
         """Shows a screen in the player's frontend, until it closes."""

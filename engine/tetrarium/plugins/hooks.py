@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import pluggy
 
 from ..game import Mode
-from ..roguelike.specs import Creature, Explorer, Item, LevelGenerator
+from ..roguelike.specs import Creature, Explorer, Item, LevelGenerator, Trap
 from ..stacker.bot import Bot
 from ..stacker.part import Part
 from ..stacker.rules import (
@@ -46,6 +46,7 @@ LISTED: dict[str, type] = {
     "tetrarium_bots": Bot,
     "tetrarium_creatures": Creature,
     "tetrarium_items": Item,
+    "tetrarium_traps": Trap,
     "tetrarium_level_generators": LevelGenerator,
     "tetrarium_explorers": Explorer,
     "tetrarium_themes": Theme,

@@ -58,6 +58,10 @@ class Level:
     fixtures: dict[int, Fixture] = field(default_factory=dict)
     lairs: list[int] = field(default_factory=list)  # where creatures may start, wet or dry
     advice: dict[int, str] = field(default_factory=dict)  # for a tutorial, shown on reaching each cell
+    creatures: dict[int, str] = field(default_factory=dict)  # placed by id, besides those dealt to the lairs
+    traps: dict[int, str] = field(
+        default_factory=dict
+    )  # the Trap, by id, that a ROCK_TRAP fixture stands for
 
     def cell(self, point: Point) -> int:
         return int(np.ravel_multi_index(point, self.tiles.shape))
@@ -68,6 +72,11 @@ class Level:
         rest, c = divmod(rest, c_size)
         return rest // b_size, rest % b_size, c, d
 
+    def distance(self, cell: int, other: int) -> int:
+        """The steps between two cells, if nothing were in the way."""
+        (a, b, c, d), (e, f, g, h) = self.point(cell), self.point(other)
+        return abs(a - e) + abs(b - f) + abs(c - g) + abs(d - h)
+
     def holding(self, item: str) -> list[int]:
         return [cell for cell, items in self.items.items() if item in items]
 
@@ -76,10 +85,12 @@ class Level:
         if not (isinstance(tiles, np.ndarray) and tiles.ndim == 4 and tiles.dtype == np.uint8 and tiles.size):
             return False
         walled = all((tiles.take(side, axis) == Tile.WALL).all() for axis in range(4) for side in (0, -1))
-        cells = self.start, *self.items, *self.fixtures, *self.lairs
+        cells = self.start, *self.items, *self.fixtures, *self.lairs, *self.creatures
         return (
             walled
             and tiles.flags.c_contiguous
+            and self.start not in self.creatures
+            and all(self.fixtures.get(cell) is Fixture.ROCK_TRAP for cell in self.traps)
             and 0 < tiles.min() <= tiles.max() < len(Tile)
             and all(type(cell) is int and 0 <= cell < tiles.size for cell in cells)
             and not (FLAGS[tiles.flat[list(cells)]] & Flag.SOLID).any()

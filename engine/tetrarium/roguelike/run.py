@@ -6,20 +6,22 @@ from typing import Any
 import numpy as np
 
 from ..catalog import Catalog, pin_of
-from ..errors import InputError, PluginError, quoted
+from ..errors import InputError
 from ..game import Mode, Outcome, digest_of
 from ..kernels.random import Random
 from ..kernels.reach import Flag
+from ..names import bare_id
 from ..options import parse_options
 from ..specs import guarded
+from .content import Content
+from .knowledge import Knowledge
 from .level import GOLD, Fixture, Level, Tile
-from .memory import Knowledge
-from .setup import MACHINE_REVISION, RunResult, RunSetup
-from .specs import INVENTORY_SIZE, Creature, Item, LevelGenerator, Move, RoguelikeMode
+from .setup import MACHINE_REVISION, REVISIONS, RunResult, RunSetup
+from .specs import INVENTORY_SIZE, Creature, LevelGenerator, Move, RoguelikeMode, missiles_among
 from .state import Progress, pack_snapshot, unpack_snapshot
-from .world import LEDGE_TICKS, STEP_TICKS, Actor, World
+from .threats import sightings
+from .world import HIT_POINTS, LEDGE_TICKS, STEP_TICKS, SWAP_TICKS, THROW_RANGE, Actor, World
 
-HIT_POINTS = 5
 LUNGS = 8
 _GOLD_A_HIT_POINT = 10
 _MESSAGES_KEPT = 200
@@ -38,10 +40,11 @@ class Run:
         content = mode.content(catalog)
         options = parse_options(mode.schema(catalog, {}), setup.options, mode.id)
         self.pins = tuple(dict.fromkeys(map(pin_of, content)))
-        self.items = {spec.id: spec for spec in content if isinstance(spec, Item)}
-        self.kinds = {
-            spec.id: spec for spec in content if isinstance(spec, Creature) and options["creatures"]
-        }
+        self.rules = REVISIONS[revision]
+        self.last_level: int = options["last_level"]
+        present = (spec for spec in content if options["creatures"] or not isinstance(spec, Creature))
+        self.content = Content(catalog, present, self.rules)
+        self.items, self.kinds = self.content.items, self.content.creatures
         self.log = bytearray()
         self.progress = Progress(options["level"])
         if snapshot is None:
@@ -55,7 +58,7 @@ class Run:
 
     @property
     def generator(self) -> LevelGenerator:
-        return self.catalog.get(LevelGenerator, self.mode.levels[self.progress.depth])
+        return self.catalog.used_by(self.mode, LevelGenerator, self.mode.levels[self.progress.depth])
 
     def _equipped(self, quality: str) -> int:
         return sum(getattr(self.items[item], quality) for item, worn in self.progress.inventory if worn)
@@ -66,7 +69,10 @@ class Run:
         del messages[:-_MESSAGES_KEPT]
 
     def _new_world(self, level: Level, player: Actor) -> World:
-        return World(level, player, self.kinds, next(iter(self.items), ""), self.say)
+        return World(level, player, self.kinds, self.say, self._spring)
+
+    def _spring(self, victim: Actor, cell: int) -> None:
+        self.content.spring(self.world, victim, cell)
 
     def _enter_level(self) -> None:
         progress, generator, seed = self.progress, self.generator, self.setup.seed
@@ -75,13 +81,10 @@ class Run:
             culprit, generator.generate, "a Level inside walls, with nothing in a wall", _is_level
         )
         level: Level = generate(Random(seed, f"level {progress.depth}"))
-        for item in {item for pile in level.items.values() for item in pile} - {GOLD, *self.items}:
-            raise PluginError(
-                f"{culprit} placed the item {quoted(item)}, which mode {self.mode.id} does not list"
-            )
+        self.content.check(level, culprit)
         player = Actor("", level.start, HIT_POINTS, LUNGS + self._equipped("air"), self._equipped("armour"))
         self.world = self._new_world(level, player)
-        self.world.populate(Random(seed, f"creatures {progress.depth}"), generator.id)
+        self.content.deal(self.world, seed, progress.depth, generator.id)
         progress.gold, progress.advice = 0, ""
         progress.gold_total = sum(pile.count(GOLD) for pile in level.items.values())
         self.say(f"{generator.title}. Find its {progress.gold_total} gold, then the portal.")
@@ -93,6 +96,7 @@ class Run:
         if self.over:
             return False
         world = self.world
+        world.announced = world.in_sight() if self.rules.warns_first else None
         ticks = self._perform(move)
         if not ticks:
             return False
@@ -101,10 +105,11 @@ class Run:
             self._arrive()
             world.look()
             self._breathe()
-            changes = len(self.progress.messages), self.progress.messages[-1:], len(world.sinking)
-            world.pass_time(ticks)
-            if changes != (len(self.progress.messages), self.progress.messages[-1:], 0):
-                world.look()  # a creature may have opened a trapdoor, or an item have moved
+            ticks, world.player.wait, cell = ticks + world.player.wait, 0, world.player.cell
+            self.content.pass_time(world, ticks)
+            if world.player.cell != cell:
+                self._arrive()
+            world.look()  # a creature may have opened a trapdoor, or an item have moved
             if world.player.hit_points <= 0:
                 self._end(Outcome.LOST, world.player.cause)
         self.progress.turns += 1
@@ -119,6 +124,8 @@ class Run:
             return self._pick_up()
         if move == Move.USE:
             return self._use()
+        if 0 <= move - Move.THROW <= Move.RIGHT:
+            return self._throw(move - Move.THROW) if self.can_throw() else 0
         if move == Move.SKIP and self.world.level.advice:
             self._leave_level()
         elif move == Move.RESIGN:
@@ -139,20 +146,59 @@ class Run:
         beside = world.terrain.neighbour(player.cell, direction)
         if entered is None:
             if world.level.tiles.flat[beside] == Tile.LOCKED_DOOR:
-                self._remark("The door is locked. A lever somewhere opens it.")
+                self.remark("The door is locked. A lever somewhere opens it.")
             return 0
         if (creature := world.actor_at(entered)) is None:
             world.move(player, entered)
             return STEP_TICKS if entered == beside else LEDGE_TICKS
-        if not (damage := self._equipped("damage")):
-            return self._remark(f"You have nothing to hit {world.name_of(creature)} with.")
-        self.say(f"You hit {world.name_of(creature)}.")
-        world.wound(creature, damage, "")
+        if damage := self._equipped("damage"):
+            self.say(f"You hit {world.name_of(creature)}.")
+            self._hit(creature, damage)
+            return STEP_TICKS
+        if not self.rules.swaps_places:
+            return self.remark(f"You have nothing to hit {world.name_of(creature)} with.")
+        self.say(f"You squeeze past {world.name_of(creature)}.")
+        world.swap(creature)
+        return SWAP_TICKS
+
+    def _hit(self, creature: Actor, damage: int) -> None:
+        creature.provoked = True
+        self.world.wound(creature, damage, "")
         if creature.hit_points <= 0 and (left := self.kinds[creature.kind].leaves):
-            world.put_down(creature.cell, left)
+            self.world.put_down(creature.cell, bare_id(left))
+
+    def can_throw(self) -> bool:
+        """If not, the player is told why."""
+        if not self.rules.throws:
+            self.remark("This game was begun under earlier rules, which have no throwing.")
+        elif not self._missiles():
+            self.remark("You have nothing to throw: pick up a rock.")
+        return self.rules.throws and bool(self._missiles())
+
+    def _missiles(self) -> list[int]:
+        return missiles_among([(self.items[item], worn) for item, worn in self.progress.inventory])
+
+    def _throw(self, direction: int) -> int:
+        world, inventory = self.world, self.progress.inventory
+        cell, creature = world.player.cell, None
+        for _ in range(THROW_RANGE):
+            if creature or world.is_solid(world.terrain.neighbour(cell, direction)):
+                break
+            cell = world.terrain.neighbour(cell, direction)
+            creature = world.actor_at(cell)
+        if cell == world.player.cell:
+            return self.remark("A wall is in the way.")
+        item = self.items[inventory.pop(self._missiles()[0])[0]]
+        if creature is None:
+            self.say(f"You throw the {item.name}.")
+        else:
+            damage = max(0, item.thrown - creature.armour)
+            self.say(f"Your {item.name} {'hits' if damage else 'bounces off'} {world.name_of(creature)}.")
+            self._hit(creature, damage)
+        world.put_down(cell, item.id)
         return STEP_TICKS
 
-    def _remark(self, text: str) -> int:
+    def remark(self, text: str) -> int:
         """Says why nothing happened, which takes no time."""
         if self.progress.messages[-1:] != [(self.progress.turns, text)]:
             self.say(text)
@@ -162,26 +208,27 @@ class Run:
         world, inventory = self.world, self.progress.inventory
         pile = world.level.items.get(world.player.cell)
         if not pile:
-            return self._remark("There is nothing here to pick up.")
+            return self.remark("There is nothing here to pick up.")
         if len(inventory) == INVENTORY_SIZE:
-            return self._remark("You can carry no more.")
+            return self.remark("You can carry no more.")
         item = max(pile, key=lambda each: bool(self.items[each].slot))
         world.take_up(world.player.cell, item)
         inventory.append((item, False))
-        self.say(
-            f"You pick up the {self.items[item].name}."
-            + " Equip it from the inventory." * bool(self.items[item].slot)
+        kind = self.items[item]
+        hint = (
+            " Use it from the inventory." if kind.use else " Equip it from the inventory." * bool(kind.slot)
         )
+        self.say(f"You pick up the {kind.name}.{hint}")
         return STEP_TICKS
 
     def _equip(self, index: int) -> int:
-        inventory = self.progress.inventory
-        item, worn = self.items[inventory[index][0]], inventory[index][1]
-        if not item.slot:
-            return self._remark(f"The {item.name} is of no use.")
-        inventory[:] = [(each, on and self.items[each].slot != item.slot) for each, on in inventory]
-        inventory[index] = item.id, not worn
-        self.say(f"You {'put away' if worn else 'equip'} the {item.name}.")
+        item = self.items[self.progress.inventory[index][0]]
+        if not (item.slot or item.use):
+            throwable = item.thrown and self.rules.throws
+            return self.remark(
+                f"The {item.name} is {'only good for throwing' if throwable else 'of no use'}."
+            )
+        self.content.use(self.world, self.progress.inventory, index)
         return STEP_TICKS
 
     def _use(self) -> int:
@@ -196,18 +243,19 @@ class Run:
                         Tile.OPEN_DOOR,
                         _UNSEEN,
                     )
+            world.stale = True
             self.say("You pull the lever, and hear a door open.")
         elif fixture is not Fixture.PORTAL:
-            return self._remark("There is nothing here to use.")
+            return self.remark("There is nothing here to use.")
         elif progress.gold < progress.gold_total:
-            return self._remark(f"The portal needs {progress.gold_total - progress.gold} more gold.")
+            return self.remark(f"The portal needs {progress.gold_total - progress.gold} more gold.")
         else:
             progress.cleared += 1
             self._leave_level()
         return STEP_TICKS
 
     def _leave_level(self) -> None:
-        if self.progress.depth + 1 == len(self.mode.levels):
+        if self.progress.depth >= self.last_level:
             self._end(Outcome.WON, "Escaped through the last portal")
         else:
             self.progress.depth += 1
@@ -249,30 +297,33 @@ class Run:
             LUNGS + self._equipped("air"),
             progress.gold_total - progress.gold,
             tuple((self.items[item], worn) for item, worn in progress.inventory),
-            tuple(world.sightings()),
+            sightings(world),
+            self.items,
+            self.rules,
         )
 
     def digest(self) -> str:
         world, progress = self.world, self.progress
-        return digest_of(
+        actors = world.player, *world.creatures
+        facts: list[object] = [
             [
-                [
-                    self.revision,
-                    self.setup.mode,
-                    self.setup.seed,
-                    progress.depth,
-                    progress.turns,
-                    progress.gold,
-                ],
-                [
-                    progress.outcome,
-                    progress.inventory,
-                    hashlib.blake2b(world.level.tiles.tobytes()).hexdigest(),
-                ],
-                sorted(world.level.items.items()),
-                [(a.kind, a.cell, a.hit_points, a.air, a.wait) for a in (world.player, *world.creatures)],
+                self.revision,
+                bare_id(self.setup.mode),
+                self.setup.seed,
+                progress.depth,
+                progress.turns,
+                progress.gold,
+            ],
+            [progress.outcome, progress.inventory, hashlib.blake2b(world.level.tiles.tobytes()).hexdigest()],
+            sorted(world.level.items.items()),
+            [(a.kind, a.cell, a.hit_points, a.air, a.wait) for a in actors],
+        ]
+        if self.rules.hashes_minds:
+            facts += [
+                [(a.lair, a.mood, a.notes, a.chance) for a in actors],
+                sorted(world.level.traps.items()),
             ]
-        )
+        return digest_of(facts)
 
     def result(self) -> RunResult:
         setup, progress = self.setup, self.progress
@@ -293,7 +344,7 @@ class Run:
     def restore(self, snapshot: bytes) -> None:
         """Raises InputError if the snapshot does not fit this run."""
         self.progress, self.world = unpack_snapshot(
-            snapshot, self._new_world, self.items.keys(), len(self.mode.levels)
+            snapshot, self._new_world, self.content, len(self.mode.levels)
         )
         self.world.look()
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from typing import TYPE_CHECKING
 
 from ..catalog import Catalog
-from ..errors import quoted
+from ..errors import InputError, quoted
 from ..game import Mode
 from ..options import Option, Toggle, Whole
 from ..specs import Spec, require_function, require_text, require_whole
@@ -16,14 +16,19 @@ from ..views.widgets import rgb
 
 if TYPE_CHECKING:
     from ..kernels.random import Random
+    from .controls import CreatureTurn, ItemUse, TrapSpring
+    from .knowledge import Knowledge
     from .level import Level
-    from .memory import Knowledge
 
 INVENTORY_SIZE = 20
 
 
 class Move(IntEnum):
-    """An action. Add an item's place in the inventory to EQUIP, which also takes it off, or to DROP."""
+    """What the player does with a turn. The first eight are the directions.
+
+    Add a direction to THROW. Add an item's place in the inventory to DROP, or to EQUIP, which also takes it
+    off, and uses an item that has a `use`.
+    """
 
     UP = 0
     DOWN = 1
@@ -38,8 +43,17 @@ class Move(IntEnum):
     USE = 10
     SKIP = 11  # a tutorial
     RESIGN = 12
+    THROW = 16
     EQUIP = 32
     DROP = 64
+
+
+class Mood(StrEnum):
+    """What a creature is doing, as a player who sees it is told."""
+
+    RESTING = "resting"
+    HUNTING = "hunting"
+    GOING_HOME = "going home"
 
 
 @dataclass(frozen=True)
@@ -59,7 +73,12 @@ class Thing(Spec):
 
 @dataclass(frozen=True)
 class Item(Thing):
-    """One item can be equipped in each `slot`. `armour` is against falling things, and `air` is in turns."""
+    """Something to carry.
+
+    One item can be equipped in each `slot`. It then gives `damage` to a bump, `armour` against falling things,
+    and `air`, in turns. An item can be thrown if it has `thrown`, the damage that it then does.
+    `use(action)` is what choosing it in the inventory does, if that is not just to equip it.
+    """
 
     kind = "item"
 
@@ -68,11 +87,21 @@ class Item(Thing):
     damage: int = 0
     armour: int = 0
     air: int = 0
+    thrown: int = 0
+    use: Callable[[ItemUse], None] | None = None
 
     def validate(self) -> None:
         super().validate()
-        for name in ("damage", "armour", "air"):
+        for name in ("damage", "armour", "air", "thrown"):
             require_whole(name, getattr(self, name), 0, 200)
+        if self.use is not None:
+            require_function("use", self.use)
+
+
+def missiles_among(inventory: Sequence[tuple[Item, bool]]) -> list[int]:
+    """The places of what can be thrown, in the order that it is: what has no other use goes first."""
+    places = [index for index, (item, worn) in enumerate(inventory) if item.thrown and not worn]
+    return sorted(places, key=lambda index: bool(inventory[index][0].slot or inventory[index][0].use))
 
 
 @dataclass(frozen=True)
@@ -81,6 +110,7 @@ class Creature(Thing):
 
     `numbers` gives the fewest and most on each level, by the level's id. With `lungs`, it drowns after that
     many turns under water. `leaves` is an item that it drops when it is killed with a weapon.
+    It hits from `reach` steps away. `act(turn)` decides each of its actions, in place of the usual `hunt`.
     """
 
     kind = "creature"
@@ -97,6 +127,8 @@ class Creature(Thing):
     armour: int = 0
     leaves: str = ""
     numbers: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    reach: int = 1
+    act: Callable[[CreatureTurn], None] | None = None
 
     def validate(self) -> None:
         super().validate()
@@ -105,13 +137,40 @@ class Creature(Thing):
             ("damage", 0, 99),
             ("ticks", 1, 999),
             ("range", 0, 8),
+            ("reach", 1, 4),
         ):
             require_whole(name, getattr(self, name), low, high)
         require_whole("lungs", self.lungs or 0, 0, 999)
         require_whole("armour", self.armour, 0, 99)
-        for fewest, most in self.numbers.values():
-            require_whole("numbers", fewest, 0, 999)
-            require_whole("numbers", most, fewest, 999)
+        _require_numbers(self.numbers)
+        if self.act is not None:
+            require_function("act", self.act)
+
+
+@dataclass(frozen=True)
+class Trap(Thing):
+    """`spring(trap)` is called each time that the player or a creature steps on it.
+
+    `numbers` gives the fewest and most on each level, by the level's id. They take the places of that level's
+    rock traps, which the player notices within two steps and never has to tread on.
+    """
+
+    kind = "trap"
+
+    spring: Callable[[TrapSpring], None]
+    _: KW_ONLY
+    numbers: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+
+    def validate(self) -> None:
+        super().validate()
+        require_function("spring", self.spring)
+        _require_numbers(self.numbers)
+
+
+def _require_numbers(numbers: Mapping[str, tuple[int, int]]) -> None:
+    for fewest, most in numbers.values():
+        require_whole("numbers", fewest, 0, 999)
+        require_whole("numbers", most, fewest, 999)
 
 
 @dataclass(frozen=True)
@@ -144,26 +203,59 @@ class Explorer(Spec):
 
 @dataclass(frozen=True)
 class RoguelikeMode(Mode):
-    """Its levels in order, and the creatures and items that may be on them, all by id."""
+    """Its levels in order, and the creatures, items and traps that may be on them, all by id.
+
+    Rock traps drop the first of the items.
+    """
 
     _: KW_ONLY
     levels: Sequence[str]
     creatures: Sequence[str] = ()
     items: Sequence[str] = ()
+    traps: Sequence[str] = ()
 
     def validate(self) -> None:
         super().validate()
         require_whole("the number of levels", len(self.levels), 1, 100)
 
     def schema(self, catalog: Catalog, chosen: Mapping[str, object]) -> list[Option]:
+        last = len(self.levels) - 1
         return [
-            Whole("level", 0, 0, len(self.levels) - 1, help="where to start; 0 is the first"),
+            Whole("level", 0, 0, last, help="where to start; 0 is the first"),
+            Whole("last_level", last, 0, last, help="the level whose portal wins the game"),
             Toggle("creatures", True, help="whether there are creatures"),
+            Whole(
+                "daily",
+                "off",
+                20000101,
+                99991231,
+                words=("off",),
+                help="a date, such as 20261225, as the seed",
+            ),
         ]
+
+    def resolve_options(self, catalog: Catalog, given: Mapping[str, object]) -> dict[str, str]:
+        options = super().resolve_options(catalog, given)
+        if int(options["last_level"]) < int(options["level"]):
+            raise InputError(
+                f"last_level must be at least level, {options['level']}, not {options['last_level']}"
+            )
+        return options
 
     def content(self, catalog: Catalog) -> list[Spec]:
         """Every spec that a run of it uses."""
-        creatures = [catalog.get(Creature, each) for each in self.creatures]
-        items = dict.fromkeys([*self.items, *(creature.leaves for creature in creatures if creature.leaves)])
-        levels = [catalog.get(LevelGenerator, each) for each in self.levels]
-        return [self, *levels, *creatures, *(catalog.get(Item, each) for each in items)]
+        creatures = [catalog.used_by(self, Creature, each) for each in self.creatures]
+        specs: list[Spec] = [
+            *(catalog.used_by(self, LevelGenerator, each) for each in self.levels),
+            *creatures,
+            *(catalog.used_by(self, Item, each) for each in self.items),
+            *(catalog.used_by(each, Item, each.leaves) for each in creatures if each.leaves),
+            *(catalog.used_by(self, Trap, each) for each in self.traps),
+        ]
+        by_id: dict[tuple[str, str], Spec] = {}
+        for spec in specs:
+            if by_id.setdefault((spec.kind, spec.id), spec) is not spec:
+                raise InputError(
+                    f'mode {self.id} uses two plugins\' {spec.kind} "{spec.id}": it may have only one'
+                )
+        return [self, *by_id.values()]

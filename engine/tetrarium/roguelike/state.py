@@ -1,6 +1,6 @@
 """A run's progress, and snapshots of it with its level. Saves hold these, so they are a file format."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from typing import Annotated
 
 import msgspec
@@ -9,8 +9,9 @@ from msgspec import Meta, Struct
 
 from ..errors import InputError
 from ..game import Outcome
+from .content import Content
 from .level import GOLD, Fixture, Level, Tile
-from .world import Actor, World
+from .world import LONGEST_DELAY, Actor, World
 
 
 class Progress(Struct):
@@ -30,6 +31,7 @@ class _LevelSnapshot(Struct):
     tiles: bytes
     items: list[tuple[int, list[str]]]
     fixtures: list[tuple[int, Fixture]]
+    traps: list[tuple[int, str]] = []
 
 
 class _Snapshot(Struct):
@@ -45,7 +47,12 @@ class _Snapshot(Struct):
 
 def pack_snapshot(progress: Progress, world: World) -> bytes:
     level, known = (
-        _LevelSnapshot(each.tiles.tobytes(), list(each.items.items()), list(each.fixtures.items()))
+        _LevelSnapshot(
+            each.tiles.tobytes(),
+            list(each.items.items()),
+            list(each.fixtures.items()),
+            list(each.traps.items()),
+        )
         for each in (world.level, world.memory.known)
     )
     a, b, c, d = world.level.tiles.shape
@@ -60,7 +67,7 @@ def pack_snapshot(progress: Progress, world: World) -> bytes:
 
 
 def unpack_snapshot(
-    snapshot: bytes, new_world: Callable[[Level, Actor], World], item_ids: Set[str], levels: int
+    snapshot: bytes, new_world: Callable[[Level, Actor], World], content: Content, levels: int
 ) -> tuple[Progress, World]:
     try:
         saved = msgspec.msgpack.decode(snapshot, type=_Snapshot)
@@ -71,6 +78,7 @@ def unpack_snapshot(
                 player.cell,
                 dict(each.items),
                 dict(each.fixtures),
+                traps=dict(each.traps),
             )
             for each in (saved.level, saved.known)
         )
@@ -87,9 +95,12 @@ def unpack_snapshot(
             for cell, pile in (*known.items.items(), *known.fixtures.items())
         )
         and 0 <= saved.progress.depth < levels
-        and item_ids >= items | {item for item, _ in saved.progress.inventory}
+        and content.traps.keys() >= {*level.traps.values(), *known.traps.values()}
+        and content.items.keys() >= items | {item for item, _ in saved.progress.inventory}
         and not player.kind
-        and all(actor.kind in world.kinds and actor.wait > -1000 for actor in creatures)
+        and 0 <= player.wait <= LONGEST_DELAY
+        and all(actor.kind in content.creatures and actor.wait > -1000 for actor in creatures)
+        and all(0 <= actor.lair < level.tiles.size for actor in creatures)
         and all(item in level.items.get(cell, ()) for cell, item in saved.sinking)
     ):
         raise InputError("it is damaged: its level does not fit its mode")

@@ -4,10 +4,10 @@ import numpy as np
 
 from ..views.slices import DEEPEST_GLOOM, GLOOM_SHIFT, Figure, Ground, Mark, Slices, Token
 from ..views.widgets import rgb
+from .knowledge import Knowledge, Sighting
 from .level import GOLD, Fixture, Grid, Point, Tile
-from .memory import Knowledge
 from .run import Run
-from .specs import Creature, Item, Move
+from .specs import Creature, Item, Move, Trap
 
 PLAYER = Token("&", (255, 255, 255), Figure.PLAYER)
 GOLD_TOKEN = Token("$", rgb("#ffd84d"), Figure.GOLD)
@@ -94,6 +94,7 @@ def slices_of(
             marks.flat[index] |= np.uint8(mark)
     tokens = {cell: _pile_token(run, pile) for cell, pile in level.items.items()}
     tokens |= {cell: FIXTURE_TOKENS[fixture] for cell, fixture in level.fixtures.items()}
+    tokens |= {cell: token_of(run.content.traps[trap]) for cell, trap in level.traps.items()}
     tokens |= {each.cell: token_of(each.creature) for each in known.creatures}
     tokens[known.cell] = PLAYER
     layer = level.tiles[0].size
@@ -116,8 +117,8 @@ def _pile_token(run: Run, pile: list[str]) -> Token:
     return token_of(max((run.items[each] for each in pile), key=lambda each: bool(each.slot)))
 
 
-def token_of(thing: Creature | Item) -> Token:
-    return Token(thing.glyph, rgb(thing.colour), Figure.ITEM if isinstance(thing, Item) else Figure.CREATURE)
+def token_of(thing: Creature | Item | Trap) -> Token:
+    return Token(thing.glyph, rgb(thing.colour), Figure[thing.kind.upper()])
 
 
 def _steps_in_words(axis: int, steps: int, keys: str) -> str:
@@ -130,16 +131,23 @@ def offset_in_words(start: Point, end: Point, keys: str) -> str:
     return ", ".join(filter(None, (_steps_in_words(a, end[a] - start[a], keys) for a in range(4)))) or "here"
 
 
+def _in_words(seen: Sighting) -> str:
+    return f"{seen.creature.name} with {seen.hit_points} HP, {seen.mood}, acts in {seen.wait} ticks"
+
+
 def describe_cell(run: Run, known: Knowledge, point: Point) -> str:
     level = known.level
     ground = Ground(_ground_of(level.tiles, point, (1, 1, 1, 1)).item())
     things = [_GROUND_NAMES.get(ground, ground.name.lower().replace("_", " "))]
     if ground is not Ground.UNKNOWN:
         cell = level.cell(point)
+        fixture = (
+            run.content.traps[level.traps[cell]].name if cell in level.traps else level.fixtures.get(cell)
+        )
         things[:0] = [
             *["you"] * (cell == known.cell),
-            *(f"{s.creature.name} with {s.hit_points} HP" for s in known.creatures if s.cell == cell),
-            *filter(None, [level.fixtures.get(cell)]),
+            *(_in_words(each) for each in known.creatures if each.cell == cell),
+            *filter(None, [fixture]),
             *(run.items[item].name if item != GOLD else item for item in level.items.get(cell, ())),
         ]
     return ", ".join(things)

@@ -9,13 +9,15 @@ import filelock
 from msgspec import Struct
 
 from ..catalog import Catalog
-from ..errors import InputError
+from ..errors import InputError, os_reason
+from ..game import Mode
+from ..names import file_stem
 from ..roguelike.run import Run
 from ..roguelike.setup import MACHINE_REVISION
 from .replays import RunReplay, pinned_catalog, run_replay_of
 from .sealing import Format, seal, unseal
 from .text import read_bytes
-from .writing import write_whole
+from .writing import delete, write_whole
 
 FORMAT = Format("save", b"TETRARIUM SAVE", version=1, largest=64_000_000)
 
@@ -25,13 +27,22 @@ class _Save(Struct, forbid_unknown_fields=True):
     snapshot: bytes
 
 
+def slot_name(folder: Path, catalog: Catalog, mode: Mode) -> str:
+    """The mode's full name; or its bare id, if that is for ever its own or the first release left a save under it."""
+    if catalog.inherits_bare_id(mode) and (
+        catalog.is_built_in(mode) or os.path.lexists(folder / f"{mode.id}.save")
+    ):
+        return mode.id
+    return file_stem(catalog.full_name(mode))
+
+
 class SaveSlot:
     """Held by one running copy at a time. Writing happens on a thread, so that no key waits for the disk."""
 
-    def __init__(self, folder: Path, mode: str) -> None:
-        self.path = folder / f"{mode}.save"
+    def __init__(self, folder: Path, name: str) -> None:
+        self.path = folder / f"{name}.save"
         self.problem = ""  # with the last write
-        self._lock = filelock.FileLock(folder / f".{mode}.lock", timeout=0)
+        self._lock = filelock.FileLock(folder / f".{name}.lock", timeout=0)
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._writing: Future[None] | None = None
         try:
@@ -65,6 +76,11 @@ class SaveSlot:
             self._writing.cancel()
         self._writing = self._writer.submit(self._write, _Save(run_replay_of(run, digest=""), run.snapshot()))
 
+    def wait(self) -> None:
+        """Returns when the last write has ended, so that `problem` is up to date."""
+        if self._writing is not None:
+            self._writing.result()
+
     def delete(self) -> None:
         self._writer.submit(self._delete).result()
 
@@ -75,6 +91,7 @@ class SaveSlot:
 
     def _write(self, save: _Save) -> None:
         try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
             write_whole(self.path, seal(FORMAT, save))
             self.problem = ""
         except (OSError, InputError) as error:
@@ -82,9 +99,11 @@ class SaveSlot:
 
     def _delete(self) -> None:
         try:
-            self.path.unlink(missing_ok=True)
+            delete(self.path)
         except OSError as error:
             self._note(error)
 
     def _note(self, error: Exception) -> None:
-        self.problem = f"Cannot save to {self.path}: {getattr(error, 'strerror', error)}"
+        self.problem = (
+            f"Cannot save to {self.path}: {os_reason(error) if isinstance(error, OSError) else error}"
+        )

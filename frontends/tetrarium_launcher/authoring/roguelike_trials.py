@@ -10,7 +10,7 @@ from tetrarium.names import bare_id
 from tetrarium.roguelike.proof import flaw_in
 from tetrarium.roguelike.run import Run
 from tetrarium.roguelike.setup import RunSetup
-from tetrarium.roguelike.specs import Creature, Explorer, Item, LevelGenerator, RoguelikeMode
+from tetrarium.roguelike.specs import Creature, Explorer, Item, LevelGenerator, RoguelikeMode, Trap
 from tetrarium.runner.exploring import explore
 from tetrarium.specs import Spec
 from tetrarium_shell.layout.frame import Frame, Room
@@ -27,14 +27,15 @@ def try_roguelike(catalog: Catalog, spec: Spec, draw: Callable[[Callable[[Room],
         level = spec.id if isinstance(spec, LevelGenerator) else "tetraworld:pits"
         crowd = (
             [replace(spec, id="on-trial", numbers={bare_id(level): (9, 9)})]
-            if isinstance(spec, Creature)
+            if isinstance(spec, Creature | Trap)
             else []
         )
         mode = RoguelikeMode(
             "on-trial",
             "On trial",
             levels=[level],
-            creatures=[each.id for each in crowd],
+            creatures=[each.id for each in crowd if isinstance(each, Creature)],
+            traps=[each.id for each in crowd if isinstance(each, Trap)],
             items=[name for name in catalog.seen_by(spec).ids(Item) if name == bare_id(name)],
         )
         catalog.add(catalog.owner(spec), [mode, *crowd])
@@ -44,10 +45,12 @@ def try_roguelike(catalog: Catalog, spec: Spec, draw: Callable[[Callable[[Room],
     if flaw := flaw_in(first.world.level):
         raise TetrariumError(f"a level cannot be won: {flaw}")
     explore(catalog, first, bot, _TURNS)
-    explore(catalog, second, bot, _TURNS // 2)
+    for move in first.log[: len(first.log) // 2]:
+        second.act(move)
     draw(partial(_map_of, second))
     second = Run(catalog, setup, second.snapshot())
-    explore(catalog, second, bot, _TURNS)
+    for move in first.log[len(first.log) // 2 :]:
+        second.act(move)
     if first.digest() != second.digest():
         raise TetrariumError(
             "the same seed gave two different runs: take chance from the `random` that you are given"

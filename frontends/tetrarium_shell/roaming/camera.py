@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from tetrarium.roguelike.knowledge import Knowledge
 from tetrarium.roguelike.level import Point
-from tetrarium.roguelike.memory import Knowledge
 from tetrarium.roguelike.run import Run
 from tetrarium.roguelike.view import slices_of
 from tetrarium.views.slices import Slices, slant_of

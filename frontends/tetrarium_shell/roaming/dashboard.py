@@ -7,10 +7,11 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
+from tetrarium.roguelike.knowledge import Knowledge
 from tetrarium.roguelike.level import Point
-from tetrarium.roguelike.memory import Knowledge
-from tetrarium.roguelike.run import HIT_POINTS, Run
+from tetrarium.roguelike.run import Run
 from tetrarium.roguelike.view import describe_cell, offset_in_words
+from tetrarium.roguelike.world import HIT_POINTS
 from tetrarium.views.widgets import Counter, Meter, Panel, Rule, Text, Tone, Widget
 
 from ..bindings import TYPED_BINDINGS
@@ -33,7 +34,7 @@ class Dashboard:
         self._run, self._known, self._preferences, self._room = run, known, preferences, room
         self._here = known.level.point(known.cell)
         self._threats = [
-            f"{each.creature.glyph} {each.creature.name}: {self._way_to(known.level.point(each.cell))}"
+            f"{each.creature.glyph} {each.creature.name}: {self._way_to(known.level.point(each.cell))}; {each.mood}"
             for each in known.creatures
         ]
         self._messages = []

@@ -2,16 +2,15 @@
 
 from functools import partial
 
-from tetrarium.game import fresh_seed
 from tetrarium.roguelike.level import Point
-from tetrarium.roguelike.memory import distance
 from tetrarium.roguelike.run import Run
-from tetrarium.roguelike.setup import RunSetup
+from tetrarium.roguelike.setup import RunSetup, setup_of
 from tetrarium.roguelike.specs import Move, RoguelikeMode
+from tetrarium.roguelike.threats import line_of_fire
 from tetrarium.roguelike.view import describe_cell, offset_in_words
 from tetrarium.stacker.inputs import Stroke
 from tetrarium.storage.database import DatabaseError
-from tetrarium.storage.saves import SaveSlot
+from tetrarium.storage.saves import SaveSlot, slot_name
 from tetrarium.views.menu import Entry
 from tetrarium.views.screen import Close, Play, Request, Screen
 from tetrarium.views.widgets import Tone
@@ -26,6 +25,7 @@ from ..results import score_table
 from ..scene import Scene
 from .camera import Camera
 from .hearing import cues_since, moment_of
+from .journey import Journey
 from .screens import InventoryScreen, ListScreen, SummaryScreen, help_screen
 
 _AUTOSAVE_TURNS = 3
@@ -39,6 +39,14 @@ _FIXED_KEYS = {
     "enter": "use",
     "tab": "inventory",
     "escape": "menu",
+    "page_up": "up",
+    "page_down": "down",
+    "home": "ana",
+    "end": "kata",
+    "num_5": "wait",
+    # With Num Lock on, most terminals send the keypad as plain digits.
+    **dict(zip("937182465", [*_DIRECTIONS, "wait"], strict=True)),
+    "pad_rightstick": "throw",
     "pad_up": "forward",
     "pad_down": "back",
     "pad_left": "left",
@@ -67,9 +75,9 @@ class RoamScene(Scene):
         self._context = context
         options = mode.resolve_options(context.catalog, request.options)
         context.require_unlocked(mode)
-        seed = fresh_seed() if request.seed is None else request.seed
-        setup = RunSetup(mode.id, seed, options, context.preferences["general.name"])
-        self._slot = SaveSlot(context.archive.saves, mode.id)
+        setup = setup_of(mode.id, options, request.seed, context.preferences["general.name"])
+        folder, daily = context.archive.saves, options["daily"] != "off"
+        self._slot = SaveSlot(folder, slot_name(folder, context.catalog, mode) + "+daily" * daily)
         try:
             saved = self._slot.load(context.catalog)
             self.run = saved or Run(context.catalog, setup)
@@ -77,37 +85,46 @@ class RoamScene(Scene):
             self._slot.close()
             raise
         self._camera = Camera(context.preferences)
-        self._route: tuple[list[int], bool] | None = None  # the goals, and whether to explore
+        self._journey: Journey | None = None
+        self._aiming = self._discarded = False
         self._next_step = 0
         self._keys = keys = context.preferences.section("tetraworld_keys")
         panning = {keys[name].upper(): f"pan {name}" for name in _DIRECTIONS}
-        self._meanings = {" ": "centre"} | panning | {key: name for name, key in keys.items()}
-        if saved is not None and (request.seed is not None or request.options):
+        self._meanings = {" ": "centre", keys["throw"]: "throw"} | panning  # its key may be taken already
+        self._meanings |= {key: name for name, key in keys.items() if name != "throw"}
+        if saved is not None and (
+            saved.setup.options != options if daily else request.seed is not None or request.options
+        ):
             self._confirm("Start afresh?", partial(self._start_afresh, setup))
 
     def help(self) -> Screen:
         return help_screen(self.run, self._context.preferences)
 
     def pause(self, now: int) -> None:
-        self._route = None
+        self._journey = None
 
     def close(self) -> None:
-        if not self.run.over and self.run.log:
+        if not (self.run.over or self._discarded) and self.run.log:
             self._slot.save(self.run)
         self.abandon()
-        self._context.warnings += [self._slot.problem] * bool(self._slot.problem)
+        self._context.warnings += [self._slot.problem] * bool(self._slot.problem and not self._discarded)
 
     def abandon(self) -> None:
         self._slot.close()
 
     def key(self, event: KeyEvent) -> Request | None:
         """Typed characters count here, and not where their keys sit."""
-        meaning = _FIXED_KEYS.get(event.key) or self._meanings.get(event.text)
+        meaning = (
+            self._meanings.get(event.text) or _FIXED_KEYS.get(event.key) or self._meanings.get(event.latin)
+        )
         if meaning is None or event.stroke is Stroke.RELEASE:
             return None
-        self._route, camera, way = None, self._camera, meaning.removeprefix("pan ")
+        self._journey, camera, way = None, self._camera, meaning.removeprefix("pan ")
         camera.hover = None
-        if (cursor := camera.cursor) is not None:
+        if self._aiming:
+            self._aiming = False
+            self._throw(meaning)
+        elif (cursor := camera.cursor) is not None:
             camera.cursor = _stepped(cursor, _DIRECTIONS.index(way)) if way in _DIRECTIONS else None
             if meaning == "use":
                 self._travel_to(cursor)
@@ -116,7 +133,7 @@ class RoamScene(Scene):
         elif way in _DIRECTIONS:
             camera.pan = _stepped(camera.pan, _DIRECTIONS.index(way))
         elif meaning == "save_and_leave":
-            return Close()
+            return self._save_and_leave()
         else:
             self._other_key(meaning)
         return None
@@ -149,10 +166,12 @@ class RoamScene(Scene):
             case "look_here":
                 run.say(f"Here: {describe_cell(run, known, here).removeprefix('you, ')}.")
             case "explore":
-                self._route = known.targets(), bool(known.gold_left) or not known.targets()
+                self._journey = Journey(run, None)
+            case "throw" if run.can_throw():
+                self._aiming = True
             case "travel":
                 cells = sorted({*known.level.holding("gold"), *known.level.fixtures} - known.traps())
-                cells.sort(key=lambda cell: distance(here, known.level.point(cell)))
+                cells.sort(key=lambda cell: known.level.distance(known.cell, cell))
                 self.screen = ListScreen(
                     "Travel to", [row(cell, do=True) for cell in cells[:100]], self._resume
                 )
@@ -171,11 +190,37 @@ class RoamScene(Scene):
             case "give_up":
                 self._confirm("Give up?", partial(self._act, Move.RESIGN))
             case "menu":
-                rows = [Entry("Resume", self._resume), Entry("Save and leave", Close)]
+                rows = [Entry("Resume", self._resume), Entry("Save and leave", self._save_and_leave)]
                 self.screen = ListScreen("Paused", rows, self._resume)
 
     def _resume(self) -> None:
         self.screen = None
+
+    def _throw(self, meaning: str) -> None:
+        """In a direction or, with the key to throw once more, at the nearest creature that is in line."""
+        way = _DIRECTIONS.index(meaning) if meaning in _DIRECTIONS else None
+        if meaning in ("throw", "use") and (way := line_of_fire(self.run.knowledge())) is None:
+            self.run.say("No creature is in line with you.")
+        if way is not None:
+            self._act(Move.THROW + way)
+
+    def _save_and_leave(self) -> Request | None:
+        if self.run.log:
+            self._slot.save(self.run)
+            self._slot.wait()
+        if not (self.run.log and self._slot.problem):
+            return Close()
+        rows = [
+            Entry("Try again", self._save_and_leave),
+            Entry("Play on", self._resume),
+            Entry("Leave without saving", self._leave_unsaved, tone=Tone.BAD),
+        ]
+        self.screen = ListScreen("Your game was not saved", rows, self._resume, self._slot.problem)
+        return None
+
+    def _leave_unsaved(self) -> Request:
+        self._discarded = True
+        return Close()
 
     def _confirm(self, question: str, yes: partial[None]) -> None:
         rows = [Entry("No, play on", self._resume), Entry("Yes, abandon this character", yes, tone=Tone.BAD)]
@@ -200,7 +245,7 @@ class RoamScene(Scene):
             self._slot.save(run)
 
     def _finish(self) -> None:
-        archive, self._route = self._context.archive, None
+        archive, self._journey = self._context.archive, None
         record, warnings = archive.keep_run(self.run)
         self._slot.delete()
         try:
@@ -212,47 +257,15 @@ class RoamScene(Scene):
     def _travel_to(self, point: Point) -> None:
         self.screen, level = None, self.run.knowledge().level
         try:
-            self._route = [level.cell(point)], False
+            self._journey = Journey(self.run, [level.cell(point)])
         except ValueError:
             self.run.say("You know no way there.")
 
-    def _travel(self, goals: list[int], explore: bool) -> None:
-        """One step. It stops on arriving, and for any creature in sight that is near enough to hunt."""
-        run, known = self.run, self.run.knowledge()
-        move = None if known.cell in goals and not explore else known.move_towards(goals, explore)
-        if move is None:
-            if known.cell not in goals:
-                run.say(
-                    "There is nothing more to explore from here."
-                    if explore
-                    else "You know no safe way there."
-                )
-            self._route = None
-            return
-        self._act(move)
-        after = run.knowledge()
-        here = after.level.point(after.cell)
-        threats = [
-            each
-            for each in after.creatures
-            if distance(here, after.level.point(each.cell)) <= each.creature.range + 1
-        ]
-        if threats:
-            run.say(f"You stop: a {threats[0].creature.name} is near.")
-        if (
-            run.over
-            or threats
-            or after.hit_points < known.hit_points
-            or (after.cell in goals and after.cell in after.level.fixtures)
-        ):
-            self._route = None
-        elif explore:
-            self._route = after.targets(), bool(after.gold_left) or not after.targets()
-
     def frame(self, room: Room, now: int) -> Frame:
-        if self._route is not None and now >= self._next_step:
+        if (journey := self._journey) is not None and now >= self._next_step:
             self._next_step = now + _TRAVEL_PACE
-            self._travel(*self._route)
+            if not journey.step(self._act):
+                self._journey = None
         if isinstance(self.screen, SummaryScreen):
             return Frame(lay_out_page(self.screen.view(), room), animated=False, wake=None)
         self._context.tune = Tune.DEPTHS
@@ -264,11 +277,18 @@ class RoamScene(Scene):
         return Frame(
             [*placed, footer(room, self._hints())],
             self._camera.lively,
-            self._next_step if self._route else None,
+            self._next_step if self._journey else None,
         )
 
     def _hints(self) -> tuple[tuple[str, str], ...]:
         keys = self._keys
+        if self._aiming:
+            directions = self._context.preferences.direction_keys()
+            return (
+                (directions, "throw that way"),
+                (keys["throw"], "at the nearest in line"),
+                ("Esc", "cancel"),
+            )
         if self._camera.cursor:
             return (
                 (self._context.preferences.direction_keys(), "move the cursor"),
@@ -280,7 +300,9 @@ class RoamScene(Scene):
             *[(keys["skip_tutorial"], "skip")] * bool(self.run.progress.advice),
             (f"{keys['up']} {keys['down']}", "up/down"),
             (f"{keys['ana']} {keys['kata']}", "ana/kata"),
-            *((keys[name], name) for name in ("explore", "travel", "look")),
+            *((keys[name], name) for name in ("explore", "travel")),
+            *[(keys["throw"], "throw")] * bool(self.run.world.in_sight()),
+            (keys["look"], "look"),
             (keys["save_and_leave"], "save"),
             ("Tab", "inventory"),
         )

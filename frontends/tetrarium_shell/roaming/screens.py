@@ -5,12 +5,13 @@ from functools import partial
 
 from tetrarium.roguelike.level import Fixture
 from tetrarium.roguelike.run import Run
-from tetrarium.roguelike.specs import Creature, Item, Move
+from tetrarium.roguelike.specs import Creature, Item, Move, Trap
 from tetrarium.roguelike.view import FIXTURE_TOKENS, GOLD_TOKEN, PLAYER, token_of
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Command, Page, Request, Screen, ScreenInput, Typed
 from tetrarium.views.slices import Ground, Mark, Specimen, Specimens
-from tetrarium.views.widgets import Counter, Figures, Heading, Legend, Table, Text, Tone, Widget
+from tetrarium.views.text import width_of
+from tetrarium.views.widgets import Counter, Figures, Heading, Legend, Table, Tabs, Text, Tone, Widget
 
 from ..layout.page import wrapped
 from ..preferences import Preferences
@@ -34,6 +35,7 @@ _KEYS = (
     ("{look} {look_here}", "Look about; look here"),
     ("Enter", "Use a lever or the portal"),
     ("{pick_up}", "Pick up"),
+    ("{throw}", "Throw, then a direction"),
     ("{wait}", "Pass a turn"),
     ("Tab", "Inventory"),
     ("{threats}", "All threats"),
@@ -65,6 +67,7 @@ _MAP = (
     Specimen("Dense plants, which block sight", Ground.DENSE_PLANT),
 )
 _THINGS_A_PAGE = 16
+_LAST_TURNS = 7
 _MEANING_WIDTH = 72
 
 
@@ -76,7 +79,7 @@ class ListScreen(MenuScreen):
     ) -> None:
         self._title, self._done, self._note = title, done, note
         self._rows = rows or [Entry("Nothing just now", done, tone=Tone.QUIET)]
-        self.width = min(72, max(44, *(len(row.label) + len(row.value) + 10 for row in self._rows)))
+        self.width = min(72, max(44, *(width_of(row.label) + width_of(row.value) + 10 for row in self._rows)))
 
     def above(self) -> list[Widget]:
         return [Heading(self._title), *[Text(self._note, centred=True)] * bool(self._note)]
@@ -93,7 +96,11 @@ def help_screen(run: Run, preferences: Preferences) -> Screen:
         preferences.section("tetraworld_keys"),
         preferences["tetraworld.map_style"] == "isometric",
     )
-    kinds: list[Creature | Item] = [*run.kinds.values(), *run.items.values()]
+    kinds: list[Creature | Item | Trap] = [
+        *run.kinds.values(),
+        *run.items.values(),
+        *run.content.traps.values(),
+    ]
     things = []
     for thing in kinds:
         first, *rest = wrapped(f"{thing.name.capitalize()}. {thing.description}", _MEANING_WIDTH)
@@ -109,7 +116,7 @@ def help_screen(run: Run, preferences: Preferences) -> Screen:
 
 
 class InventoryScreen(ListScreen):
-    hints = ("↑↓", "choose"), ("Enter", "equip or put away"), ("d", "drop"), ("Esc", "back")
+    hints = ("↑↓", "choose"), ("Enter", "use, equip or put away"), ("d", "drop"), ("Esc", "back")
 
     def __init__(self, run: Run, act: Callable[[int], None], done: Callable[[], None]) -> None:
         self._act, self._count = act, len(run.progress.inventory)
@@ -128,22 +135,49 @@ class InventoryScreen(ListScreen):
         return super().handle(given)
 
 
+def _move_in_words(move: int) -> str:
+    if Move.THROW <= move < Move.EQUIP:
+        return f"Throw {Move(move - Move.THROW).name.lower()}"
+    name = Move(move if move < Move.EQUIP else Move.EQUIP if move < Move.DROP else Move.DROP).name
+    return "Give up" if move == Move.RESIGN else name.replace("_", " ").capitalize()
+
+
+def last_turns(run: Run) -> Table:
+    """What the player did in each, and what came of it."""
+    turns = range(max(0, len(run.log) - _LAST_TURNS), len(run.log))
+    events = {turn: " ".join(text for at, text in run.progress.messages if at == turn) for turn in turns}
+    rows = tuple((str(turn + 1), _move_in_words(run.log[turn]), events[turn]) for turn in turns)
+    return Table(("Turn", "You", "What happened"), rows, wide=2)
+
+
 class SummaryScreen(Screen):
+    """How a run ended. After a death it opens on the last turns, and left and right turn to the scores."""
+
     def __init__(self, run: Run, scores: Table, warnings: Sequence[str]) -> None:
-        result = run.result()
-        last = " ".join(text for _, text in run.progress.messages[-3:])
+        result, player = run.result(), run.world.player
         gold = f"{run.progress.gold}/{run.progress.gold_total}"
         figures = {"Level": run.progress.depth, "Gold": gold, "Turns": result.turns}
-        self._widgets: tuple[Widget, ...] = (
-            Heading("You escaped", Tone.GOOD)
-            if result.outcome == "won"
-            else Heading("Your run is over", Tone.BAD),
+        died = player.hit_points <= 0
+        verdict = "You escaped" if result.outcome == "won" else result.reason if died else "Your run is over"
+        self._above: tuple[Widget, ...] = (
+            Heading(verdict, Tone.GOOD if result.outcome == "won" else Tone.BAD),
             Text(f"{run_summary(result)} Seed {result.seed}.", centred=True),
             Figures(tuple(Counter(label, str(value)) for label, value in figures.items())),
-            Text(last, Tone.QUIET, centred=True, lines=2),
-            scores,
-            *(Text(warning, Tone.WARNING, centred=True) for warning in warnings),
         )
+        killers = [kind for kind in run.kinds.values() if died and result.reason.endswith(f"the {kind.name}")]
+        about = [Text(f"{kind.glyph} {kind.name}: {kind.description}", Tone.QUIET) for kind in killers[:1]]
+        self._pages: dict[str, tuple[Widget, ...]] = {
+            "Last turns": (last_turns(run), *about),
+            "Scores": (scores,),
+        }
+        self._page = int(not died)
+        self._below = tuple(Text(warning, Tone.WARNING, centred=True) for warning in warnings)
 
     def view(self) -> Page:
-        return Page(self._widgets, (("Esc", "leave"),), width=80)
+        tabs, page = Tabs(tuple(self._pages), self._page), list(self._pages.values())[self._page]
+        return Page((*self._above, tabs, *page, *self._below), (("←→", "page"), ("Esc", "leave")), width=80)
+
+    def handle(self, given: ScreenInput) -> Request | None:
+        if given in (Command.LEFT, Command.RIGHT):
+            self._page = 1 - self._page
+        return super().handle(given)
