@@ -161,3 +161,12 @@ def test_a_trackpads_fractions_add_up_to_rows():
     player.wait(0)
     arrows.keys("down down")
     assert selected(player) == selected(arrows)
+
+
+def test_tetraworld_takes_russian_letters_by_their_place():
+    player = Player(Play("tetraworld", {"level": 1}, seed=1))
+    run = player.shell.context.scenes[-1].run
+    strike(player, "p", "з")  # wait
+    player.shell.key(tap_for("з", "з", player.now))
+    strike(player, "num_5")
+    assert run.progress.turns == 3
