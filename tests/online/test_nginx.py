@@ -36,7 +36,10 @@ def as_first_released(site):
 
 
 def trusting(folder):
-    return ssl.create_default_context(cafile=folder / "certificate.pem")
+    """TLS 1.2, so that no session tickets reach the threaded client while it writes its request."""
+    context = ssl.create_default_context(cafile=folder / "certificate.pem")
+    context.maximum_version = ssl.TLSVersion.TLSv1_2
+    return context
 
 
 @contextmanager
