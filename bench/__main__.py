@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from tetrarium.errors import TetrariumError
+from tetrarium.core.errors import TetrariumError
 from tetrarium_launcher.profiling import WITH_KERNELS, write_flame_graph
 
 from .figures import FEWEST_ROUNDS, Figure, verdict

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from tetrarium.roguelike.exploring import explore
 from tetrarium.roguelike.run import Run
 from tetrarium.roguelike.setup import RunSetup
-from tetrarium.runner.exploring import explore
 
 from ..rigs.scenes import catalog
 from ..samples import Sample, Terms, aside, cost, rate, require

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tetrarium.runner.runner import bot_match
+from tetrarium.stacker.bots.runner import bot_match
 
 from ..rigs.clock import timed
 from ..rigs.scenes import catalog

@@ -4,8 +4,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from tetrarium.runner.runner import bot_match
-from tetrarium.stacker.match import Match
+from tetrarium.stacker.bots.runner import bot_match
+from tetrarium.stacker.sim.match import Match
 from tetrarium.storage.replays import replay_of, verify_replay, write_replay
 
 from ..rigs.clock import timed

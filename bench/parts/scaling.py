@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from tetrarium.files.folders import plugins_folder
 from tetrarium.plugins.loader import Status, load_plugins
-from tetrarium.runner.runner import bot_match
-from tetrarium.storage.folders import plugins_folder
+from tetrarium.stacker.bots.runner import bot_match
 from tetrarium_tetraworld.content import PLANS
 
 from ..rigs.clock import timed

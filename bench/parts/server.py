@@ -19,13 +19,11 @@ import psutil
 from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection, connect
 
-from tetrarium.catalog import Catalog
-from tetrarium.online import limits
-from tetrarium.online.autopilot import Autopilot
-from tetrarium.online.messages import (
+from tetrarium.core.catalog import Catalog
+from tetrarium.online.protocol import limits
+from tetrarium.online.protocol.messages import (
     PROTOCOL,
     Begin,
-    Charter,
     Correction,
     Enter,
     Goodbye,
@@ -34,22 +32,24 @@ from tetrarium.online.messages import (
     Offer,
     Outside,
     Pulse,
+    Readiness,
     Relay,
     Request,
     Resign,
-    Stance,
+    RoomForm,
     Verdict,
     encode,
     read_news,
 )
-from tetrarium.online.tracks import Track
+from tetrarium.online.protocol.seat_bot import SeatBot
+from tetrarium.online.protocol.tracks import Track
 from tetrarium.plugins.loader import load_plugins
-from tetrarium.runner.situation import Briefer
-from tetrarium.runner.thinking import Thought
-from tetrarium.stacker.events import Event, Lock
-from tetrarium.stacker.inputs import Incoming
-from tetrarium.stacker.match import Match
-from tetrarium.stacker.seat import Seat
+from tetrarium.stacker.bots.situation import SituationBuilder
+from tetrarium.stacker.bots.thinking import BotTask
+from tetrarium.stacker.rules.events import Event, Lock
+from tetrarium.stacker.rules.inputs import Incoming
+from tetrarium.stacker.sim.match import Match
+from tetrarium.stacker.sim.seat import Seat
 
 from ..samples import BenchError, Sample, Terms, cost, require
 
@@ -68,7 +68,7 @@ class _Room:
 
     name: str
     size: int
-    round: tuple[int, Match, Briefer] | None = None
+    round: tuple[int, Match, SituationBuilder] | None = None
     clears: dict[int, deque[float]] = field(
         default_factory=lambda: defaultdict(deque)
     )  # a time for each line
@@ -92,7 +92,7 @@ class _Player:
         self._room = room
         self._connection = connection
         self._keeps_score = keeps_score
-        self._playing: tuple[Begin, Track, Autopilot] | None = None
+        self._playing: tuple[Begin, Track, SeatBot] | None = None
         self._zero = self._hashed = 0
         self.resign_at = limits.LONGEST_ROUND
 
@@ -122,7 +122,7 @@ class _Player:
                 case Verdict():
                     self._playing = None
                     room.ended += self._keeps_score
-                    await self.send(Stance(ready=True))
+                    await self.send(Readiness(ready=True))
                 case Goodbye() | Outside() | Correction():
                     raise BenchError(f"the server did not keep up, or refused: {news.reason}")
 
@@ -132,13 +132,13 @@ class _Player:
         if room.round is None or room.round[0] != begin.round:
             room.settle()
             match = Match(self._catalog, begin.setup)
-            room.round = begin.round, match, Briefer(match)
-        _, match, briefer = room.round
+            room.round = begin.round, match, SituationBuilder(match)
+        _, match, situations = room.round
         setup = replace(
             begin.setup, seats=tuple(replace(seat, bot="greedy", bpm=_BPM) for seat in begin.setup.seats)
         )
         track = Track(Seat(match.rules, setup, begin.seat))
-        self._playing = begin, track, Autopilot(self._catalog, track, setup.seed, briefer, Thought.run)
+        self._playing = begin, track, SeatBot(self._catalog, track, setup.seed, situations, BotTask.run)
         self._zero, self._hashed = int(_now()) - begin.now, 0
 
     async def play(self, phase: float) -> None:
@@ -153,9 +153,9 @@ class _Player:
             due = max(due + limits.BEAT, _now())
             await asyncio.sleep((due - _now()) / 1000)
 
-    async def _report(self, begin: Begin, track: Track, autopilot: Autopilot) -> None:
+    async def _report(self, begin: Begin, track: Track, seat_bot: SeatBot) -> None:
         began = _now()
-        events: list[Event] = autopilot.play(int(began) - self._zero)
+        events: list[Event] = seat_bot.play(int(began) - self._zero)
         lines = sum(event.attack - event.blocked for event in events if isinstance(event, Lock))
         self._room.clears[track.seat.index] += [began] * lines
         digest = ""
@@ -217,8 +217,8 @@ async def _crowd(players: int, room_size: int) -> AsyncIterator[_Crowd]:
             stack.callback(connection.transport.abort)
             crowd.players.append(player := _Player(catalog, room, connection, first))
             await player.send(Hello(PROTOCOL, f"player {number}", bytes(32)))
-            await player.send(Enter(room.name, charter=Charter("free-for-all", least=room.size)))
-            await player.send(Stance(ready=True))
+            await player.send(Enter(room.name, room_form=RoomForm("free-for-all", least=room.size)))
+            await player.send(Readiness(ready=True))
             for task in map(asyncio.create_task, (player.listen(), player.play(number * 0.618 % 1))):
                 crowd.tasks.append(task)
                 stack.callback(task.cancel)

@@ -3,8 +3,8 @@
 import statistics
 from collections.abc import Iterator
 
-from tetrarium.runner import tournament
-from tetrarium.runner.runner import bot_match
+from tetrarium.stacker.bots.runner import bot_match
+from tetrarium.tools import tournament
 
 from ..rigs.scenes import catalog
 from ..samples import Sample, Terms, rate, require

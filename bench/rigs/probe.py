@@ -37,10 +37,10 @@ class Probe:
 
 
 def _run(path: str, step: int) -> None:
-    from tetrarium.stacker.inputs import Stroke
+    from tetrarium.stacker.rules.inputs import Stroke
     from tetrarium.views.widgets import Board
     from tetrarium_launcher.main import main
-    from tetrarium_shell.keys import KeyEvent
+    from tetrarium_shell.input.keys import KeyEvent
     from tetrarium_shell.layout.frame import Frame, Room
     from tetrarium_shell.shell import Shell
 

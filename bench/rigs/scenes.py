@@ -3,7 +3,7 @@
 from functools import cache
 
 from tetrarium import Field, Piece, PieceSet, RotationSystem
-from tetrarium.catalog import Catalog
+from tetrarium.core.catalog import Catalog
 from tetrarium.plugins.loader import load_plugins
 
 BOARDS = {

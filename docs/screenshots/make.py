@@ -16,13 +16,13 @@ from pathlib import Path
 from PIL import Image, ImageGrab
 
 from tetrarium.plugins.loader import load_plugins
-from tetrarium.runner.runner import bot_match
-from tetrarium.stacker.inputs import Key, Stroke
+from tetrarium.stacker.bots.runner import bot_match
+from tetrarium.stacker.rules.inputs import Key, Stroke
 from tetrarium.views.screen import Play
 from tetrarium.views.widgets import Board, Shot, Timer
-from tetrarium_shell.bindings import DEFAULT_BINDINGS
 from tetrarium_shell.context import Context
-from tetrarium_shell.keys import KeyEvent
+from tetrarium_shell.input.bindings import DEFAULT_BINDINGS
+from tetrarium_shell.input.keys import KeyEvent
 from tetrarium_shell.layout.frame import Frame, Room
 from tetrarium_shell.shell import Shell
 from tetrarium_tui.inks import Look

@@ -9,8 +9,8 @@ import sys
 from typing import TYPE_CHECKING
 
 from tetrarium import hookimpl
+from tetrarium.core.specs import describe
 from tetrarium.plugins.extensions import Frontend, FrontendUnavailableError
-from tetrarium.specs import describe
 
 if TYPE_CHECKING:
     from collections.abc import Callable

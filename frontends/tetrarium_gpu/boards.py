@@ -1,7 +1,7 @@
 """Draws boards and queues."""
 
 from tetrarium.views.widgets import Board, Pieces, Standing
-from tetrarium_shell.theme import WHITE, caption_of, mixed
+from tetrarium_shell.look.theme import WHITE, caption_of, mixed
 
 from .brush import Box, Brush
 from .effects import draw_clear, draw_danger, draw_trail

@@ -4,10 +4,10 @@ import math
 import struct
 from typing import NamedTuple
 
-from tetrarium.errors import plain
+from tetrarium.core.errors import plain
 from tetrarium.views.text import letters_of
 from tetrarium.views.widgets import RGB
-from tetrarium_shell.theme import BLACK, Scheme, mixed
+from tetrarium_shell.look.theme import BLACK, Scheme, mixed
 
 from .glyphs import CAP_HEIGHT, Face, Glyphs
 

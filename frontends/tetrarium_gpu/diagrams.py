@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from tetrarium.views.widgets import Chart, Graph, Tone
-from tetrarium_shell.theme import mixed
+from tetrarium_shell.look.theme import mixed
 
 from .brush import Box, Brush, square
 from .glyphs import Face

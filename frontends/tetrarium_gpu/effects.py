@@ -5,7 +5,7 @@ from itertools import pairwise, product
 from random import Random
 
 from tetrarium.views.widgets import RGB, Board, Emblem, Shot, Trail
-from tetrarium_shell.theme import WHITE, mixed
+from tetrarium_shell.look.theme import WHITE, mixed
 
 from .brush import Box, Brush, Point, square
 from .glyphs import Face

@@ -5,9 +5,9 @@ from contextlib import suppress
 from itertools import count
 from typing import Any
 
-from tetrarium.stacker.inputs import Stroke
-from tetrarium_shell.gamepad import Gamepad
-from tetrarium_shell.keys import KeyEvent, now
+from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium_shell.input.gamepad import Gamepad
+from tetrarium_shell.input.keys import KeyEvent, now
 
 
 def _system_manager() -> Any:

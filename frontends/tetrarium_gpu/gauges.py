@@ -3,7 +3,7 @@
 import math
 
 from tetrarium.views.widgets import Figures, Meter, Timer, Tone
-from tetrarium_shell.theme import WHITE, mixed
+from tetrarium_shell.look.theme import WHITE, mixed
 
 from .brush import Box, Brush, square
 from .glyphs import Face

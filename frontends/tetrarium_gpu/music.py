@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tetrarium_shell.cues import Tune
+from tetrarium_shell.look.cues import Tune
 
 from .voices import RATE, Voice, bass, bell, hiss, pad, pluck, samples_of, thump
 

@@ -5,9 +5,9 @@ from typing import assert_never
 from tetrarium.views import widgets as w
 from tetrarium.views.slices import Slices, Specimens
 from tetrarium.views.text import width_of
-from tetrarium_shell import lettering
 from tetrarium_shell.layout.frame import Placed
-from tetrarium_shell.theme import mixed
+from tetrarium_shell.look import lettering
+from tetrarium_shell.look.theme import mixed
 
 from .boards import draw_board, draw_pieces
 from .brush import Box, Brush, square

@@ -7,7 +7,7 @@ from arcade.gl import BufferDescription, Context, Program
 
 from tetrarium.views.widgets import Board, Palette
 from tetrarium_shell.layout.frame import Placed, Rect
-from tetrarium_shell.theme import CLASSIC, Scheme, mixed
+from tetrarium_shell.look.theme import CLASSIC, Scheme, mixed
 
 from .brush import INSTANCE, Brush
 from .glyphs import ATLAS_SIDE, AtlasFullError, Glyphs

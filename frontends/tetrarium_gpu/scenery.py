@@ -4,8 +4,8 @@ import math
 
 from tetrarium.views.slices import Figure, Ground, Mark, Token
 from tetrarium.views.widgets import RGB
-from tetrarium_shell.shading import ground_colour, highlight, token_colour
-from tetrarium_shell.theme import BLACK, WHITE, mixed
+from tetrarium_shell.look.shading import ground_colour, highlight, token_colour
+from tetrarium_shell.look.theme import BLACK, WHITE, mixed
 
 from .brush import Box, Brush
 from .glyphs import Face

@@ -3,7 +3,7 @@
 from tetrarium.views.slices import Figure, Ground, Mark, Slices, Specimens
 from tetrarium_shell.layout.frame import Rect
 from tetrarium_shell.layout.page import grid_places
-from tetrarium_shell.theme import mixed
+from tetrarium_shell.look.theme import mixed
 
 from .brush import Box, Brush
 from .glyphs import Face

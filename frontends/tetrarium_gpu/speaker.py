@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from tetrarium_shell.context import Context
-from tetrarium_shell.cues import Cue, Tune
+from tetrarium_shell.look.cues import Cue, Tune
 
 
 class Speaker:

@@ -7,10 +7,10 @@ from contextlib import suppress
 import arcade
 import pyglet
 
-from tetrarium.errors import TetrariumError
-from tetrarium.stacker.inputs import Stroke
-from tetrarium_shell.keys import KeyEvent, now
-from tetrarium_shell.pacer import Pacer
+from tetrarium.core.errors import TetrariumError
+from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium_shell.input.keys import KeyEvent, now
+from tetrarium_shell.layout.pacer import Pacer
 from tetrarium_shell.shell import Shell
 
 from .gamepads import Gamepads

@@ -4,21 +4,21 @@ import sys
 import threading
 from contextlib import redirect_stdout
 
-from tetrarium.errors import InputError, TetrariumError
-from tetrarium.names import bare_id
-from tetrarium.online.address import Address
-from tetrarium.online.client import Client
-from tetrarium.online.identity import token_for
-from tetrarium.online.link import SocketLink
-from tetrarium.online.messages import Charter, Stance
-from tetrarium.online.mirror import Mirror
-from tetrarium.online.names import passing_name
-from tetrarium.options import Whole
-from tetrarium.stacker.bot import BPM, Bot
-from tetrarium.stacker.setup import SeatSetup
+from tetrarium.core.errors import InputError, TetrariumError
+from tetrarium.core.names import bare_id
+from tetrarium.core.options import Whole
+from tetrarium.files.folders import data_folder
+from tetrarium.online.client.identity import token_for
+from tetrarium.online.client.link import SocketLink
+from tetrarium.online.client.round import ClientRound
+from tetrarium.online.client.session import Client
+from tetrarium.online.protocol.address import Address
+from tetrarium.online.protocol.messages import Readiness, RoomForm
+from tetrarium.online.protocol.names import passing_name
+from tetrarium.stacker.rules.bot import BPM, Bot
+from tetrarium.stacker.rules.setup import SeatSetup
 from tetrarium.storage.archive import Archive
-from tetrarium.storage.folders import data_folder
-from tetrarium_shell.keys import now
+from tetrarium_shell.input.keys import now
 
 from .session import Session, warn
 from .tables import print_result
@@ -42,14 +42,20 @@ class BotGuest:
         return self._link
 
     def play(
-        self, room: str, password: str, charter: Charter, asked_mode: str | None, rounds: str, as_json: bool
+        self,
+        room: str,
+        password: str,
+        room_form: RoomForm,
+        asked_mode: str | None,
+        rounds: str,
+        as_json: bool,
     ) -> None:
         count, archive = _ROUNDS.parse(rounds), Archive(data_folder(), self._catalog)
-        self._client.enter(room, password, charter)
+        self._client.enter(room, password, room_form)
         try:
             for number in range(count):
                 with redirect_stdout(sys.stderr):  # what plugins print
-                    round = self._play_round(charter.least)
+                    round = self._play_round(room_form.least)
                 played = round.match.mode.id
                 if number == 0 and asked_mode and bare_id(asked_mode) != bare_id(played):
                     warn(f"the room was there already, and plays {played}, not {asked_mode}")
@@ -62,7 +68,7 @@ class BotGuest:
             if self._link is not None:
                 self._link.wait_until_closed()
 
-    def _play_round(self, least: int) -> Mirror:
+    def _play_round(self, least: int) -> ClientRound:
         client, answered = self._client, None
         while True:
             self._arrived.clear()
@@ -79,9 +85,9 @@ class BotGuest:
             roster, me = client.roster, client.me
             if roster and me and roster is not answered:
                 answered = roster
-                players = sum(each.present and not each.stance.watching for each in roster.attendees)
+                players = sum(each.present and not each.readiness.watching for each in roster.attendees)
                 if players < least and sys.stderr.isatty():
                     warn(f"waiting for {least - players} more to join")
-                if me.stance.ready != (ready := players >= least and not me.seated):
-                    client.send(Stance(ready))
+                if me.readiness.ready != (ready := players >= least and not me.seated):
+                    client.send(Readiness(ready))
             self._arrived.wait(_NAP)

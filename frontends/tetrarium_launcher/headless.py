@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tetrarium.errors import InputError, TetrariumError, os_reason, unknown
-from tetrarium.stacker.bot import BPM
+from tetrarium.core.errors import InputError, TetrariumError, os_reason, unknown
+from tetrarium.stacker.rules.bot import BPM
 
 from .session import Session, json_option, mode_options, pass_session, print_json, seed_option, warn
 from .tables import print_result
 
 if TYPE_CHECKING:
-    from tetrarium.catalog import Catalog
-    from tetrarium.game import Game, Mode
+    from tetrarium.core.catalog import Catalog
+    from tetrarium.core.game import Game, Mode
     from tetrarium.storage.replays import Replay, RunReplay
 
     Played = tuple[Game, Callable[[], Replay | RunReplay]]
@@ -60,7 +60,7 @@ def run(
     as_json: bool,
 ) -> None:
     """Let a bot play a mode at full speed."""
-    from tetrarium.game import Mode, fresh_seed
+    from tetrarium.core.game import Mode, fresh_seed
     from tetrarium.roguelike.specs import RoguelikeMode
     from tetrarium.storage.replays import write_replay
 
@@ -83,9 +83,9 @@ def run(
 def _stack(
     catalog: Catalog, mode: Mode, seed: int, options: dict[str, str], bot: str, bpm: int, limit: str | None
 ) -> Played:
-    from tetrarium.options import Number
-    from tetrarium.runner.runner import bot_match
-    from tetrarium.storage.errorlog import logged
+    from tetrarium.core.options import Number
+    from tetrarium.files.errorlog import logged
+    from tetrarium.stacker.bots.runner import bot_match
     from tetrarium.storage.replays import replay_of
 
     milliseconds = int(Number("limit", 1, 0, 24 * 60 * 60).parse(limit or _USUAL_SECONDS) * 1000)
@@ -99,10 +99,10 @@ def _stack(
 def _explore(
     catalog: Catalog, mode: Mode, seed: int, options: dict[str, str], bot: str, limit: str | None
 ) -> Played:
-    from tetrarium.options import Whole
+    from tetrarium.core.options import Whole
+    from tetrarium.roguelike.exploring import explore
     from tetrarium.roguelike.run import Run
     from tetrarium.roguelike.setup import RunSetup
-    from tetrarium.runner.exploring import explore
     from tetrarium.storage.replays import LONGEST_RUN, run_replay_of
 
     turns = Whole("limit", 1, 0, LONGEST_RUN).parse(limit or _USUAL_TURNS)
@@ -117,9 +117,9 @@ def _explore(
 @pass_session
 def simulate(session: Session, file: Path) -> None:
     """Play a scenario file, and print what happened as JSON."""
-    from tetrarium.runner import scenario
-    from tetrarium.storage.documents import convert, parse_toml_or_json
-    from tetrarium.storage.text import read_text
+    from tetrarium.files.documents import convert, parse_toml_or_json
+    from tetrarium.files.text import read_text
+    from tetrarium.tools import scenario
 
     document = parse_toml_or_json(read_text(file, _LARGEST_SCENARIO), str(file))
     catalog = session.catalog
@@ -144,7 +144,7 @@ def perft(
 ) -> None:
     """Count the ways to place a queue of pieces, such as IOLJSZ."""
     import tetrarium
-    from tetrarium.stacker.ruleset import compile_pieces
+    from tetrarium.stacker.rules.ruleset import compile_pieces
 
     catalog = session.catalog
     try:

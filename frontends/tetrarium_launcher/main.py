@@ -9,39 +9,39 @@ from typing import NoReturn
 
 import click
 
-from tetrarium.errors import InputError, PluginError, TetrariumError, os_reason, unknown
-from tetrarium.names import RELEASED_COMMANDS
+from tetrarium.core.errors import InputError, PluginError, TetrariumError, os_reason, unknown
+from tetrarium.core.names import RELEASED_COMMANDS
 
 from .session import Session, frontend_option, warn
 
 # Each is imported only when it is used.
 _COMMANDS = {
-    "play": "playing",
-    "modes": "listing",
+    "play": "play",
+    "modes": "modes",
     "run": "headless",
     "simulate": "headless",
     "perft": "headless",
-    "bench": "timing",
-    "replay": "history",
-    "records": "history",
-    "tournament": "duelling",
+    "bench": "bench",
+    "replay": "records",
+    "records": "records",
+    "tournament": "tournament",
     "serve": "online",
     "join": "online",
     "plugins": "plugins",
-    "completion": "completing",
+    "completion": "completion",
 }
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        from .hosting import built_in_commands
+        from .plugin_commands import built_in_commands
 
         return [*_COMMANDS, *built_in_commands(ctx.ensure_object(Session))]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         command = self._find(ctx, cmd_name)
         if command is not None and ctx.resilient_parsing:  # a shell is asking what to complete
-            from .completing import complete_values_of
+            from .completion import complete_values_of
 
             complete_values_of(command)
         return command
@@ -51,7 +51,7 @@ class _Commands(click.Group):
         if (
             cmd_name not in RELEASED_COMMANDS
         ):  # one of ours that came later yields to a plugin's, and is core:NAME
-            from .hosting import plugin_command
+            from .plugin_commands import plugin_command
 
             command = plugin_command(ctx.ensure_object(Session), cmd_name)
         if command is None and (own := cmd_name.removeprefix("core:")) in _COMMANDS:
@@ -78,7 +78,7 @@ def _note(ctx: click.Context, option: click.Parameter, value: bool) -> None:
 def tetrarium(ctx: click.Context) -> None:
     """Fast versus falling blocks, in a terminal or a window. With no command, opens the menu."""
     if ctx.invoked_subcommand is None:
-        from .playing import open_shell
+        from .play import open_shell
 
         open_shell(ctx.obj, None)
 
@@ -123,8 +123,8 @@ def _is_closed_pipe(error: Exception) -> bool:
 
 
 def _explain(error: Exception) -> str:
-    from tetrarium.specs import describe
-    from tetrarium.storage.errorlog import logged
+    from tetrarium.core.specs import describe
+    from tetrarium.files.errorlog import logged
 
     if isinstance(error, PluginError):
         return logged(error)

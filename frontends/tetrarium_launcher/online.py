@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tetrarium.errors import InputError, quoted
+from tetrarium.core.errors import InputError, quoted
 
 from .session import Session, frontend_option, json_option, mode_options, pass_session
 
 if TYPE_CHECKING:
-    from tetrarium.online.messages import Charter
+    from tetrarium.online.protocol.messages import RoomForm
 
 _USUAL_MODE = "free-for-all"
 _USUAL_ROOM = "main"
@@ -49,13 +49,13 @@ def serve(
     import logging
     import signal
 
-    from tetrarium.online.hosting import urls_to_join
-    from tetrarium.online.limits import DEFAULT_PORT
-    from tetrarium.online.messages import WORKER_NAME
-    from tetrarium.online.origins import parse_proxy
-    from tetrarium.online.server import Server
-    from tetrarium.options import Whole
-    from tetrarium.storage.folders import server_database
+    from tetrarium.core.options import Whole
+    from tetrarium.files.folders import server_database
+    from tetrarium.online.protocol.limits import DEFAULT_PORT
+    from tetrarium.online.protocol.messages import WORKER_NAME
+    from tetrarium.online.server.hosting import urls_to_join
+    from tetrarium.online.server.listener import Server
+    from tetrarium.online.server.origins import parse_proxy
 
     number = DEFAULT_PORT if port is None else Whole("port", 0, 0, 65535).parse(port)
     if not host.strip():
@@ -99,10 +99,10 @@ def join(
     as_json: bool,
 ) -> None:
     """Play online, or let a bot."""
-    from tetrarium.online.address import parse_address
-    from tetrarium.online.names import checked_name, checked_new_name
+    from tetrarium.online.protocol.address import parse_address
+    from tetrarium.online.protocol.names import checked_name, checked_new_name
 
-    address, charter = parse_address(url), _charter(session, mode or _USUAL_MODE, options, players)
+    address, room_form = parse_address(url), _room_form(session, mode or _USUAL_MODE, options, players)
     if bot is None and (bpm or rounds or as_json):
         raise InputError("--bpm, --rounds and --json are for a bot; name one with --bot")
     if room is None and (bot or mode or options or players or password):
@@ -112,21 +112,21 @@ def join(
         from .bot_guest import BotGuest
 
         guest = BotGuest(session, address, name, bot, bpm or "100")
-        guest.play(room or _USUAL_ROOM, password, charter, mode and mode.lower(), rounds or "1", as_json)
+        guest.play(room or _USUAL_ROOM, password, room_form, mode and mode.lower(), rounds or "1", as_json)
         return
     from tetrarium_shell.online.entrance import Invitation
 
-    from .playing import open_shell
+    from .play import open_shell
 
-    open_shell(session, None, start=Invitation(address, name, room, password, charter).accept)
+    open_shell(session, None, start=Invitation(address, name, room, password, room_form).accept)
 
 
-def _charter(session: Session, mode: str, options: dict[str, str], players: str | None) -> Charter:
-    from tetrarium.online.limits import MOST_MEMBERS
-    from tetrarium.online.messages import Charter
-    from tetrarium.online.rules import RoomRules
-    from tetrarium.options import Whole
+def _room_form(session: Session, mode: str, options: dict[str, str], players: str | None) -> RoomForm:
+    from tetrarium.core.options import Whole
+    from tetrarium.online.protocol.limits import MOST_MEMBERS
+    from tetrarium.online.protocol.messages import RoomForm
+    from tetrarium.online.server.rules import RoomRules
 
     least = 0 if players is None else Whole("players", 2, 1, MOST_MEMBERS).parse(players)
-    charter = Charter(mode, options, least=least)
-    return RoomRules(session.catalog, charter).carried(charter)
+    room_form = RoomForm(mode, options, least=least)
+    return RoomRules(session.catalog, room_form).carried(room_form)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tetrarium.errors import InputError, TetrariumError, plain
+from tetrarium.core.errors import InputError, TetrariumError, plain
 
 from .session import Session, json_option, pass_session, print_json, warn
 from .tables import print_table
@@ -154,9 +154,9 @@ def disable(name: str) -> None:
 
 
 def _switch(name: str, on: bool) -> None:
+    from tetrarium.files.folders import plugins_folder
     from tetrarium.plugins.loader import find_source
     from tetrarium.plugins.switches import Switches
-    from tetrarium.storage.folders import plugins_folder
 
     source, switches = find_source(name), Switches(plugins_folder())
     if source.built_in and not on:

@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from tetrarium.errors import InputError, TetrariumError, os_reason, plain
+from tetrarium.core.errors import InputError, TetrariumError, os_reason, plain
 
 _SAMPLES_A_SECOND = 200
 _FUNCTIONS_SHOWN = 15

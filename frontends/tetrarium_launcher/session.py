@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tetrarium.errors import InputError, plain, quoted
+from tetrarium.core.errors import InputError, plain, quoted
 
 if TYPE_CHECKING:
-    from tetrarium.catalog import Catalog
+    from tetrarium.core.catalog import Catalog
     from tetrarium.plugins.loader import Installation
     from tetrarium_shell.preferences import Preferences
 
@@ -36,7 +36,7 @@ class Session:
     @cached_property
     def catalog(self) -> Catalog:
         """Everything on offer. Asking for it reports broken plugins."""
-        from tetrarium.storage.folders import tidy_folders
+        from tetrarium.files.folders import tidy_folders
 
         tidy_folders()
         for warning in self.installation.warnings():
@@ -83,7 +83,7 @@ def _read_settings(ctx: click.Context, option: click.Parameter, pairs: tuple[str
 
 
 def _read_seed(ctx: click.Context, option: click.Parameter, text: str | None) -> int | None:
-    from tetrarium.game import SEED
+    from tetrarium.core.game import SEED
 
     return None if text is None else int(SEED.parse(text))
 

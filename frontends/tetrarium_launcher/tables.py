@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from tetrarium.errors import plain
+from tetrarium.core.errors import plain
 
 from .session import print_json
 
 if TYPE_CHECKING:
     from tetrarium.roguelike.setup import RunResult
-    from tetrarium.stacker.result import Result
+    from tetrarium.stacker.sim.result import Result
 
 _PIPED_WIDTH = 120
 _LONGEST_WORD = 64
@@ -50,7 +50,7 @@ def _narrowest(heading: str, cells: Sequence[str], whole: bool) -> int:
 
 def print_result(result: "Result | RunResult", as_json: bool) -> None:
     from tetrarium.roguelike.setup import RunResult
-    from tetrarium_shell.results import run_summary, summary, table_of
+    from tetrarium_shell.games.stacker.results import run_summary, summary, table_of
 
     if as_json:
         print_json(result)

@@ -4,20 +4,20 @@ from collections import deque
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from tetrarium.catalog import Catalog
-from tetrarium.errors import InputError, either
-from tetrarium.game import Mode
+from tetrarium.core.catalog import Catalog
+from tetrarium.core.errors import InputError, either
+from tetrarium.core.game import Mode
+from tetrarium.files.folders import data_folder
 from tetrarium.plugins.extensions import MenuItem
 from tetrarium.plugins.loader import Installation
 from tetrarium.storage.archive import Archive
-from tetrarium.storage.folders import data_folder
 from tetrarium.views.theme import Theme
 from tetrarium.views.widgets import Palette
 
-from .cues import Cue, Tune
+from .look.cues import Cue, Tune
+from .look.theme import CLASSIC, Scheme
 from .preferences import Preferences
 from .scene import Scene
-from .theme import CLASSIC, Scheme
 
 
 @dataclass

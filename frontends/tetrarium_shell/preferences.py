@@ -4,14 +4,14 @@ import re
 import string
 from dataclasses import dataclass
 
-from tetrarium.errors import InputError, unknown
-from tetrarium.options import Choice, Option, Toggle, Whole, Words
-from tetrarium.stacker.handling import HANDLING_OPTIONS, Handling
-from tetrarium.stacker.setup import SeatSetup
-from tetrarium.storage.folders import config_folder
+from tetrarium.core.errors import InputError, unknown
+from tetrarium.core.options import Choice, Option, Toggle, Whole, Words
+from tetrarium.files.folders import config_folder
+from tetrarium.stacker.rules.handling import HANDLING_OPTIONS, Handling
+from tetrarium.stacker.rules.setup import SeatSetup
 from tetrarium.storage.settings import Settings, in_section
 
-from .bindings import (
+from .input.bindings import (
     ACTION_NAMES,
     DEFAULT_BINDINGS,
     DEFAULT_SHORTCUTS,
@@ -21,7 +21,7 @@ from .bindings import (
     Bindings,
     Shortcut,
 )
-from .keys import KEYPAD_OPERATORS, PUNCTUATION, key_for_character
+from .input.keys import KEYPAD_OPERATORS, PUNCTUATION, key_for_character
 
 PIECES = "IJLOSTZ"
 # Where each player's keys and handling are kept, by how many are playing.

@@ -1,11 +1,11 @@
 """A scene is one layer of the shell's stack: a screen, or a game."""
 
-from tetrarium.specs import guarded
+from tetrarium.core.specs import guarded
 from tetrarium.views.form import FormScreen
 from tetrarium.views.menu import MenuScreen
 from tetrarium.views.screen import Close, Open, Page, Play, Request, Screen, ScreenInput, is_drawable
 
-from .keys import KeyEvent
+from .input.keys import KeyEvent
 from .layout.frame import Frame, Room
 from .layout.page import lay_out_page
 

@@ -4,25 +4,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tetrarium.errors import InputError, PluginError
-from tetrarium.stacker.inputs import Stroke
-from tetrarium.storage.errorlog import logged
+from tetrarium.core.errors import InputError, PluginError
+from tetrarium.files.errorlog import logged
+from tetrarium.stacker.rules.inputs import Stroke
 from tetrarium.views.screen import Close, Command, Open, Play, Request, ScreenInput, Typed
 from tetrarium.views.widgets import Hints, Text, Tone
 
-from .bindings import COMMANDS
 from .context import Context
-from .cues import Tune, click_for_command
-from .keyboard import Chord, Keyboard
-from .keys import KeyEvent
+from .games.starting import scene_to_play, scene_to_watch
+from .input.bindings import COMMANDS
+from .input.keyboard import Chord, Keyboard
+from .input.keys import KeyEvent
 from .layout.frame import Frame, Placed, Rect, Room, TooSmallError, footer
 from .layout.page import wrapped
 from .layout.pointing import inputs_at
+from .look.cues import Tune, click_for_command
 from .scene import Scene, ScreenScene
 from .screens.help import HelpScreen, how_to_play
 from .screens.message import MessageScreen
 from .screens.settings import KeysScreen
-from .starting import scene_to_play, scene_to_watch
 from .title import TitleScene
 
 _REPEAT_DELAY = 350

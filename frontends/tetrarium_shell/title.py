@@ -4,7 +4,7 @@ from tetrarium.views.screen import Request, ScreenInput
 from tetrarium.views.widgets import Board, Emblem, Hints
 
 from .context import Context
-from .exhibition import Exhibition
+from .games.stacker.demo import DemoMatch
 from .layout.arena import board_size
 from .layout.frame import Frame, Placed, Rect, Room
 from .scene import ScreenScene
@@ -21,7 +21,7 @@ class TitleScene(ScreenScene):
     def __init__(self, context: Context) -> None:
         super().__init__(HomeScreen(context))
         self._context = context
-        self._exhibition: Exhibition | None = None
+        self._demo: DemoMatch | None = None
         self._shown_at: int | None = None
         self._seen = False
         self._time = 0  # runs only while the bots do
@@ -33,7 +33,7 @@ class TitleScene(ScreenScene):
 
     def tick(self, now: int) -> int | None:
         if self._context.scenes[-1] is not self:
-            self._page = self._exhibition = self._shown_at = None  # settings and plugins may be changing
+            self._page = self._demo = self._shown_at = None  # settings and plugins may be changing
         return None
 
     def frame(self, room: Room, now: int) -> Frame:
@@ -48,9 +48,9 @@ class TitleScene(ScreenScene):
         if awake and self._shown_at is not None:
             self._time += min(now - self._shown_at, 4 * _COARSE_FRAME)
         self._shown_at = now
-        if self._exhibition is None:
-            self._exhibition = Exhibition(context, self._time)
-        boards = _flanking(self._exhibition.boards(self._time, awake), page, room)
+        if self._demo is None:
+            self._demo = DemoMatch(context, self._time)
+        boards = _flanking(self._demo.boards(self._time, awake), page, room)
         emblem = Placed(Rect(0, 0, room.columns, room.rows), Emblem(0.6 + self._time / _TURN_TIME))
         period = _FINE_FRAME if room.smooth else _COARSE_FRAME
         wake = now + period if awake and (boards or room.smooth) else None

@@ -15,8 +15,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tetrarium_shell.keys import KeyEvent, now
-from tetrarium_shell.pacer import Pacer
+from tetrarium_shell.input.keys import KeyEvent, now
+from tetrarium_shell.layout.pacer import Pacer
 from tetrarium_shell.shell import Shell
 
 from .inks import Look

@@ -6,7 +6,7 @@ from functools import lru_cache
 from tetrarium.views.text import width_of
 from tetrarium.views.widgets import RGB, Board, Pieces, Standing
 from tetrarium_shell.layout.frame import Rect, cells_high
-from tetrarium_shell.theme import WHITE, caption_of, mixed
+from tetrarium_shell.look.theme import WHITE, caption_of, mixed
 
 from .inks import Ink, Look
 from .lines import Line, boxed, centred, text_line

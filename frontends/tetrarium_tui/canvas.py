@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rich.segment import Segment
 
-from tetrarium.errors import plain
+from tetrarium.core.errors import plain
 from tetrarium.views.text import letter_width, letters_of, width_of
 
 from .inks import Ink, Look, escape_for, style_for

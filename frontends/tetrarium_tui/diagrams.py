@@ -2,7 +2,7 @@
 
 from tetrarium.views.widgets import Chart, Graph
 from tetrarium_shell.layout.frame import Rect
-from tetrarium_shell.theme import Scheme
+from tetrarium_shell.look.theme import Scheme
 
 from .canvas import BLANK, cells_of
 from .inks import Ink, Look

@@ -4,9 +4,9 @@ import math
 from functools import lru_cache
 
 from tetrarium.views.widgets import RGB, Figures, Meter, Timer, Tone
-from tetrarium_shell import lettering
 from tetrarium_shell.layout.frame import Rect
-from tetrarium_shell.theme import WHITE, mixed
+from tetrarium_shell.look import lettering
+from tetrarium_shell.look.theme import WHITE, mixed
 
 from .canvas import BLANK, cells_of
 from .inks import Ink, Look

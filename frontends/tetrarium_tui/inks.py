@@ -7,7 +7,7 @@ from rich.color import Color, ColorSystem
 from rich.style import Style
 
 from tetrarium.views.widgets import RGB
-from tetrarium_shell.theme import CLASSIC, Scheme
+from tetrarium_shell.look.theme import CLASSIC, Scheme
 
 _CUBE = 0, 95, 135, 175, 215, 255
 

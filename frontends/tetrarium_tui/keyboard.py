@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from tetrarium.characters import is_plain
-from tetrarium.stacker.inputs import Stroke
-from tetrarium_shell.keys import KeyEvent, key_for_character
+from tetrarium.core.characters import is_plain
+from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium_shell.input.keys import KeyEvent, key_for_character
 
 # Asks which of the protocol's enhancements are on, then for the device attributes, which every terminal
 # answers: an answer to that alone means that it has no such protocol.

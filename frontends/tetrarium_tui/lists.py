@@ -4,7 +4,7 @@ from tetrarium.views.text import tail, width_of
 from tetrarium.views.widgets import RGB, Hints, Item, Legend, Menu, Table, Tabs
 from tetrarium_shell.layout.frame import Rect
 from tetrarium_shell.layout.page import column_spans, grid_places
-from tetrarium_shell.theme import Scheme, mixed
+from tetrarium_shell.look.theme import Scheme, mixed
 
 from .canvas import Cell, cells_of
 from .inks import Ink

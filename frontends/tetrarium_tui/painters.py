@@ -4,9 +4,9 @@ from typing import assert_never
 
 from tetrarium.views import widgets as w
 from tetrarium.views.slices import Slices, Specimens
-from tetrarium_shell import lettering
 from tetrarium_shell.layout.frame import Placed, Rect
-from tetrarium_shell.theme import BLACK, WHITE, mixed
+from tetrarium_shell.look import lettering
+from tetrarium_shell.look.theme import BLACK, WHITE, mixed
 
 from .boards import board_lines, pieces_lines
 from .canvas import cells_of

@@ -1,7 +1,7 @@
 """Keeps a canvas in step with the shell's frames, repainting only the widgets that changed."""
 
 from tetrarium_shell.layout.frame import Placed, Rect, Room
-from tetrarium_shell.theme import Scheme
+from tetrarium_shell.look.theme import Scheme
 
 from .boards import SCALES
 from .canvas import BLANK, Canvas

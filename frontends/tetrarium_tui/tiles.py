@@ -6,7 +6,7 @@ from functools import lru_cache
 from rich.color import ColorSystem
 
 from tetrarium.views.widgets import GHOST, RGB, Palette
-from tetrarium_shell.theme import BLACK, WHITE, mixed
+from tetrarium_shell.look.theme import BLACK, WHITE, mixed
 
 from .canvas import Cell
 from .inks import Ink, Look

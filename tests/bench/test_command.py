@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tetrarium_launcher import timing
+from tetrarium_launcher import bench as timing
 
 PLUGIN = """
 import dataclasses, itertools, tetrarium

@@ -4,7 +4,7 @@ import shutil
 from contextlib import contextmanager
 
 from support.shell import Player
-from tetrarium.errors import InputError
+from tetrarium.core.errors import InputError
 
 
 @contextmanager

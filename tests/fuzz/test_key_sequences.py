@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from support.shell import Player
-from tetrarium.stacker.inputs import Stroke
-from tetrarium_shell.keys import KeyEvent
+from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium_shell.input.keys import KeyEvent
 from tetrarium_tui.keyboard import KeyDecoder
 from tetrarium_tui.messages import Keyboard
 from tetrarium_tui.reading import Reader

@@ -11,8 +11,8 @@ import pytest
 
 from fuzz.mutation import changed_bytes, mutated
 from support.network import Network
-from tetrarium.characters import is_plain
-from tetrarium.online.messages import Charter, Remove, Resign, Say, Stance, Start
+from tetrarium.core.characters import is_plain
+from tetrarium.online.protocol.messages import Readiness, Remove, Resign, RoomForm, Say, Start
 from tetrarium.plugins.loader import load_plugins
 from tetrarium.storage.replays import replay_of
 
@@ -23,9 +23,9 @@ title = "Narrows"
 settings = { width = 5, garbage = "quick", attack = "heavy" }
 """
 CHARTERS = [
-    Charter("teams", {"width": "4", "attack": "heavy"}, fill=3, bpm_limit=600),
-    Charter("free-for-all", {"width": "4", "parts": "timed-garbage", "timed-garbage.every": "500"}),
-    Charter("narrows", pack=PACK),
+    RoomForm("teams", {"width": "4", "attack": "heavy"}, fill=3, bpm_limit=600),
+    RoomForm("free-for-all", {"width": "4", "parts": "timed-garbage", "timed-garbage.every": "500"}),
+    RoomForm("narrows", pack=PACK),
 ]
 WORDS = (
     "ana up den Hello Enter Leave Start Resign Begin Halt Verdict Outside Elsewhere Offer Correction Entered"
@@ -37,7 +37,7 @@ UP = [
     "Enter",
     "Enter",
     "Enter",
-    "Stance",
+    "Readiness",
     "Say",
     "Start",
     "Remove",
@@ -62,7 +62,7 @@ DOWN = [
 
 class Case(NamedTuple):
     seed: int
-    charter: Charter
+    room_form: RoomForm
     kind: str  # of the messages to change
     chance: float  # that each of them is
 
@@ -96,16 +96,16 @@ def case_of(kinds):
     return make
 
 
-def visit(network, ana, kata, charter):
+def visit(network, ana, kata, room_form):
     """The lobby, a room, chat, a round in which `ana` loses her connection, and its end."""
     network.run(100)
-    ana.client.enter("den", "word", charter)
+    ana.client.enter("den", "word", room_form)
     network.run(100)
-    kata.client.enter("den", "word", charter)
+    kata.client.enter("den", "word", room_form)
     network.run(100)
-    for request in (Say("hi"), Stance(team=1), Remove("up")):
+    for request in (Say("hi"), Readiness(team=1), Remove("up")):
         ana.client.send(request)
-    kata.client.take_stance(Stance(ready=True))
+    kata.client.set_readiness(Readiness(ready=True))
     network.run(100)
     ana.client.send(Start())
     network.run(4500)
@@ -134,7 +134,7 @@ def meddled(caplog):
         ana.rewrite_up, ana.rewrite_down = (meddler, None) if upward else (None, meddler)
         try:
             with closing(network):
-                visit(network, ana, kata, case.charter)
+                visit(network, ana, kata, case.room_form)
             for round in ana.rounds:
                 round.match.result(), replay_of(round.catalog, round.match)
             assert not [each.exc_info or each.msg for each in caplog.records if each.levelno >= logging.ERROR]

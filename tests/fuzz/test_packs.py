@@ -8,7 +8,7 @@ import tomlkit
 from fuzz.mutation import mutated, places, spliced, texts_in
 from fuzz.playing import accepted, fresh, shown
 from tetrarium.plugins.loader import load_plugins
-from tetrarium.stacker.part import PartSpec
+from tetrarium.stacker.rules.part import PartSpec
 from tetrarium.views.screen import Play
 
 EXAMPLE = tomllib.loads((Path(__file__).parents[2] / "plugins/examples/pentominoes.toml").read_text("utf-8"))

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from tetrarium.catalog import pin_of
+from tetrarium.core.catalog import pin_of
 from tetrarium.plugins.loader import load_plugins, load_sources
 from tetrarium.plugins.sources import built_in_sources, source_at
 from tetrarium.roguelike.setup import MACHINE_REVISION as ROGUELIKE_REVISION
-from tetrarium.stacker.revisions import REVISIONS
+from tetrarium.stacker.rules.revisions import REVISIONS
 from tetrarium.storage.replays import Replay, RunReplay, open_replay, read_replay, verify_replay
 
 HERE = Path(__file__).parent

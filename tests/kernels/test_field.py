@@ -18,7 +18,7 @@ from tetrarium import (
     perft,
     placements,
 )
-from tetrarium.stacker.ruleset import compile_pieces
+from tetrarium.stacker.rules.ruleset import compile_pieces
 
 
 def pieces(rotation="cultris"):

@@ -9,11 +9,11 @@ import pytest
 from support.display import wait_for
 from support.network import Network
 from support.servers import greeted, serving, socket_from
-from tetrarium.errors import InputError
-from tetrarium.online import limits
-from tetrarium.online.messages import Welcome
-from tetrarium.online.origins import OPERATOR, origin_of, parse_proxy
-from tetrarium.online.registry import Registry
+from tetrarium.core.errors import InputError
+from tetrarium.online.protocol import limits
+from tetrarium.online.protocol.messages import Welcome
+from tetrarium.online.server.origins import OPERATOR, origin_of, parse_proxy
+from tetrarium.online.server.registry import Registry
 
 HOG, HOME = "192.0.2.1", "192.0.2.2"
 
@@ -23,8 +23,8 @@ def network():
     return Network(step=50)
 
 
-def room_of(network, name, origin, room=None, **charter):
-    (remote,) = network.gather(network.join(name, origin=origin), room=room or name, **charter)
+def room_of(network, name, origin, room=None, **room_form):
+    (remote,) = network.gather(network.join(name, origin=origin), room=room or name, **room_form)
     return remote
 
 

@@ -10,9 +10,9 @@ import msgspec
 import pytest
 
 from support.network import Network
-from tetrarium.online.messages import Stance
-from tetrarium.stacker.handling import Handling
-from tetrarium.stacker.inputs import CODED_KEYS, Incoming
+from tetrarium.online.protocol.messages import Readiness
+from tetrarium.stacker.rules.handling import Handling
+from tetrarium.stacker.rules.inputs import CODED_KEYS, Incoming
 from tetrarium.storage.replays import replay_of, verify_replay, write_replay
 
 ROUNDS = 25
@@ -61,8 +61,8 @@ def table(result):
     return sorted(result["seats"], key=lambda seat: seat["name"]), result["time"], result["seed"]
 
 
-@pytest.mark.parametrize(("seed", "charter"), list(enumerate(CHARTERS)), ids=lambda value: str(value)[:30])
-def test_clients_watchers_and_replays_agree_with_the_server(seed, charter, tmp_path):
+@pytest.mark.parametrize(("seed", "room_form"), list(enumerate(CHARTERS)), ids=lambda value: str(value)[:30])
+def test_clients_watchers_and_replays_agree_with_the_server(seed, room_form, tmp_path):
     network = Network(seed, step=50)
     chance = network.random
     masher = network.join("masher", delay=150, jitter=80, handling=Handling(das=40, arr=0, soft_drop=5))
@@ -72,7 +72,7 @@ def test_clients_watchers_and_replays_agree_with_the_server(seed, charter, tmp_p
         network.join("far", "greedy", 240, delay=300, jitter=40),
     ]
     watcher = network.join("watcher", delay=80, jitter=200)
-    everyone = network.gather(*players, watcher, least=3, **charter)
+    everyone = network.gather(*players, watcher, least=3, **room_form)
     while any(len(remote.rounds) < ROUNDS for remote in players):
         network.run(50)
         for remote in everyone:
@@ -80,7 +80,7 @@ def test_clients_watchers_and_replays_agree_with_the_server(seed, charter, tmp_p
             misbehave(network, remote)
             if network.now % 500 == 0:
                 assert not re.search("differs|ahead|order|offered|hash", remote.notices)
-                remote.client.send(Stance(ready=remote is not watcher, watching=remote is watcher))
+                remote.client.send(Readiness(ready=remote is not watcher, watching=remote is watcher))
         for _ in range(chance.randrange(3) if masher.client.round else 0):
             masher.client.round.press(chance.choice(CODED_KEYS), masher.now - chance.randrange(50))
 
@@ -106,4 +106,4 @@ def test_clients_watchers_and_replays_agree_with_the_server(seed, charter, tmp_p
             )
     assert len(watcher.rounds) >= ROUNDS - 3
     assert seen["corrections"] > 0
-    assert seen["garbage"] > 0 or charter["mode"] in ("cheese", "survivor")
+    assert seen["garbage"] > 0 or room_form["mode"] in ("cheese", "survivor")

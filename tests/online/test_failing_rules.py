@@ -4,9 +4,9 @@ import pytest
 
 from support.network import Network
 from support.servers import serving
-from tetrarium.online.messages import Stance
+from tetrarium.online.protocol.messages import Readiness
 from tetrarium.plugins.loader import load_plugins
-from tetrarium.stacker.inputs import Action, Key
+from tetrarium.stacker.rules.inputs import Action, Key
 
 FAILING = """
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ def test_a_pack_that_asks_for_work_without_end_ends_its_round_with_the_rules_nam
         network.join("up"), network.join("down"), room="other", mode="endless", pack=ENDLESS
     )
     for remote in players:
-        remote.client.take_stance(Stance(ready=True))
+        remote.client.set_readiness(Readiness(ready=True))
     network.start(*others)
     network.until(lambda: all(remote.rounds for remote in players), limit=5000)
     assert all(
@@ -71,7 +71,7 @@ def test_everyone_in_the_room_is_told_once_and_can_play_again(drop_in, mode, err
     *players, watcher = room = network.gather(
         network.join("up"), network.join("down", delay=80), network.join("eye"), room="other", mode=mode
     )
-    watcher.client.take_stance(Stance(watching=True))
+    watcher.client.set_readiness(Readiness(watching=True))
     network.start(*others, *players)
     players[0].client.round.press(Key(Action.HARD_DROP), players[0].now)
     network.run(2000)

@@ -11,31 +11,31 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from support.network import Network
-from tetrarium.errors import TetrariumError
-from tetrarium.online import limits
-from tetrarium.online.address import parse_address
-from tetrarium.online.identity import token_for
-from tetrarium.online.messages import (
+from tetrarium.core.errors import TetrariumError
+from tetrarium.online.client.identity import token_for
+from tetrarium.online.protocol import limits
+from tetrarium.online.protocol.address import parse_address
+from tetrarium.online.protocol.messages import (
     PROTOCOL,
     Begin,
-    Charter,
     Enter,
     Hello,
     Moves,
     Offer,
     Pulse,
+    Readiness,
     Relay,
     Resign,
     Resume,
+    RoomForm,
     Said,
-    Stance,
     Verdict,
     encode,
     read_news,
     read_request,
 )
-from tetrarium.stacker.handling import Handling
-from tetrarium.stacker.inputs import Action, Key, Stroke
+from tetrarium.stacker.rules.handling import Handling
+from tetrarium.stacker.rules.inputs import Action, Key, Stroke
 
 
 @pytest.fixture
@@ -299,7 +299,7 @@ def test_a_damaged_message_never_raises_anything_unforeseen():
     def check(position, byte, nth, upward):
         name = f"p{network.now}"
         remote, count = network.join(name, "greedy", 300), iter(range(10**6))
-        remote.client.enter(name, charter=Charter("teams", {"width": "6"}, fill=2))
+        remote.client.enter(name, room_form=RoomForm("teams", {"width": "6"}, fill=2))
         remote.tick()
         pipe = remote.wire.up if upward else remote.wire.down
         take = pipe.take
@@ -313,7 +313,7 @@ def test_a_damaged_message_never_raises_anything_unforeseen():
 
         setattr(*((pipe, "take") if upward else (remote.wire, "receive")), damaged)
         network.run(200)
-        remote.client.send(Stance(ready=True))
+        remote.client.send(Readiness(ready=True))
         network.run(3500)
         assert not re.search("log has the cause", f"{remote.failure} {remote.client.refusal}")
         remote.client.close()
@@ -384,7 +384,7 @@ def test_one_who_is_sent_on_by_the_last_worker_gives_up_in_the_end():
         return wire
 
     network.connect = by_name_only
-    early.client.enter("new", charter=Charter("teams"))
+    early.client.enter("new", room_form=RoomForm("teams"))
     network.run(limits.GRACE + 1000)
     assert "lost the connection" in str(early.failure)
 

@@ -13,14 +13,23 @@ from websockets.exceptions import InvalidStatus
 
 from support.display import unavailable, wait_for
 from support.servers import bot, free_port, greeted, health, results, serving
-from tetrarium.online import limits
-from tetrarium.online.address import parse_address
-from tetrarium.online.client import Client
-from tetrarium.online.link import SocketLink
-from tetrarium.online.messages import Browse, Charter, Enter, Entered, Stance, Welcome, encode, read_news
-from tetrarium.online.sockets import now
+from tetrarium.online.client.link import SocketLink
+from tetrarium.online.client.session import Client
+from tetrarium.online.protocol import limits
+from tetrarium.online.protocol.address import parse_address
+from tetrarium.online.protocol.messages import (
+    Browse,
+    Enter,
+    Entered,
+    Readiness,
+    RoomForm,
+    Welcome,
+    encode,
+    read_news,
+)
+from tetrarium.online.server.sockets import now
 from tetrarium.plugins.loader import load_plugins
-from tetrarium.stacker.setup import SeatSetup
+from tetrarium.stacker.rules.setup import SeatSetup
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="nginx is set up here as on Debian")
 
@@ -102,8 +111,8 @@ def test_newcomers_pass_by_a_worker_that_is_stopping(site, tmp_path, monkeypatch
         workers = [stack.enter_context(serving("--worker", name)) for name in "ab"]
         url = stack.enter_context(nginx(edit(site), tmp_path, workers))
         player = stack.enter_context(greeted(workers[0].url, "ana", max_queue=None))
-        player.send(encode(Enter("den", charter=Charter("practice", least=1))))
-        player.send(encode(Stance(ready=True)))
+        player.send(encode(Enter("den", room_form=RoomForm("practice", least=1))))
+        player.send(encode(Readiness(ready=True)))
         wait_for(lambda: health(workers[0].port)[1]["rounds"])
         workers[0].terminate()
         wait_for(lambda: health(workers[0].port)[0] == 503)
@@ -115,7 +124,7 @@ def test_newcomers_pass_by_a_worker_that_is_stopping(site, tmp_path, monkeypatch
                 catalog, parse_address(url), name.encode().ljust(32, b"."), SeatSetup(name), SocketLink
             )
             stack.callback(client.close)
-            client.enter(room, charter=Charter("practice"))
+            client.enter(room, room_form=RoomForm("practice"))
             wait_for(lambda: client.tick(now()) or client.room or client.refusal)
             return client.refusal or client.room.room
 
@@ -143,7 +152,7 @@ def test_the_first_released_set_up_still_lets_everyone_in(site, tmp_path):
         trust = trusting(tmp_path)
         for number in range(limits.MOST_ROOMS // 2 + 5):  # a room waits a while for a member who has gone
             with greeted(url, f"p{number}", f"127.0.0.{number + 2}", ssl=trust) as player:
-                player.send(encode(Enter(f"room {number}", charter=Charter("practice"))))
+                player.send(encode(Enter(f"room {number}", room_form=RoomForm("practice"))))
                 assert isinstance(read_news(player.recv(10)), Entered)
 
 

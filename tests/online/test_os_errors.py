@@ -10,9 +10,10 @@ from contextlib import closing
 
 import pytest
 
-from tetrarium.catalog import Catalog
-from tetrarium.errors import InputError, TetrariumError, os_reason
-from tetrarium.online import hosting, server
+from tetrarium.core.catalog import Catalog
+from tetrarium.core.errors import InputError, TetrariumError, os_reason
+from tetrarium.online.server import hosting
+from tetrarium.online.server import listener as server
 
 
 def windows_error(kind, number, winerror, words):

@@ -1,13 +1,14 @@
 import pytest
 
 from support.network import Network
-from tetrarium.online import limits, umpire
-from tetrarium.online.messages import Charter, Remove, Resign, Say, Stance, Start
-from tetrarium.online.registry import Registry
-from tetrarium.online.rules import RoomRules
+from tetrarium.online.protocol import limits
+from tetrarium.online.protocol.messages import Readiness, Remove, Resign, RoomForm, Say, Start
+from tetrarium.online.server import round as server_round
+from tetrarium.online.server.registry import Registry
+from tetrarium.online.server.rules import RoomRules
 from tetrarium.plugins.loader import load_plugins
-from tetrarium.stacker.inputs import Action, Key
-from tetrarium.stacker.revisions import REVISIONS
+from tetrarium.stacker.rules.inputs import Action, Key
+from tetrarium.stacker.rules.revisions import REVISIONS
 from tetrarium.storage.replays import replay_of, verify_replay, write_replay
 
 PACK = """
@@ -91,7 +92,7 @@ def test_a_win_raises_a_rating_above_the_losers_and_bots_rate_nobody(network, pa
 def test_a_round_waits_for_everyone_but_not_for_ever(network, pair):
     (idler,) = network.gather(network.join("up"))
     for remote in pair:
-        remote.client.take_stance(Stance(ready=True))
+        remote.client.set_readiness(Readiness(ready=True))
     network.run(limits.PATIENCE - 1000)
     assert (idler.client.round, idler.client.roster.starts_in) == (None, 2)
     network.run(1200)
@@ -104,7 +105,7 @@ def test_only_the_host_starts_early_and_removes(network, pair):
     kata.client.send(Remove("ana"))
     network.run(100)
     assert kata.notices == "only the host can start a round only the host can remove a player"
-    kata.client.take_stance(Stance(ready=True))
+    kata.client.set_readiness(Readiness(ready=True))
     network.run(100)
     ana.client.send(Start())
     network.run(4000)
@@ -136,7 +137,7 @@ def test_a_late_joiner_catches_up_watches_and_plays_the_next(network):
     network.run(300)
     assert late.client.round.seat is None
     assert late.client.round.seats[0].state.stats.pieces > 200
-    late.client.take_stance(Stance(ready=True))
+    late.client.set_readiness(Readiness(ready=True))
     lose(network, bots[0])
     assert late.rounds[0].match.digest() == bots[0].rounds[0].match.digest()
     network.start(*bots)
@@ -146,7 +147,7 @@ def test_a_late_joiner_catches_up_watches_and_plays_the_next(network):
 def test_teams_are_chosen_and_bots_even_them_out(network):
     pair = network.gather(network.join("ana"), network.join("kata"), mode="teams", fill=4)
     for remote in pair:
-        remote.client.take_stance(Stance(ready=True, team=2))
+        remote.client.set_readiness(Readiness(ready=True, team=2))
     network.until(lambda: pair[0].client.round)
     assert [(seat.setup.team, seat.setup.bot) for seat in pair[0].client.round.seats] == [
         (2, ""),
@@ -218,23 +219,23 @@ def test_joining_from_a_second_place_takes_the_seat_over(network, pair):
 
 
 @pytest.mark.parametrize(
-    ("charter", "cause"),
+    ("room_form", "cause"),
     [
-        (Charter("free-for-al"), "did you mean free-for-all"),
-        (Charter("tetraworld"), "not a falling-block mode"),
-        (Charter("teams", {"width": "99"}), "width must be"),
-        (Charter("teams", {"Opponents": "50"}), "cannot be set in a room"),
-        (Charter("teams", {"opponent_bpm": "600"}, fill=2), "up to 300 BPM"),
-        (Charter("teams", fill=17), "0 to 16"),
-        (Charter("maserati", fill=2), "no seats for bots"),
-        (Charter("narrows", pack="[modes"), "the rule pack"),
-        (Charter("narrows", pack=PACK, pack_name="cultris"), "a plugin that is code"),
+        (RoomForm("free-for-al"), "did you mean free-for-all"),
+        (RoomForm("tetraworld"), "not a falling-block mode"),
+        (RoomForm("teams", {"width": "99"}), "width must be"),
+        (RoomForm("teams", {"Opponents": "50"}), "cannot be set in a room"),
+        (RoomForm("teams", {"opponent_bpm": "600"}, fill=2), "up to 300 BPM"),
+        (RoomForm("teams", fill=17), "0 to 16"),
+        (RoomForm("maserati", fill=2), "no seats for bots"),
+        (RoomForm("narrows", pack="[modes"), "the rule pack"),
+        (RoomForm("narrows", pack=PACK, pack_name="cultris"), "a plugin that is code"),
         (None, 'there is no room called "den"'),
     ],
 )
-def test_a_room_that_cannot_be_made_says_why(network, charter, cause):
+def test_a_room_that_cannot_be_made_says_why(network, room_form, cause):
     ana = network.join("ana")
-    ana.client.enter("den", charter=charter)
+    ana.client.enter("den", room_form=room_form)
     network.run(100)
     assert cause in ana.client.refusal
     assert (ana.failure, network.hub.census()["rooms"]) == (None, 0)
@@ -252,9 +253,9 @@ def test_a_rule_pack_travels_with_the_room_and_is_not_installed(network):
 
 def test_a_pack_keeps_its_name_in_a_room_and_may_share_a_built_in_id(network, drop_in):
     drop_in("mine.toml", PACK.replace("narrows", "teams"))
-    catalog, charter = load_plugins().catalog, Charter("mine:teams", bpm_limit=200)
+    catalog, room_form = load_plugins().catalog, RoomForm("mine:teams", bpm_limit=200)
     ana, kata = network.join("ana", "greedy", catalog=catalog), network.join("kata", "idle")
-    ana.client.enter("den", charter=RoomRules(catalog, charter).carried(charter))
+    ana.client.enter("den", room_form=RoomRules(catalog, room_form).carried(room_form))
     network.run(100)
     network.start(*network.gather(kata), ana)
     played = kata.client.round
@@ -265,7 +266,7 @@ def test_a_pack_keeps_its_name_in_a_room_and_may_share_a_built_in_id(network, dr
 def test_a_round_and_its_replay_have_the_servers_revision_of_the_machine(
     network, monkeypatch, tmp_path, revision
 ):
-    monkeypatch.setattr(umpire, "MACHINE_REVISION", revision)
+    monkeypatch.setattr(server_round, "MACHINE_REVISION", revision)
     ana, kata = network.gather(network.join("ana", "greedy"), network.join("kata", "greedy"))
     network.start(ana, kata)
     network.run(2000)

@@ -8,12 +8,13 @@ import pytest
 from support.display import wait_for
 from support.servers import serving
 from support.shell import Player
-from tetrarium.online import hosting, limits
-from tetrarium.online.messages import Say
-from tetrarium.online.room import CHAT
+from tetrarium.online.protocol import limits
+from tetrarium.online.protocol.messages import Say
+from tetrarium.online.server import hosting
+from tetrarium.online.server.room import CHAT
 from tetrarium.views.screen import Command, Typed
 from tetrarium.views.widgets import Board
-from tetrarium_shell import keys
+from tetrarium_shell.input import keys
 from tetrarium_shell.online.chat import Draft
 
 

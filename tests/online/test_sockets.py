@@ -14,11 +14,11 @@ from websockets.sync.client import connect
 
 from support.display import wait_for
 from support.servers import bot, greeted, health, results, running, serving
-from tetrarium.errors import InputError
-from tetrarium.online.hosting import urls_to_join
-from tetrarium.online.limits import LARGEST_REQUEST
-from tetrarium.online.messages import Charter, Enter, Pulse, encode, read_news
-from tetrarium.online.registry import Registry
+from tetrarium.core.errors import InputError
+from tetrarium.online.protocol.limits import LARGEST_REQUEST
+from tetrarium.online.protocol.messages import Enter, Pulse, RoomForm, encode, read_news
+from tetrarium.online.server.hosting import urls_to_join
+from tetrarium.online.server.registry import Registry
 
 
 def stored_hashes(path):
@@ -98,7 +98,7 @@ def test_bad_connections_are_refused_and_the_server_goes_on(process):
         with socket.create_connection(("127.0.0.1", server.port)) as raw:
             raw.sendall(b"\x00\xff not HTTP\r\n\r\n")
         with greeted(server.url, "ana") as connection:
-            connection.send(encode(Enter("den", "secret", Charter("cheese"))))
+            connection.send(encode(Enter("den", "secret", RoomForm("cheese"))))
             connection.recv(10)
             assert (
                 "wrong password"

@@ -10,10 +10,10 @@ from contextlib import closing
 import pytest
 
 from support.network import Network
-from tetrarium.errors import InputError, plain, quoted
-from tetrarium.online.messages import Say
-from tetrarium.online.names import checked_new_name, key_of
-from tetrarium.options import Words
+from tetrarium.core.errors import InputError, plain, quoted
+from tetrarium.core.options import Words
+from tetrarium.online.protocol.messages import Say
+from tetrarium.online.protocol.names import checked_new_name, key_of
 
 FAMILY = "👨\u200d👩\u200d👧\u200d👦"
 WALES = "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"

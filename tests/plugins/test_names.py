@@ -6,14 +6,14 @@ import pytest
 
 import tetrarium as t
 from support.scenarios import built_in_catalog
-from tetrarium import names
+from tetrarium.core import names
 from tetrarium.plugins.sources import built_in_sources
-from tetrarium.runner.runner import bot_match
-from tetrarium.stacker.part import PartSpec
+from tetrarium.stacker.bots.runner import bot_match
+from tetrarium.stacker.rules.part import PartSpec
 from tetrarium.storage.replays import replay_of, verify_replay, write_replay
 
 
-def dealer(piece, spec_id="one", **more):
+def piece_queue(piece, spec_id="one", **more):
     return t.Randomizer(spec_id, lambda draw, **options: options.get("piece", piece), **more)
 
 
@@ -35,11 +35,11 @@ def played(catalog, name, options=()):
 
 
 def dealt(catalog, name, options=()):
-    return played(catalog, name, options).seats[0].state.dealer.queue[0]
+    return played(catalog, name, options).seats[0].state.piece_queue.queue[0]
 
 
-ANA = "ana", dealer("O"), mode(settings={"randomizer": "one"})
-BO = "Bo_Rules", dealer("I"), mode(settings={"randomizer": "one"}), mode("next", requires=("classic",))
+ANA = "ana", piece_queue("O"), mode(settings={"randomizer": "one"})
+BO = "Bo_Rules", piece_queue("I"), mode(settings={"randomizer": "one"}), mode("next", requires=("classic",))
 
 
 def test_full_names_give_the_same_game_as_bare_ids(cli):
@@ -74,7 +74,9 @@ def test_a_game_is_the_same_whoever_holds_its_ids():
 
 
 def test_a_plugins_spec_does_not_get_into_a_built_in_preset_or_mode():
-    catalog = installed(("ana", dealer("O", "cultris"), t.SpinRule("none", lambda field, kick: "x"), mode()))
+    catalog = installed(
+        ("ana", piece_queue("O", "cultris"), t.SpinRule("none", lambda field, kick: "x"), mode())
+    )
     for name in ("classic", "practice"):
         assert {"cultris:cultris", "core:none"} <= {pin.id for pin in played(catalog, name).rules.pins}
         assert not {"ana:cultris", "ana:none"} & {pin.id for pin in played(catalog, name).rules.pins}
@@ -83,7 +85,7 @@ def test_a_plugins_spec_does_not_get_into_a_built_in_preset_or_mode():
 
 @pytest.mark.parametrize("option", ["one.piece", "bo:one.piece"])
 def test_an_option_goes_by_its_specs_full_name_or_bare_id(option):
-    catalog = installed(ANA, ("bo", dealer("I", options=(t.Choice("piece", "I", ("I", "T")),))))
+    catalog = installed(ANA, ("bo", piece_queue("I", options=(t.Choice("piece", "I", ("I", "T")),))))
     assert dealt(catalog, "practice", {"randomizer": "bo:one", option: "T"}) == "T"
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from support.drawn_levels import creature, health, play, where
 from tetrarium import Creature, Item, Move, Trap
-from tetrarium.errors import PluginError
+from tetrarium.core.errors import PluginError
 
 EXAMPLE = Path(__file__).parents[2] / "plugins" / "examples" / "imps.py"
 _HOOKS = runpy.run_path(str(EXAMPLE))

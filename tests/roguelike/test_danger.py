@@ -99,7 +99,7 @@ def test_whoever_keeps_out_of_the_marked_cells_is_never_hit(seed):
 
 
 def test_the_cone_that_pinned_seed_31_for_good_no_longer_does():
-    from tetrarium.runner.exploring import explore
+    from tetrarium.roguelike.exploring import explore
 
     run = Run(built_in_catalog(), RunSetup("tetraworld", 31, {"level": "2", "last_level": "2"}))
     for key in "hkhhnnnhjjjhhjlllln":

@@ -4,9 +4,9 @@ import pytest
 
 from support.scenarios import built_in_catalog, play, taps
 from tetrarium import Mode, StackerMode
-from tetrarium.runner.runner import bot_match
-from tetrarium.stacker.match import Match
-from tetrarium.stacker.view import SeatViewer
+from tetrarium.stacker.bots.runner import bot_match
+from tetrarium.stacker.sim.match import Match
+from tetrarium.stacker.sim.view import SeatViewer
 
 MODES = [mode.id for mode in built_in_catalog().all(Mode) if isinstance(mode, StackerMode)]
 

@@ -4,8 +4,8 @@ import pytest
 
 from support.scenarios import built_in_catalog, events, play
 from tetrarium.plugins.packs import parse_pack
-from tetrarium.stacker.match import Match
-from tetrarium.stacker.setup import SeatSetup, Setup
+from tetrarium.stacker.rules.setup import SeatSetup, Setup
+from tetrarium.stacker.sim.match import Match
 
 ENDLESS = """
 [piece_sets.bar.shapes]

@@ -10,7 +10,7 @@ from support.scenarios import built_in_catalog
 from support.shell import Player
 from tetrarium import StackerMode
 from tetrarium.plugins.loader import load_plugins
-from tetrarium.runner.runner import bot_match
+from tetrarium.stacker.bots.runner import bot_match
 from tetrarium.storage import archive as archive_module
 from tetrarium.storage.archive import Archive
 from tetrarium.views.screen import Play

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from support.scenarios import built_in_catalog
 from support.shell import Player
 from tetrarium import ClearLines, InputError, Mode
-from tetrarium.runner.playback import Playback
-from tetrarium.runner.runner import bot_match
-from tetrarium.stacker.part import PartSpec
-from tetrarium.stacker.revisions import MACHINE_REVISION
-from tetrarium.storage import sealing
+from tetrarium.files import sealing
+from tetrarium.stacker.bots.runner import bot_match
+from tetrarium.stacker.rules.part import PartSpec
+from tetrarium.stacker.rules.revisions import MACHINE_REVISION
+from tetrarium.storage.playback import Playback
 from tetrarium.storage.replays import (
     FORMAT,
     open_replay,
@@ -25,7 +25,7 @@ from tetrarium.storage.replays import (
     write_replay,
 )
 from tetrarium.views.widgets import Board
-from tetrarium_shell.rounds import ghost_race, taken_over
+from tetrarium_shell.games.stacker.rounds import ghost_race, taken_over
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 DUEL = SAMPLES / "duel-1.replay"
@@ -73,13 +73,13 @@ def test_a_replay_carries_its_rule_pack_and_does_not_install_it(cli, drop_in, pr
 def test_a_replay_keeps_to_its_revision_and_names_a_missing_plugin(cli, drop_in):
     plugin = "from tetrarium import *\n@hookimpl\ndef tetrarium_randomizers(): return [{}]"
     old, new = "Randomizer('mine', lambda draw: 'O')", "Randomizer('mine', lambda draw: 'I', revision=2)"
-    drop_in("dealer.py", plugin.format(old))
+    drop_in("piece_queue.py", plugin.format(old))
     played = record(cli, "practice", "--bot", "greedy", "-o", "randomizer=mine")
-    drop_in("dealer.py", plugin.format(f"{old}, {new}"))
+    drop_in("piece_queue.py", plugin.format(f"{old}, {new}"))
     assert cli("replay", "game.replay", "--verify", "--json").json == played
-    drop_in("dealer.py", plugin.format(new))
+    drop_in("piece_queue.py", plugin.format(new))
     assert (
-        "needs the plugin dealer: no plugin offers revision 1"
+        "needs the plugin piece_queue: no plugin offers revision 1"
         in cli("replay", "game.replay", "--verify").refusal
     )
 

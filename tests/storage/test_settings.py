@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.shell import Player
-from tetrarium.errors import TetrariumError
-from tetrarium.options import Words
+from tetrarium.core.errors import TetrariumError
+from tetrarium.core.options import Words
 from tetrarium.views.screen import Play
 from tetrarium.views.widgets import Board
-from tetrarium_shell.cues import Cue, Sound
+from tetrarium_shell.look.cues import Cue, Sound
 from tetrarium_shell.preferences import SCHEMA, Character, Colour, Keys, Preferences
 
 TEXT = '# Mine, à moi\n[handling]\ndas = 90  # quick\narr = 0\n\n[keys]\nleft = ["left", "j"]\n'

@@ -4,18 +4,18 @@ import random
 from collections import deque
 from pathlib import Path
 
-from tetrarium.errors import TetrariumError
-from tetrarium.online.address import parse_address
-from tetrarium.online.client import Client, Dropped
-from tetrarium.online.hub import Hub
-from tetrarium.online.limits import BEAT
-from tetrarium.online.messages import Charter, Stance
-from tetrarium.online.origins import OPERATOR
-from tetrarium.online.registry import Registry
-from tetrarium.online.room import Services
+from tetrarium.core.errors import TetrariumError
+from tetrarium.online.client.session import Client, Dropped
+from tetrarium.online.protocol.address import parse_address
+from tetrarium.online.protocol.limits import BEAT
+from tetrarium.online.protocol.messages import Readiness, RoomForm
+from tetrarium.online.server.hub import Hub
+from tetrarium.online.server.origins import OPERATOR
+from tetrarium.online.server.registry import Registry
+from tetrarium.online.server.room import Services
 from tetrarium.plugins.loader import load_plugins
-from tetrarium.runner.thinking import Thought
-from tetrarium.stacker.setup import SeatSetup
+from tetrarium.stacker.bots.thinking import BotTask
+from tetrarium.stacker.rules.setup import SeatSetup
 
 ADDRESS = parse_address("ws://server.test")
 
@@ -128,7 +128,7 @@ class Network:
         self.database = database or Path("server.db").absolute()
         self._registries = [Registry(self.database, worker) for worker in workers]
         self.hubs = {
-            registry.worker: Hub(self.catalog, Services(registry, Thought.run, self._seed))
+            registry.worker: Hub(self.catalog, Services(registry, BotTask.run, self._seed))
             for registry in self._registries
         }
         self.hub = self.hubs[workers[0]]
@@ -154,16 +154,16 @@ class Network:
         self.remotes.append(Remote(self, player, catalog or self.catalog, token, delay, jitter, origin))
         return self.remotes[-1]
 
-    def gather(self, *remotes, room="den", mode="free-for-all", password="", **charter):
+    def gather(self, *remotes, room="den", mode="free-for-all", password="", **room_form):
         for remote in remotes:
-            remote.client.enter(room, password, Charter(mode, **charter))
+            remote.client.enter(room, password, RoomForm(mode, **room_form))
             self.until(lambda remote=remote: remote.client.roster or remote.client.refusal or remote.failure)
         return remotes
 
     def start(self, *remotes):
         """Runs until the first pieces have spawned."""
         for remote in remotes:
-            remote.client.take_stance(Stance(ready=True))
+            remote.client.set_readiness(Readiness(ready=True))
         self.until(
             lambda: all(
                 (round := r.client.round) and round.playing and round.clock(r.now) > 0 for r in remotes

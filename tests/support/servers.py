@@ -13,7 +13,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tetrarium.online.messages import PROTOCOL, Hello, encode, read_news
+from tetrarium.online.protocol.messages import PROTOCOL, Hello, encode, read_news
 
 
 @contextmanager

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from tetrarium.plugins.loader import load_plugins
-from tetrarium.stacker.inputs import Stroke
+from tetrarium.stacker.rules.inputs import Stroke
 from tetrarium.views.widgets import Board, Menu
 from tetrarium_shell.context import Context
-from tetrarium_shell.keys import KeyEvent, key_for_character
+from tetrarium_shell.input.keys import KeyEvent, key_for_character
 from tetrarium_shell.shell import Shell
 from tetrarium_tui.inks import Look
 from tetrarium_tui.stage import Stage

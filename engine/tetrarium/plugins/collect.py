@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 
 import pluggy
 
-from ..errors import InputError, quoted, unknown
-from ..specs import Spec
-from ..stacker.part import Part, PartSpec
+from ..core.errors import InputError, quoted, unknown
+from ..core.specs import Spec
+from ..stacker.rules.part import Part, PartSpec
 from .hooks import LISTED, PROJECT, HookSpecs
 from .places import place_of_code
 

@@ -1,8 +1,8 @@
 """The engine's own plugin: general parts, the rules that do nothing, and the themes."""
 
-from ..stacker.part import Part
 from ..stacker.parts import goals, limits, modifiers
-from ..stacker.rules import AttackRule, PieceSet, ScoringRule, Shape, SpinRule
+from ..stacker.rules.part import Part
+from ..stacker.rules.specs import AttackRule, PieceSet, ScoringRule, Shape, SpinRule
 from ..views.theme import BUILT_IN_THEMES, Theme
 from .hooks import hookimpl
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
-from ..errors import TetrariumError
-from ..specs import Spec, require_function, require_text
+from ..core.errors import TetrariumError
+from ..core.specs import Spec, require_function, require_text
 
 if TYPE_CHECKING:
     from ..views.screen import Screen

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import pluggy
 
-from ..game import Mode
+from ..core.game import Mode
 from ..roguelike.specs import Creature, Explorer, Item, LevelGenerator, Trap
-from ..stacker.bot import Bot
-from ..stacker.part import Part
-from ..stacker.rules import (
+from ..stacker.rules.bot import Bot
+from ..stacker.rules.part import Part
+from ..stacker.rules.specs import (
     AttackRule,
     ComboRule,
     GarbageRule,

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ..errors import InputError
-from ..names import same_name
-from ..storage.folders import plugins_folder
-from ..storage.writing import SCRATCH_PREFIX, delete, move, remove_leftovers
+from ..core.errors import InputError
+from ..core.names import same_name
+from ..files.folders import plugins_folder
+from ..files.writing import SCRATCH_PREFIX, delete, move, remove_leftovers
 from .sources import LINK_SUFFIX, Source, built_in_sources, folder_sources
 from .switches import Switches
 

@@ -6,20 +6,20 @@ from contextlib import nullcontext, redirect_stdout
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from ..catalog import Catalog
-from ..errors import InputError, TetrariumError, plain, unknown
-from ..game import Mode
-from ..names import RESERVED_PREFIX, is_reserved, same_name
+from ..core.catalog import Catalog
+from ..core.errors import InputError, TetrariumError, plain, unknown
+from ..core.game import Mode
+from ..core.names import RESERVED_PREFIX, is_reserved, same_name
+from ..core.specs import Spec, describe
+from ..files.folders import plugins_folder
 from ..roguelike.specs import RoguelikeMode
-from ..specs import Spec, describe
-from ..stacker.mode import StackerMode
-from ..stacker.ruleset import resolve
-from ..storage.folders import plugins_folder
+from ..stacker.rules.mode import StackerMode
+from ..stacker.rules.ruleset import resolve
+from .garbage_collection import postpone_collection
 from .packs import PackSpecs
 from .places import place_of_error, place_of_spec
 from .sources import Source, built_in_sources, environment_sources, folder_sources
 from .switches import Switches
-from .warming import postpone_collection
 
 
 class Status(StrEnum):

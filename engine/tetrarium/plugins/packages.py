@@ -17,8 +17,8 @@ from urllib.parse import urlsplit
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.version import InvalidVersion, Version
 
-from ..errors import InputError, TetrariumError, quoted
-from ..names import same_name
+from ..core.errors import InputError, TetrariumError, quoted
+from ..core.names import same_name
 from .hooks import PROJECT
 
 _ARCHIVES = (".whl", ".zip", ".tar.gz", ".tgz")

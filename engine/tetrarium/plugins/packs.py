@@ -8,14 +8,16 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from ..errors import InputError, plain
+from ..core.errors import InputError, plain
+from ..core.options import flattened
+from ..core.specs import Spec
+from ..files.documents import convert, parse_toml
+from ..files.text import read_text
 from ..kernels.random import Random
-from ..options import flattened
-from ..specs import Spec
-from ..stacker.events import Lock
-from ..stacker.mode import StackerMode
-from ..stacker.part import PartUse
-from ..stacker.rules import (
+from ..stacker.rules.events import Lock
+from ..stacker.rules.mode import StackerMode
+from ..stacker.rules.part import PartUse
+from ..stacker.rules.specs import (
     MAX_DELAY,
     MAX_LINES,
     AttackRule,
@@ -28,8 +30,6 @@ from ..stacker.rules import (
     ScoringRule,
     Shape,
 )
-from ..storage.documents import convert, parse_toml
-from ..storage.text import read_text
 from ..views.theme import Theme
 
 LARGEST_PACK = 64_000

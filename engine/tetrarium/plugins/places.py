@@ -8,7 +8,7 @@ import traceback
 from functools import partial
 from pathlib import Path
 
-from ..specs import Spec
+from ..core.specs import Spec
 
 _OURS = ("tetrarium", "tetrarium_launcher", "tetrarium_shell", "pluggy")
 

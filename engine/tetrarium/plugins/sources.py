@@ -10,10 +10,10 @@ from functools import partial
 from importlib import metadata
 from pathlib import Path
 
-from ..errors import InputError
-from ..names import same_name
-from ..specs import Spec
-from ..storage.text import read_text
+from ..core.errors import InputError
+from ..core.names import same_name
+from ..core.specs import Spec
+from ..files.text import read_text
 from .collect import collect_specs
 from .hooks import PROJECT
 from .packs import read_pack

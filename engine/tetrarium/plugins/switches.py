@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from ..names import same_name
-from ..storage.writing import delete
+from ..core.names import same_name
+from ..files.writing import delete
 from .sources import Source
 
 if TYPE_CHECKING:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ..catalog import Catalog
-from ..errors import PluginError, quoted
+from ..core.catalog import Catalog
+from ..core.errors import PluginError, quoted
+from ..core.specs import Spec, guarded
 from ..kernels.random import Random
-from ..specs import Spec, guarded
 from . import behaviours
 from .controls import CreatureTurn, ItemUse, TrapSpring
 from .level import GOLD, Fixture, Level

@@ -6,8 +6,8 @@ a message that names the plugin. Cells are flat indices into the level, and dire
 
 from collections.abc import Mapping
 
-from ..errors import plain, quoted
-from ..specs import require_text, require_whole
+from ..core.errors import plain, quoted
+from ..core.specs import require_text, require_whole
 from .level import Tile
 from .specs import Creature, Item, Mood, Move
 from .world import HIT_POINTS, LEDGE_TICKS, LONGEST_DELAY, STEP_TICKS, Actor, World

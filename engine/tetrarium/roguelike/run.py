@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from ..catalog import Catalog, pin_of
-from ..errors import InputError
-from ..game import Mode, Outcome, digest_of
+from ..core.catalog import Catalog, pin_of
+from ..core.errors import InputError
+from ..core.game import Mode, Outcome, digest_of
+from ..core.names import bare_id
+from ..core.options import parse_options
+from ..core.specs import guarded
 from ..kernels.random import Random
 from ..kernels.reach import Flag
-from ..names import bare_id
-from ..options import parse_options
-from ..specs import guarded
 from .content import Content
 from .knowledge import Knowledge
 from .level import GOLD, Fixture, Level, Tile

@@ -4,8 +4,8 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from ..errors import InputError
-from ..game import Outcome, fresh_seed
+from ..core.errors import InputError
+from ..core.game import Outcome, fresh_seed
 
 
 class Revision(NamedTuple):

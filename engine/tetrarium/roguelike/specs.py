@@ -7,11 +7,11 @@ from dataclasses import KW_ONLY, dataclass, field
 from enum import IntEnum, StrEnum
 from typing import TYPE_CHECKING
 
-from ..catalog import Catalog
-from ..errors import InputError, quoted
-from ..game import Mode
-from ..options import Option, Toggle, Whole
-from ..specs import Spec, require_function, require_text, require_whole
+from ..core.catalog import Catalog
+from ..core.errors import InputError, quoted
+from ..core.game import Mode
+from ..core.options import Option, Toggle, Whole
+from ..core.specs import Spec, require_function, require_text, require_whole
 from ..views.widgets import rgb
 
 if TYPE_CHECKING:

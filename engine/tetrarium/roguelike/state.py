@@ -7,8 +7,8 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
-from ..errors import InputError
-from ..game import Outcome
+from ..core.errors import InputError
+from ..core.game import Outcome
 from .content import Content
 from .level import GOLD, Fixture, Level, Tile
 from .world import LONGEST_DELAY, Actor, World

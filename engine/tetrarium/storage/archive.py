@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from ..catalog import Catalog
-from ..errors import InputError, os_reason
-from ..game import Mode, Outcome
-from ..names import bare_id
+from ..core.catalog import Catalog
+from ..core.errors import InputError, os_reason
+from ..core.game import Mode, Outcome
+from ..core.names import bare_id
+from ..files.database import DatabaseError
+from ..files.writing import delete
 from ..roguelike.setup import RunResult
-from ..stacker.match import Match
-from ..stacker.result import Result
+from ..stacker.sim.match import Match
+from ..stacker.sim.result import Result
 from ..views.widgets import clock
-from .database import DatabaseError
 from .records import Record, Records
 from .replays import Replay, RunReplay, replay_of, run_replay_of, write_replay
-from .writing import delete
 
 if TYPE_CHECKING:
     from ..roguelike.run import Run

@@ -6,10 +6,10 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 
-from ..catalog import Catalog
-from ..game import Mode, Outcome
-from ..names import bare_id
-from .database import LOCK_WAIT, faults_of, migrate, version_of
+from ..core.catalog import Catalog
+from ..core.game import Mode, Outcome
+from ..core.names import bare_id
+from ..files.database import LOCK_WAIT, faults_of, migrate, version_of
 
 _MIGRATIONS = (
     (

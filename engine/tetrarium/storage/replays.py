@@ -9,24 +9,24 @@ from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta, Struct
 
-from ..catalog import Catalog, Pin
-from ..errors import InputError, plain
-from ..game import Game
+from ..core.catalog import Catalog, Pin
+from ..core.errors import InputError, plain
+from ..core.game import Game
+from ..files.sealing import Format, seal, unseal
+from ..files.text import read_bytes
+from ..files.writing import write_whole
 from ..plugins.packs import LARGEST_PACK, parse_pack
 from ..roguelike.setup import MACHINE_REVISION as RUN_REVISION
 from ..roguelike.setup import RunSetup
-from ..stacker.inputs import CODED_KEYS, KEY_CODES, Forfeit, Incoming, Input, Key
-from ..stacker.match import Entry, Match
-from ..stacker.revisions import MACHINE_REVISION
-from ..stacker.ruleset import MAX_ATTACK, RuleSet
-from ..stacker.setup import LONGEST_COUNTDOWN, Setup
-from .sealing import Format, seal, unseal
-from .text import read_bytes
-from .writing import write_whole
+from ..stacker.rules.inputs import CODED_KEYS, KEY_CODES, Forfeit, Incoming, Input, Key
+from ..stacker.rules.revisions import MACHINE_REVISION
+from ..stacker.rules.ruleset import MAX_ATTACK, RuleSet
+from ..stacker.rules.setup import LONGEST_COUNTDOWN, Setup
+from ..stacker.sim.match import Entry, Match
 
 if TYPE_CHECKING:
+    from ..roguelike.exploring import RunPlayback
     from ..roguelike.run import Run
-    from ..runner.exploring import RunPlayback
 
 FORMAT = Format("replay", b"TETRARIUM REPLAY", version=1, largest=8_000_000)
 LONGEST_RUN = 1_000_000  # turns
@@ -118,10 +118,10 @@ def replay_of(catalog: Catalog, match: Match) -> Replay:
     )
 
 
-def _code_of(happening: Input) -> int:
-    if isinstance(happening, Key):
-        return KEY_CODES[happening]
-    return _INCOMING if isinstance(happening, Incoming) else _FORFEIT
+def _code_of(given: Input) -> int:
+    if isinstance(given, Key):
+        return KEY_CODES[given]
+    return _INCOMING if isinstance(given, Incoming) else _FORFEIT
 
 
 def write_replay(path: Path, replay: Replay | RunReplay) -> None:
@@ -181,8 +181,8 @@ def open_replay(path: Path, installed: Catalog) -> tuple[Replay, Catalog, Match]
 
 
 def open_run_replay(path: Path, replay: RunReplay, installed: Catalog) -> "RunPlayback":
+    from ..roguelike.exploring import RunPlayback
     from ..roguelike.run import Run
-    from ..runner.exploring import RunPlayback
 
     with _naming(path):
         run = Run(pinned_catalog(installed, replay.specs), replay.setup, revision=replay.machine_revision)

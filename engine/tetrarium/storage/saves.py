@@ -8,16 +8,16 @@ from pathlib import Path
 import filelock
 from msgspec import Struct
 
-from ..catalog import Catalog
-from ..errors import InputError, os_reason
-from ..game import Mode
-from ..names import file_stem
+from ..core.catalog import Catalog
+from ..core.errors import InputError, os_reason
+from ..core.game import Mode
+from ..core.names import file_stem
+from ..files.sealing import Format, seal, unseal
+from ..files.text import read_bytes
+from ..files.writing import delete, write_whole
 from ..roguelike.run import Run
 from ..roguelike.setup import MACHINE_REVISION
 from .replays import RunReplay, pinned_catalog, run_replay_of
-from .sealing import Format, seal, unseal
-from .text import read_bytes
-from .writing import delete, write_whole
 
 FORMAT = Format("save", b"TETRARIUM SAVE", version=1, largest=64_000_000)
 

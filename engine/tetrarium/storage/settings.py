@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError, TetrariumError, os_reason, quoted, unknown
-from ..options import Option, flattened
-from .documents import parse_toml
-from .nesting import check_nesting
-from .text import read_text
-from .writing import write_whole
+from ..core.errors import InputError, TetrariumError, os_reason, quoted, unknown
+from ..core.options import Option, flattened
+from ..files.documents import parse_toml
+from ..files.nesting import check_nesting
+from ..files.text import read_text
+from ..files.writing import write_whole
 
 FORMAT_VERSION = 1
 _LARGEST_FILE = 200_000

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..errors import InputError
-from ..options import Choice, Choices, Option, Toggle
+from ..core.errors import InputError
+from ..core.options import Choice, Choices, Option, Toggle
 from .menu import Entry
 from .screen import Close, Command, Page, Request, Screen, ScreenInput, Typed
 from .selection import moved_selection

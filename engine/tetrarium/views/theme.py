@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ..errors import quoted, unknown
-from ..specs import Spec
+from ..core.errors import quoted, unknown
+from ..core.specs import Spec
 
 # Every role, with the colour that it has unless a theme gives another.
 ROLES = {

@@ -6,8 +6,8 @@ from typing import Any
 
 import pyglet
 
-from tetrarium.stacker.inputs import Stroke
-from tetrarium_shell.keys import MODIFIERS, KeyEvent, now
+from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium_shell.input.keys import MODIFIERS, KeyEvent, now
 
 from ..keyboard import EventClock
 from .common import System

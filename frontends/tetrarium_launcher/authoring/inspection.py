@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from tetrarium.catalog import Catalog
-from tetrarium.errors import either
-from tetrarium.game import Mode
+from tetrarium.core.catalog import Catalog
+from tetrarium.core.errors import either
+from tetrarium.core.game import Mode
+from tetrarium.core.specs import Spec
 from tetrarium.plugins.places import place_of_code
-from tetrarium.specs import Spec
-from tetrarium.stacker.mode import StackerMode
-from tetrarium.stacker.part import Part, PartSpec
+from tetrarium.stacker.rules.mode import StackerMode
+from tetrarium.stacker.rules.part import Part, PartSpec
 
 _METHODS = {name: method for name, method in vars(Part).items() if name[0] != "_" and callable(method)}
 

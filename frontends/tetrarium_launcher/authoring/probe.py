@@ -8,15 +8,15 @@ from pathlib import Path
 
 import msgspec
 
-from tetrarium.catalog import Catalog
-from tetrarium.errors import TetrariumError, plain
-from tetrarium.names import same_name
+from tetrarium.core.catalog import Catalog
+from tetrarium.core.errors import TetrariumError, plain
+from tetrarium.core.names import same_name
+from tetrarium.core.specs import Spec, describe
+from tetrarium.files.folders import plugins_folder
 from tetrarium.plugins.loader import load_sources, third_party_sources
 from tetrarium.plugins.places import place_of_error, place_of_spec
 from tetrarium.plugins.sources import Source, built_in_sources, source_at
 from tetrarium.plugins.switches import Switches
-from tetrarium.specs import Spec, describe
-from tetrarium.storage.folders import plugins_folder
 
 _LOADING_SECONDS = 20
 _TRIAL_SECONDS = 120

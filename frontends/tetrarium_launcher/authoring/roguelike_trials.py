@@ -4,18 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from tetrarium.catalog import Catalog
-from tetrarium.errors import TetrariumError
-from tetrarium.names import bare_id
+from tetrarium.core.catalog import Catalog
+from tetrarium.core.errors import TetrariumError
+from tetrarium.core.names import bare_id
+from tetrarium.core.specs import Spec
+from tetrarium.roguelike.exploring import explore
 from tetrarium.roguelike.proof import flaw_in
 from tetrarium.roguelike.run import Run
 from tetrarium.roguelike.setup import RunSetup
 from tetrarium.roguelike.specs import Creature, Explorer, Item, LevelGenerator, RoguelikeMode, Trap
-from tetrarium.runner.exploring import explore
-from tetrarium.specs import Spec
+from tetrarium_shell.games.roguelike.camera import Camera
 from tetrarium_shell.layout.frame import Frame, Room
 from tetrarium_shell.preferences import Preferences
-from tetrarium_shell.roaming.camera import Camera
 
 _TURNS = 120
 

@@ -5,10 +5,10 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from tetrarium.catalog import Catalog
-from tetrarium.errors import InputError, quoted
-from tetrarium.names import is_reserved, same_name
-from tetrarium.specs import ID_PATTERN, MAX_ID_LENGTH
+from tetrarium.core.catalog import Catalog
+from tetrarium.core.errors import InputError, quoted
+from tetrarium.core.names import is_reserved, same_name
+from tetrarium.core.specs import ID_PATTERN, MAX_ID_LENGTH
 
 
 def make_plugin(folder: Path, built_in: Catalog) -> str:

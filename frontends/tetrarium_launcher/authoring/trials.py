@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from tetrarium.catalog import Catalog, pin_of
-from tetrarium.errors import TetrariumError
-from tetrarium.game import Mode
+from tetrarium.core.catalog import Catalog, pin_of
+from tetrarium.core.errors import TetrariumError
+from tetrarium.core.game import Mode
+from tetrarium.core.specs import Spec
 from tetrarium.plugins.extensions import Frontend, MenuItem
 from tetrarium.roguelike.specs import Explorer, LevelGenerator, RoguelikeMode, Thing
-from tetrarium.runner.runner import bot_match
-from tetrarium.specs import Spec
-from tetrarium.stacker.bot import Bot
-from tetrarium.stacker.match import Match
-from tetrarium.stacker.mode import RULE_KINDS, StackerMode
-from tetrarium.stacker.part import PartSpec
-from tetrarium.stacker.rules import PieceSet, Preset
-from tetrarium.stacker.view import SeatViewer
-from tetrarium.stacker.workload import STOPPED
+from tetrarium.stacker.bots.runner import bot_match
+from tetrarium.stacker.rules.bot import Bot
+from tetrarium.stacker.rules.mode import RULE_KINDS, StackerMode
+from tetrarium.stacker.rules.part import PartSpec
+from tetrarium.stacker.rules.specs import PieceSet, Preset
+from tetrarium.stacker.sim.match import Match
+from tetrarium.stacker.sim.view import SeatViewer
+from tetrarium.stacker.sim.workload import STOPPED
 from tetrarium.views.screen import Command
 from tetrarium_shell.layout.arena import lay_out_arena
 from tetrarium_shell.layout.frame import Frame, Room, TooSmallError

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tetrarium.views.text import width_of
 from tetrarium.views.widgets import Hints, Widget
 
-from ..theme import CLASSIC, Scheme
+from ..look.theme import CLASSIC, Scheme
 
 
 class Room(NamedTuple):

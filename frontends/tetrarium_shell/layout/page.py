@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from tetrarium.errors import plain
+from tetrarium.core.errors import plain
 from tetrarium.views.screen import Page
 from tetrarium.views.slices import Specimens
 from tetrarium.views.text import head, width_of, wrap
@@ -27,7 +27,7 @@ from tetrarium.views.widgets import (
     Widget,
 )
 
-from .. import lettering
+from ..look import lettering
 from .frame import Placed, Rect, Room, TooSmallError, cells_high, cells_wide, footer
 
 SMALLEST = 40, 12

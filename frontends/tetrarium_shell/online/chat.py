@@ -1,9 +1,9 @@
 """The line of chat that is being typed."""
 
-from tetrarium.online.client import Client
-from tetrarium.online.limits import LONGEST_CHAT
-from tetrarium.online.messages import Say
-from tetrarium.options import CODE_POINTS_A_CHARACTER
+from tetrarium.core.options import CODE_POINTS_A_CHARACTER
+from tetrarium.online.client.session import Client
+from tetrarium.online.protocol.limits import LONGEST_CHAT
+from tetrarium.online.protocol.messages import Say
 from tetrarium.views.screen import Command, ScreenInput, Typed
 from tetrarium.views.text import letters_of, tail, without_last
 from tetrarium.views.widgets import Text, Tone

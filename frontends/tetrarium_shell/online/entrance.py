@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from tetrarium.errors import InputError, TetrariumError
-from tetrarium.online.address import Address, parse_address
-from tetrarium.online.hosting import EVERY_ADDRESS, LOOPBACK, Host
-from tetrarium.online.limits import LONGEST_NAME
-from tetrarium.online.messages import Charter
-from tetrarium.online.names import checked_name, passing_name
-from tetrarium.options import Option, Words
-from tetrarium.storage.folders import server_database
+from tetrarium.core.errors import InputError, TetrariumError
+from tetrarium.core.options import Option, Words
+from tetrarium.files.folders import server_database
+from tetrarium.online.protocol.address import Address, parse_address
+from tetrarium.online.protocol.limits import LONGEST_NAME
+from tetrarium.online.protocol.messages import RoomForm
+from tetrarium.online.protocol.names import checked_name, passing_name
+from tetrarium.online.server.hosting import EVERY_ADDRESS, LOOPBACK, Host
 from tetrarium.views.form import FormScreen
 from tetrarium.views.menu import Entry
 from tetrarium.views.widgets import Heading, Tone, Widget
@@ -33,12 +33,12 @@ class Invitation:
     name: str | None
     room: str | None
     password: str
-    charter: Charter
+    room_form: RoomForm
 
     def accept(self, context: Context) -> None:
         visit = Visit(context, self.address, self.name or _usual_name(context))
         if self.room is not None:
-            visit.client.enter(self.room, self.password, self.charter)
+            visit.client.enter(self.room, self.password, self.room_form)
         context.scenes.append(visit)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from tetrarium.online.client import Client
-from tetrarium.online.messages import Listing
-from tetrarium.online.room import PASSWORD
-from tetrarium.options import Option
+from tetrarium.core.options import Option
+from tetrarium.online.client.session import Client
+from tetrarium.online.protocol.messages import Listing
+from tetrarium.online.server.room import PASSWORD
 from tetrarium.views.form import FormScreen
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Close, Command, Open, Page, Request, Screen, ScreenInput
@@ -15,7 +15,7 @@ from tetrarium.views.selection import moved_selection
 from tetrarium.views.widgets import Heading, Table, Text, Tone, Widget
 
 from ..context import Context
-from .charter import CharterScreen
+from .room_form import RoomFormScreen
 from .words import invitation
 
 
@@ -27,7 +27,7 @@ class LobbyScreen(MenuScreen):
         self._context = context
         self._client = client
         self._hosted_at = hosted_at
-        self._form: CharterScreen | None = None  # kept, so that a refusal loses nothing that was chosen
+        self._form: RoomFormScreen | None = None  # kept, so that a refusal loses nothing that was chosen
 
     def above(self) -> list[Widget]:
         client = self._client
@@ -66,7 +66,7 @@ class LobbyScreen(MenuScreen):
         return None
 
     def _make(self) -> Open:
-        self._form = self._form or CharterScreen(self._context, self._client)
+        self._form = self._form or RoomFormScreen(self._context, self._client)
         return Open(self._form)
 
 

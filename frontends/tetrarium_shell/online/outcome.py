@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from tetrarium.online.client import Client
-from tetrarium.online.messages import Stance
-from tetrarium.online.mirror import Mirror
+from tetrarium.online.client.round import ClientRound
+from tetrarium.online.client.session import Client
+from tetrarium.online.protocol.messages import Readiness
 from tetrarium.views.screen import Close, Command, Request, ScreenInput
 from tetrarium.views.widgets import Heading, Text, Tone
 
-from ..results import VERDICTS, StandingsScreen
+from ..games.stacker.results import VERDICTS, StandingsScreen
 
 
 class OutcomeScreen(StandingsScreen):
-    def __init__(self, client: Client, round: Mirror, warnings: Sequence[str]) -> None:
+    def __init__(self, client: Client, round: ClientRound, warnings: Sequence[str]) -> None:
         result, watched = round.match.result(), round.seat is None
         verdict, tone = ("Round over", Tone.ACCENT) if watched else VERDICTS[result.outcome]
         notes = [Text(warning, Tone.WARNING, centred=True) for warning in warnings]
@@ -23,13 +23,13 @@ class OutcomeScreen(StandingsScreen):
 
     def hints(self) -> tuple[tuple[str, str], ...]:
         me = self._client.me
-        if me is None or me.stance.watching:
+        if me is None or me.readiness.watching:
             return (("Esc", "back"),)
         return ("Enter", "ready for the next"), ("Esc", "room")
 
     def handle(self, given: ScreenInput) -> Request | None:
         if given is not Command.ACCEPT:
             return super().handle(given)
-        if (me := self._client.me) and not me.stance.watching:
-            self._client.take_stance(Stance(ready=True, team=me.stance.team))
+        if (me := self._client.me) and not me.readiness.watching:
+            self._client.set_readiness(Readiness(ready=True, team=me.readiness.team))
         return Close()

@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tetrarium.online.client import Client
-from tetrarium.online.messages import Attendee, Remove, Roster, Stance, Start
+from tetrarium.online.client.session import Client
+from tetrarium.online.protocol.messages import Attendee, Readiness, Remove, Roster, Start
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Close, Command, Open, Page, Request, Screen, ScreenInput
 from tetrarium.views.selection import moved_selection
@@ -15,8 +15,8 @@ from tetrarium.views.widgets import Heading, Table, Text, Tone, Widget
 from ..context import Context
 from ..layout.frame import Frame, Room
 from ..layout.page import wrapped
+from ..look.theme import team_letter
 from ..scene import ScreenScene
-from ..theme import team_letter
 from .chat import DRAFT_HINTS, Draft
 from .help import room_help
 from .round import RoundScene
@@ -87,34 +87,34 @@ class _RoomScreen(Screen):
         return Page(widgets, self._hints(teams), _WIDTH)
 
     def _row(self, attendee: Attendee, roster: Roster, teams: bool) -> tuple[str, ...]:
-        stance = attendee.stance
+        readiness = attendee.readiness
         marks = [
             *["host"] * (attendee.name == roster.host),
             *["muted"] * (attendee.name in self._client.muted),
         ]
         states = (
             ("away", not attendee.present),
-            ("ready", stance.ready),
+            ("ready", readiness.ready),
             ("playing", attendee.seated),
-            ("watching", stance.watching),
+            ("watching", readiness.watching),
         )
         return (
             attendee.name + f" ({', '.join(marks)})" * bool(marks),
             next((state for state, holds in states if holds), "not ready"),
-            *[team_letter(stance.team) if stance.team else "any"] * teams,
+            *[team_letter(readiness.team) if readiness.team else "any"] * teams,
             *map(str, (attendee.wins, attendee.points, attendee.rating)),
         )
 
     def _prospect(self, roster: Roster) -> Text:
         client, me = self._client, self._client.me
-        players = [each for each in roster.attendees if each.present and not each.stance.watching]
+        players = [each for each in roster.attendees if each.present and not each.readiness.watching]
         if client.reconnecting:
             words, tone = "The connection dropped. Trying again…", Tone.BAD
         elif roster.starts_in is not None:
             words, tone = f"The round starts in {roster.starts_in} s, with those who are ready.", Tone.WARNING
         elif client.round is not None and not client.round.over:
             words, tone = "A round is being played.", Tone.PLAIN
-        elif me and not (me.stance.ready or me.stance.watching):
+        elif me and not (me.readiness.ready or me.readiness.watching):
             words, tone = f"Round {roster.rounds + 1}: press Enter when you are ready.", Tone.ACCENT
         elif len(players) < roster.least:
             words, tone = f"Waiting for {roster.least - len(players)} more to join.", Tone.PLAIN
@@ -126,7 +126,7 @@ class _RoomScreen(Screen):
         if self.draft.text:
             return DRAFT_HINTS
         me = self._client.me
-        deed = "mute or remove" if self._selected else "not ready" if me and me.stance.ready else "ready"
+        deed = "mute or remove" if self._selected else "not ready" if me and me.readiness.ready else "ready"
         return ("Enter", deed), ("Esc", "menu"), *[("←→", "team")] * teams, ("↑↓", "choose"), ("?", "help")
 
     def handle(self, given: ScreenInput) -> Request | None:
@@ -141,10 +141,12 @@ class _RoomScreen(Screen):
         if given is Command.ACCEPT and self._selected:
             return Open(_MemberMenu(client, attendees[self._selected].name))
         if given is Command.ACCEPT:
-            client.take_stance(Stance(not me.stance.ready, False, me.stance.team))
+            client.set_readiness(Readiness(not me.readiness.ready, False, me.readiness.team))
         elif given in (Command.LEFT, Command.RIGHT) and client.room.teams > 1:
             step = 1 if given is Command.RIGHT else -1
-            client.take_stance(replace(me.stance, team=(me.stance.team + step) % (client.room.teams + 1)))
+            client.set_readiness(
+                replace(me.readiness, team=(me.readiness.team + step) % (client.room.teams + 1))
+            )
         return None
 
 
@@ -182,10 +184,14 @@ class _RoomMenu(MenuScreen):
             start = _closing(partial(client.send, Start()))
             entries.append(Entry("Start now", start, "With you and those who are ready."))
         if me is not None:
-            stance = Stance(watching=not me.stance.watching, team=me.stance.team)
-            label = "Only watch" if stance.watching else "Play again"
+            readiness = Readiness(watching=not me.readiness.watching, team=me.readiness.team)
+            label = "Only watch" if readiness.watching else "Play again"
             entries.append(
-                Entry(label, _closing(partial(client.take_stance, stance)), "No round waits for a watcher.")
+                Entry(
+                    label,
+                    _closing(partial(client.set_readiness, readiness)),
+                    "No round waits for a watcher.",
+                )
             )
         if self._last_outcome is not None:
             entries.append(Entry("Last round's results", partial(Open, self._last_outcome)))

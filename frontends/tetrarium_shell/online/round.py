@@ -3,26 +3,26 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from tetrarium.online.client import ChatLine, Client
-from tetrarium.online.limits import COUNTDOWN
-from tetrarium.online.messages import Resign
-from tetrarium.online.mirror import Mirror
-from tetrarium.stacker.inputs import Stroke
+from tetrarium.online.client.round import ClientRound
+from tetrarium.online.client.session import ChatLine, Client
+from tetrarium.online.protocol.limits import COUNTDOWN
+from tetrarium.online.protocol.messages import Resign
+from tetrarium.stacker.rules.inputs import Stroke
 from tetrarium.views.arena import SeatView
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Close, Request, Typed
 from tetrarium.views.widgets import Banner, Heading, Text, Tone, Widget
 
-from ..bindings import COMMANDS, PAUSE_KEYS, play_hints
 from ..context import Context
-from ..controls import Controls
-from ..keys import KeyEvent
+from ..games.stacker.controls import Controls
+from ..games.stacker.results import VERDICTS
+from ..games.stacker.tips import with_tip
+from ..games.stacker.viewer import RoundViewer
+from ..input.bindings import COMMANDS, PAUSE_KEYS, play_hints
+from ..input.keys import KeyEvent
 from ..layout.frame import Frame, Placed, Rect, Room, footer
 from ..layout.page import lay_out_page, wrapped
-from ..results import VERDICTS
 from ..scene import Scene
-from ..spectacle import Spectacle
-from ..tips import with_tip
 from .chat import Draft
 from .words import spoken
 
@@ -38,13 +38,13 @@ def _rows_of(line: ChatLine, width: int) -> list[str]:
 
 
 class RoundScene(Scene):
-    def __init__(self, context: Context, client: Client, round: Mirror) -> None:
+    def __init__(self, context: Context, client: Client, round: ClientRound) -> None:
         self._context = context
         self._client = client
         self._round = round
         self._bindings = context.preferences.bindings()
         self._controls = Controls(self._bindings)
-        self._spectacle = Spectacle(context, round.seats, [round.seat or 0], round.clock_of)
+        self._viewer = RoundViewer(context, round.seats, [round.seat or 0], round.clock_of)
         self._draft = Draft(client)
         round.take_happenings()  # those from before anyone looked
         self._corrections = round.corrections
@@ -87,9 +87,9 @@ class RoundScene(Scene):
         return Close() if event.key in PAUSE_KEYS else None
 
     def _look_at_next(self, step: int) -> None:
-        seats, shown = self._round.seats, self._spectacle.foremost[0]
+        seats, shown = self._round.seats, self._viewer.foremost[0]
         order = [(shown + step * turn) % len(seats) for turn in range(1, len(seats) + 1)]
-        self._spectacle.foremost = [next((seat for seat in order if seats[seat].playing), order[0])]
+        self._viewer.foremost = [next((seat for seat in order if seats[seat].playing), order[0])]
 
     def _resume(self) -> None:
         self.screen = None
@@ -110,11 +110,11 @@ class RoundScene(Scene):
             self._corrections = round.corrections
             for key in self._controls.held():
                 round.press(key, now)
-        self._spectacle.notice(*round.take_happenings())
+        self._viewer.notice(*round.take_happenings())
         return None
 
     def frame(self, room: Room, now: int) -> Frame:
-        placed = self._spectacle.lay_out(room, now, [self._banner(now)], self._tipped)
+        placed = self._viewer.lay_out(room, now, [self._banner(now)], self._tipped)
         if self.screen is not None:
             placed += lay_out_page(self.screen.view(), room, boxed=True)
         else:
@@ -125,7 +125,7 @@ class RoundScene(Scene):
         return with_tip(self._context, view) if self._round.playing else view
 
     def _banner(self, now: int) -> Banner | None:
-        round, shown = self._round, self._spectacle.foremost[0]
+        round, shown = self._round, self._viewer.foremost[0]
         if self.screen is not None:
             return None
         if round.clock(now) < 0:

@@ -4,15 +4,15 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from tetrarium.errors import PluginError, TetrariumError
-from tetrarium.online.address import Address
-from tetrarium.online.client import Client
-from tetrarium.online.hosting import Host
-from tetrarium.online.identity import token_for
-from tetrarium.online.link import SocketLink
-from tetrarium.online.mirror import Mirror
-from tetrarium.storage.errorlog import logged
-from tetrarium.storage.folders import data_folder
+from tetrarium.core.errors import PluginError, TetrariumError
+from tetrarium.files.errorlog import logged
+from tetrarium.files.folders import data_folder
+from tetrarium.online.client.identity import token_for
+from tetrarium.online.client.link import SocketLink
+from tetrarium.online.client.round import ClientRound
+from tetrarium.online.client.session import Client
+from tetrarium.online.protocol.address import Address
+from tetrarium.online.server.hosting import Host
 
 from ..context import Context
 from ..scene import Scene, ScreenScene
@@ -37,7 +37,7 @@ class Visit(ScreenScene):
         self._host = host
         self._link: SocketLink | None = None
         self._room: RoomScene | None = None
-        self._round: Mirror | None = None  # the latest that was put on the screen
+        self._round: ClientRound | None = None  # the latest that was put on the screen
         self._outcome: tuple[int, OutcomeScreen] | None = None  # and when to show it
         self._remembered = False
 

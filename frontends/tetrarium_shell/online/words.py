@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tetrarium.errors import either
-from tetrarium.online.client import ChatLine
+from tetrarium.core.errors import either
+from tetrarium.online.client.session import ChatLine
 
 
 def sentence(message: str) -> str:

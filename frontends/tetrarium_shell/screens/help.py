@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from tetrarium.views.screen import Close, Command, Page, Request, Screen, ScreenInput, Typed
 from tetrarium.views.widgets import Heading, Legend, Tabs, Text, Timer, Tone, Widget
 
-from ..bindings import ACTION_NAMES, Shortcut, keyboard_labels
 from ..context import Context
+from ..input.bindings import ACTION_NAMES, Shortcut, keyboard_labels
 
 TAP_KEYS = (
     "Tap keys: this terminal cannot tell when a key is let go, so each press moves one cell. "

@@ -6,11 +6,11 @@ from functools import partial
 
 from msgspec import structs
 
-from tetrarium.errors import either
-from tetrarium.game import Mode
+from tetrarium.core.errors import either
+from tetrarium.core.game import Mode
+from tetrarium.core.specs import guarded
 from tetrarium.plugins.extensions import MenuItem
-from tetrarium.specs import guarded
-from tetrarium.stacker.mode import StackerMode
+from tetrarium.stacker.rules.mode import StackerMode
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Close, Open, Page, Screen
 from tetrarium.views.widgets import Heading, Logo, Menu, Text, Tone, Widget

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from tetrarium.catalog import Catalog
-from tetrarium.game import Mode
-from tetrarium.options import Option
-from tetrarium.stacker.mode import StackerMode, spec_named_by
+from tetrarium.core.catalog import Catalog
+from tetrarium.core.game import Mode
+from tetrarium.core.options import Option
+from tetrarium.stacker.rules.mode import StackerMode, spec_named_by
 from tetrarium.views.form import FormScreen
 from tetrarium.views.menu import Entry
 from tetrarium.views.screen import Play

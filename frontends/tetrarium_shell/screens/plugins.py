@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from tetrarium.errors import os_reason
+from tetrarium.core.errors import os_reason
+from tetrarium.files.folders import plugins_folder
 from tetrarium.plugins.loader import Plugin, Status, load_plugins
 from tetrarium.plugins.switches import Switches
-from tetrarium.storage.folders import plugins_folder
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.widgets import Heading, Text, Tone, Widget
 

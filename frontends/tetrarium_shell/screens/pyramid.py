@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tetrarium.game import Mode
+from tetrarium.core.game import Mode
 from tetrarium.views.screen import Close, Command, Page, Play, Point, Request, Screen, ScreenInput
 from tetrarium.views.widgets import Graph, Heading, Node, Text, Tone, Widget
 

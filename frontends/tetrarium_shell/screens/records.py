@@ -3,17 +3,17 @@
 import json
 from functools import partial
 
-from tetrarium.game import Mode
-from tetrarium.storage.database import DatabaseError
+from tetrarium.core.game import Mode
+from tetrarium.files.database import DatabaseError
 from tetrarium.storage.records import Record
 from tetrarium.views.screen import Close, Command, Page, Request, Screen, ScreenInput, Typed
 from tetrarium.views.selection import moved_selection
 from tetrarium.views.widgets import Chart, Heading, Table, Tabs, Text, Tone, Widget
 
 from ..context import Context
-from ..play import PlayScene
-from ..rounds import ghost_race
-from ..starting import scene_to_watch
+from ..games.stacker.play import PlayScene
+from ..games.stacker.rounds import ghost_race
+from ..games.starting import scene_to_watch
 
 _RECENT = 200
 _FEWEST_PIECES = 10  # a game that was given up at once says nothing of one's pace

@@ -5,22 +5,22 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tetrarium.errors import TetrariumError
-from tetrarium.options import Choice, Option
+from tetrarium.core.errors import TetrariumError
+from tetrarium.core.options import Choice, Option
 from tetrarium.plugins.core import TETROMINOES
-from tetrarium.stacker.inputs import Action
+from tetrarium.stacker.rules.inputs import Action
 from tetrarium.views.form import FormScreen
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Command, Open, Play, Request, ScreenInput, Typed
 from tetrarium.views.theme import Theme
 from tetrarium.views.widgets import Heading, Pieces, Text, Tone, Widget
 
-from ..bindings import ACTION_NAMES, TYPED_BINDINGS, Shortcut
 from ..context import Context
-from ..keys import label_of
-from ..play import PlayScene
+from ..games.stacker.play import PlayScene
+from ..games.stacker.rounds import fresh_round
+from ..input.bindings import ACTION_NAMES, TYPED_BINDINGS, Shortcut
+from ..input.keys import label_of
 from ..preferences import BINDABLE_KEYS, SECTIONS
-from ..rounds import fresh_round
 
 
 class SettingsScreen(MenuScreen):

@@ -1,0 +1,1 @@
+"""What everything else builds on: errors, specs, options, the catalog, and what a game is."""

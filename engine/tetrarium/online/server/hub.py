@@ -1,0 +1,260 @@
+"""A server's logic: it greets connections, keeps each within its limits, and leads them to rooms."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ...core.catalog import Catalog
+from ...core.errors import InputError, PluginError, TetrariumError, quoted
+from ...core.game import Mode
+from ...files.database import DatabaseError
+from ...stacker.rules.mode import StackerMode
+from ..protocol import limits
+from ..protocol.messages import (
+    PROTOCOL,
+    Browse,
+    Elsewhere,
+    Enter,
+    Hello,
+    Leave,
+    Lobby,
+    Moves,
+    Notice,
+    Outside,
+    ProtocolError,
+    Pulse,
+    Request,
+    Resign,
+    Welcome,
+    encode,
+    line,
+    read_request,
+)
+from ..protocol.names import checked_name, checked_new_name, key_of, look_of
+from .connection import Guest, Peer, log
+from .origins import OPERATOR
+from .room import Room, Services
+from .rules import RoomRules
+
+_SHORTEST_TOKEN = 16
+_BROWSING_COST = 10  # in messages
+_BYTES_A_COST = 2000
+_PUBLISH_EVERY = 1000
+FLOODING = f"you sent too much, too fast; the limit is {limits.REQUEST_RATE} messages a second"
+_CLOSING = "the server is shutting down"
+
+
+class Hub:
+    def __init__(self, catalog: Catalog, services: Services) -> None:
+        self._catalog = catalog
+        self._services = services
+        self._guests: dict[Guest, Room | None] = {}
+        self._rooms: dict[str, Room] = {}
+        modes = [catalog.full_name(mode) for mode in catalog.all(Mode) if isinstance(mode, StackerMode)]
+        self._welcome = encode(Welcome(modes, services.registry.worker))
+        self._publish_at: int | None = None
+        self._lobby: bytes | None = None
+        self.closing = False
+
+    @property
+    def closed(self) -> bool:
+        return self.closing and not self._guests and not any(room.running for room in self._rooms.values())
+
+    def census(self) -> dict[str, int]:
+        rounds = sum(room.running is not None for room in self._rooms.values())
+        return {"connections": len(self._guests), "rooms": len(self._rooms), "rounds": rounds}
+
+    def close(self, at_once: bool = False) -> None:
+        """Lets the rounds that are running end, unless `at_once`."""
+        self.closing = True
+        for room in self._rooms.values():
+            room.closing = True
+        if at_once:
+            for guest in self._guests:
+                guest.dismiss(_CLOSING)
+            self._rooms.clear()
+
+    def connect(self, peer: Peer, origin: str, now: int) -> Guest:
+        guest, used = Guest(peer, origin, now), len(self._guests) + 1
+        held = 0 if origin == OPERATOR else sum(other.origin == origin for other in self._guests)
+        if used > limits.MOST_CONNECTIONS:
+            guest.dismiss(f"the server is full, with {limits.MOST_CONNECTIONS} connections")
+        elif not limits.is_fair_share(held + 1, limits.ADDRESS_CONNECTIONS, used, limits.MOST_CONNECTIONS):
+            guest.dismiss(f"the server is busy, and your address has {held} connections to it already")
+        else:
+            self._guests[guest] = None
+        return guest
+
+    def receive(self, guest: Guest, data: bytes, now: int) -> None:
+        if guest.gone:
+            return
+        try:
+            self._charge(guest, 1 + len(data) // _BYTES_A_COST, now)
+            request = read_request(data)
+            if guest.name:
+                guest.heard = now
+                self._serve(guest, request, now)
+            else:
+                self._greet(guest, request)
+        except ProtocolError as error:
+            guest.dismiss(str(error))
+        except DatabaseError as error:
+            log.error("%s", error)
+            guest.dismiss("the server cannot use its database")
+
+    def _charge(self, guest: Guest, cost: int, now: int) -> None:
+        if not guest.requests.spend(now, cost):
+            raise ProtocolError(FLOODING)
+
+    def _greet(self, guest: Guest, hello: Request) -> None:
+        if not isinstance(hello, Hello):
+            raise ProtocolError("the first message must be a hello")
+        if hello.protocol != PROTOCOL:
+            older = "yours" if hello.protocol < PROTOCOL else "the server's"
+            raise ProtocolError(
+                f"the server speaks version {PROTOCOL} of the protocol, and you version {hello.protocol}; "
+                f"of the two programs, {older} needs an upgrade"
+            )
+        if len(hello.token) < _SHORTEST_TOKEN:
+            raise ProtocolError(f"a token has at least {_SHORTEST_TOKEN} bytes")
+        try:
+            name = checked_name(hello.name)
+            self._services.registry.sign_in(name, hello.token, guest.origin)
+        except InputError as error:
+            guest.dismiss(str(error), mistake=True)
+            return
+        key = key_of(name)
+        for other in self._guests:
+            if key_of(other.name) == key:
+                other.dismiss("you have joined from somewhere else")
+        guest.name = name
+        guest.tell(self._welcome)
+        log.info("%s connected", name)
+
+    def _serve(self, guest: Guest, request: Request, now: int) -> None:
+        room = self._guests[guest]
+        room = room if room and room.holds(guest) else None
+        match request:
+            case Hello():
+                raise ProtocolError("you said hello twice")
+            case Pulse():
+                guest.tell(request)
+            case Browse():
+                self._charge(guest, _BROWSING_COST, now)
+                registry = self._services.registry
+                self._lobby = self._lobby or encode(Lobby(registry.rooms(), registry.leaders()))
+                guest.tell(self._lobby)
+            case Enter():
+                if room:
+                    raise ProtocolError("you must leave one room before you enter another")
+                try:
+                    self._enter(guest, request, now)
+                except (InputError, PluginError) as error:
+                    guest.tell(Outside(line(str(error))))
+            case _ if room:
+                with self._contained(room):
+                    try:
+                        room.hear(guest, request, now)
+                    except InputError as error:
+                        if isinstance(request, Moves | Resign | Leave):  # never refused, so it is the rules'
+                            raise
+                        guest.tell(Notice(line(str(error))))
+
+    def _enter(self, guest: Guest, request: Enter, now: int) -> None:
+        if not guest.entries.spend(now):
+            raise InputError("you have tried too often; wait a moment")
+        name, registry = checked_new_name(request.room, "room"), self._services.registry
+        room = self._rooms.get(look_of(name))
+        worker = registry.worker if room else registry.worker_of(name, claim=False)
+        unmade = room is None and worker in (None, registry.worker)
+        if unmade and self.closing and registry.worker:
+            worker = ""  # another worker can make it
+        elif unmade:
+            room = self._new_room(name, request)
+            self._require_fair_share(guest.origin, room)
+            worker = registry.worker_of(name, claim=True)
+        elif request.fresh:
+            raise InputError(f"there is a room called {quoted(name)} already")
+        elif room is not None:
+            self._require_fair_share(guest.origin, room)
+        if worker != registry.worker or room is None:
+            guest.tell(Elsewhere(worker or ""))
+            return
+        room.vet(guest, request)
+        self._guests[guest] = self._rooms[look_of(name)] = room
+        with self._contained(room):
+            room.admit(guest, request, now)
+        log.info("%s entered %s", guest.name, room.name)
+
+    def _new_room(self, name: str, request: Enter) -> Room:
+        if request.room_form is None:
+            raise InputError(f"there is no room called {quoted(name)}")
+        if self.closing:
+            raise InputError(_CLOSING)
+        if len(self._rooms) >= limits.MOST_ROOMS:
+            raise InputError(f"the server has its limit of {limits.MOST_ROOMS} rooms")
+        rules = RoomRules(self._catalog, request.room_form)
+        if rules.bots + sum(room.rules.bots for room in self._rooms.values()) > limits.MOST_BOTS:
+            raise InputError(f"the server runs at most {limits.MOST_BOTS} bots; make a room with fewer")
+        return Room(name, request.password, rules, self._services)
+
+    def _require_fair_share(self, origin: str, room: Room) -> None:
+        """An address holds every room that it has a member in, since one member keeps a room and its bots."""
+        if origin == OPERATOR or room.has_member_from(origin):
+            return
+        rooms = {room, *self._rooms.values()}
+        held = [each for each in rooms if each is room or each.has_member_from(origin)]
+        if not limits.is_fair_share(len(held), limits.ADDRESS_ROOMS, len(rooms), limits.MOST_ROOMS):
+            raise InputError(f"the server is busy, and your address is in {len(held) - 1} rooms already")
+        held_bots, bots = (sum(each.rules.bots for each in some) for some in (held, rooms))
+        if room.rules.bots and not limits.is_fair_share(
+            held_bots, limits.ADDRESS_BOTS, bots, limits.MOST_BOTS
+        ):
+            raise InputError(
+                f"the server is busy, and your address's rooms have {held_bots - room.rules.bots} bots already"
+            )
+
+    @contextmanager
+    def _contained(self, room: Room) -> Iterator[None]:
+        """Rules that fail end their own room's round, and nothing else."""
+        try:
+            yield
+        except (ProtocolError, DatabaseError):
+            raise
+        except Exception as error:
+            log.exception("%s: the round failed", room.name)
+            room.halt(str(error) if isinstance(error, TetrariumError) else "the server's log has the cause")
+
+    def tick(self, now: int) -> None:
+        for key, room in list(self._rooms.items()):
+            if not room.empty:
+                with self._contained(room):
+                    room.tick(now)
+            if room.empty:
+                with self._contained(room):
+                    room.tick(now)  # the last to leave has forfeited, which may decide a round
+            if room.empty or (self.closing and room.idle):
+                del self._rooms[key]
+                if self.closing:
+                    self._publish_at = None  # so that its name is free for another worker at once
+        for guest, entered in list(self._guests.items()):
+            patience = limits.GRACE if guest.name else limits.LONGEST_HELLO
+            if now > guest.heard + patience:
+                guest.dismiss(
+                    f"{'nothing' if guest.name else 'no hello'} came from you for {patience // 1000} seconds"
+                )
+            elif self.closing and not self._may_stay(guest, entered):
+                guest.dismiss(_CLOSING)
+            if guest.gone:
+                del self._guests[guest]
+        if self._publish_at is None or now >= self._publish_at:
+            self._publish_at, self._lobby = now + _PUBLISH_EVERY, None
+            try:
+                self._services.registry.publish([room.listing() for room in self._rooms.values()])
+            except DatabaseError as error:
+                log.error("%s", error)
+
+    def _may_stay(self, guest: Guest, room: Room | None) -> bool:
+        """While the server closes: those in a round, and those who may be on their way back to one."""
+        if room is None:
+            return any(each.running for each in self._rooms.values())
+        return room.running is not None or room.owes(guest)

@@ -1,0 +1,216 @@
+"""A round on the server: checks each seat's reports, deals garbage, and runs the seats that nobody steers."""
+
+from bisect import bisect_left
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ...core.catalog import Catalog
+from ...core.timers import NEVER
+from ...stacker.bots.situation import SituationBuilder
+from ...stacker.bots.thinking import BotError, BotTask
+from ...stacker.rules.events import Event
+from ...stacker.rules.inputs import Forfeit, Incoming, Key, Stroke
+from ...stacker.rules.revisions import MACHINE_REVISION
+from ...stacker.rules.setup import Setup
+from ...stacker.sim.referee import Referee
+from ..protocol import limits
+from ..protocol.limits import Allowance
+from ..protocol.messages import Correction, Moves, Offer, ProtocolError, Relay
+from ..protocol.seat_bot import SeatBot
+from ..protocol.tracks import Ledger, Track
+
+_LONGEST_UNCHECKED = 5000  # ms of a seat's clock between hashes
+
+
+@dataclass
+class _Chair:
+    """How a seat is being played. Unless it is `steered` by a client, the server runs it."""
+
+    track: Track
+    seat_bot: SeatBot | None
+    steered: bool
+    epoch: int = 0
+    reason: str = ""  # why the server took it over
+    strikes: int = 0
+    heard: int = -limits.COUNTDOWN  # when a report was last in order
+    checked: int = 0  # its clock at the last hash
+    offers: deque[tuple[int, int]] = field(default_factory=deque)  # when, and how many lines
+    inputs: Allowance = field(
+        default_factory=lambda: Allowance(limits.INPUT_RATE, limits.INPUT_BURST, -limits.COUNTDOWN)
+    )
+
+
+class ServerRound:
+    """Times are on the round's clock. `offer` tells a seat's client of garbage."""
+
+    def __init__(
+        self,
+        catalog: Catalog,
+        setup: Setup,
+        offer: Callable[[int, Offer], None],
+        thinker: Callable[[BotTask], None],
+    ) -> None:
+        self._ledger = ledger = Ledger(catalog, setup, MACHINE_REVISION)
+        self.match = ledger.match
+        self.over = False
+        self._now = -limits.COUNTDOWN
+        self._offer = offer
+        self._early_referee = Referee(
+            self.match.rules, setup
+        )  # hears of events as they come, ahead of the match
+        self._attacks: list[tuple[int, int, int]] = []
+        self._most_inputs = min(limits.MOST_SEAT_INPUTS, limits.MOST_ROUND_INPUTS // len(setup.seats))
+        situations = SituationBuilder(self.match)
+        self._chairs = [
+            _Chair(
+                track,
+                SeatBot(catalog, track, setup.seed, situations, thinker) if seat.bot else None,
+                not seat.bot,
+            )
+            for track, seat in zip(ledger.tracks, setup.seats, strict=True)
+        ]
+
+    def report(self, seat: int, moves: Moves, now: int) -> None:
+        chair = self._chairs[seat]
+        if self.over or not (chair.steered and chair.track.seat.playing and moves.epoch == chair.epoch):
+            return
+        self._now = min(now, limits.LONGEST_ROUND)
+        try:
+            self._follow(chair, moves)
+        except ProtocolError as fault:
+            chair.strikes += 1
+            self.take_over(seat, str(fault))
+            if chair.strikes >= limits.MOST_STRIKES:
+                self.forfeit(seat, f"Put out: {fault}")
+        else:
+            chair.heard = now
+
+    def _follow(self, chair: _Chair, moves: Moves) -> None:
+        track = chair.track
+        if moves.clock > self._now + limits.MOST_AHEAD:
+            raise ProtocolError("your clock ran ahead of the server's")
+        for time, code in moves.inputs:
+            if not track.clock <= time <= moves.clock:
+                raise ProtocolError("your inputs came out of order")
+            if code >= 0 and not chair.inputs.spend(time):
+                raise ProtocolError(f"you sent over {limits.INPUT_RATE} inputs a second")
+            if code < 0:
+                if not chair.offers or chair.offers[0][1] != -code:
+                    raise ProtocolError("you accepted garbage that was not offered")
+                chair.offers.popleft()
+            self._deal(track.follow([(time, code)], time))
+        self._deal(track.advance(moves.clock))
+        if moves.hash and moves.hash != track.digest():
+            raise ProtocolError("your board differs from the server's; compare your plugins")
+        if moves.hash:
+            chair.checked = track.clock
+        elif track.clock > chair.checked + _LONGEST_UNCHECKED:
+            raise ProtocolError("your board's hash did not come")
+
+    def take_over(self, seat: int, reason: str) -> None:
+        chair = self._chairs[seat]
+        track = chair.track
+        if not chair.steered:
+            return
+        chair.steered, chair.reason = False, reason
+        if track.seat.playing and not self.over:
+            for action in list(track.seat.state.pressed):
+                self._deal(track.give(Key(action, Stroke.RELEASE)))
+            while chair.offers:
+                offered, lines = chair.offers.popleft()
+                self._deal(track.advance(offered) + track.give(Incoming(lines)))
+
+    def hand_back(self, seat: int) -> Correction | None:
+        """Call it only when the seat's client has had every relay."""
+        chair = self._chairs[seat]
+        if chair.steered or self.over:
+            return None
+        chair.steered, chair.checked = True, chair.track.clock
+        chair.epoch += 1
+        return Correction(chair.epoch, chair.reason)
+
+    def forfeit(self, seat: int, reason: str) -> None:
+        track = self._chairs[seat].track
+        if track.seat.playing and not self.over:
+            self._deal(track.give(Forfeit(reason)))
+
+    def tick(self, now: int) -> None:
+        self._now = now = min(now, limits.LONGEST_ROUND)
+        for seat, chair in enumerate(self._chairs):
+            if chair.track.seat.playing:
+                self._mind(seat, chair, now)
+        horizon = min([now, *(chair.track.clock for chair in self._chairs if chair.track.seat.playing)])
+        self._deal(self._ledger.settle(horizon))
+        self.over = self.match.over or horizon >= limits.LONGEST_ROUND
+        owed, self.match.owed = self.match.owed, []
+        if self.over:
+            self.match.close()
+        else:
+            for seat, lines in owed:
+                self._send(seat, lines)
+
+    def _mind(self, seat: int, chair: _Chair, now: int) -> None:
+        track = chair.track
+        if len(track.log) > self._most_inputs:
+            self.forfeit(seat, f"Put out: this round allows a seat {self._most_inputs:,} inputs")
+        elif chair.seat_bot is not None:
+            try:
+                self._deal(chair.seat_bot.play(now))
+            except BotError as error:
+                self.forfeit(seat, f"Forfeit: {error}")
+        elif now > chair.heard + limits.GRACE:
+            self.forfeit(seat, f"Put out: nothing came for {limits.GRACE // 1000} seconds")
+        else:
+            if now > track.clock + limits.WINDOW or (now == limits.LONGEST_ROUND and now > track.clock):
+                self.take_over(seat, "your moves came too late")
+            elif chair.offers and now > chair.offers[0][0] + limits.WINDOW:
+                self.take_over(seat, "garbage was not accepted in time")
+            if not chair.steered:
+                self._deal(track.advance(now))
+
+    def _deal(self, events: list[Event]) -> None:
+        if events and self._early_referee.hear(events):
+            for attack in self._early_referee.take_attacks():
+                self._attacks.append(attack)
+                self._send(attack.target, attack.lines)
+
+    def _send(self, seat: int, lines: int) -> None:
+        chair = self._chairs[seat]
+        if not chair.track.seat.playing:
+            return
+        if chair.steered:
+            chair.offers.append((self._now, lines))
+            self._offer(seat, Offer(lines))
+        else:
+            self._deal(chair.track.give(Incoming(lines)))
+
+    def news(self, known: list[int]) -> Relay:
+        """Everything past what is `known` of each log, which it moves on, with the latest attacks."""
+        attacks, self._attacks = self._attacks, []
+        return self._relay(known, NEVER, attacks)
+
+    def backlog(self, known: list[int], span: int) -> Relay:
+        """As `news`, but only the first `span` ms of it."""
+        firsts = [
+            c.track.log[count][0]
+            for c, count in zip(self._chairs, known, strict=True)
+            if count < len(c.track.log)
+        ]
+        return self._relay(known, min(firsts, default=0) + span, [])
+
+    def log_lengths(self) -> list[int]:
+        return [len(chair.track.log) for chair in self._chairs]
+
+    def _relay(self, known: list[int], until: int, attacks: list[tuple[int, int, int]]) -> Relay:
+        settled, clocks, inputs = self._ledger.settled, [], []
+        for seat, chair in enumerate(self._chairs):
+            log, first = chair.track.log, known[seat]
+            end = len(log) if until == NEVER else bisect_left(log, until, first, key=lambda move: move[0])
+            clocks.append(chair.track.clock if end == len(log) else log[end][0])
+            if end < len(log):
+                settled = min(settled, clocks[-1])
+            if end > first:
+                inputs.append((seat, log[first:end]))
+                known[seat] = end
+        return Relay(self._now, settled, clocks, inputs, attacks)

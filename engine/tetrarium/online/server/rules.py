@@ -1,0 +1,99 @@
+"""Turns a room's form into the rules of its rounds."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ...core.catalog import Catalog
+from ...core.errors import InputError
+from ...core.options import Whole
+from ...plugins.packs import parse_pack
+from ...stacker.rules.setup import SeatSetup, Setup, line_up
+from ...stacker.sim.match import Match, stacker_mode
+from ...storage.replays import specs_and_packs
+from ..protocol import limits
+from ..protocol.messages import Entered, RoomForm, line
+
+BPM_LIMIT = Whole(
+    "bpm_limit", 0, 0, 1000, step=10, help="placing pieces faster lowers your spawn; 0 is no limit"
+)
+FILL = Whole(
+    "bots_fill_to", 0, 0, limits.MOST_ROOM_BOTS + 1, help="bots join until a round has this many seats"
+)
+LEAST = Whole("players", 0, 0, limits.MOST_MEMBERS)
+# The room decides these.
+ROOM_OPTIONS = ("opponents", "players", "allied")
+
+
+class RoomRules:
+    """Raises InputError for a room form that cannot be played."""
+
+    def __init__(self, installed: Catalog, room_form: RoomForm) -> None:
+        self.catalog = catalog = _with_pack(installed, room_form)
+        self.mode = stacker_mode(catalog, room_form.mode)
+        self._fill: int = FILL.parse(room_form.fill)
+        self._bpm_limit: int = BPM_LIMIT.parse(room_form.bpm_limit)
+        for name in room_form.options:
+            if name.lower() in ROOM_OPTIONS:
+                raise InputError(f"{name} cannot be set in a room, whose members take the seats")
+        self._options = self.mode.resolve_options(catalog, room_form.options)
+        self._changed = {name.lower() for name in room_form.options}
+        values = self.mode.values(catalog, self._options)
+        self.teams: int = values["teams"]
+        if self._bpm_limit:
+            self._add_part("core:speed-limit", "a BPM limit", {"core:speed-limit.bpm": str(self._bpm_limit)})
+        if self._fill and "opponents" not in self._options:
+            raise InputError(f"{self.mode.title} has no seats for bots to fill")
+        if self._fill and self.teams == 1 and "parts" in self._options:  # or people would wait for the bots
+            self._add_part("core:end-with-players", "bots", {})
+        trial = Match(catalog, self.setup([SeatSetup("")], seed=0))
+        self.bots = len(trial.seats) - 1  # at the most
+        if self.bots > limits.MOST_ROOM_BOTS or (self.bots and values["opponent_bpm"] > limits.FASTEST_BOT):
+            raise InputError(
+                f"a room may have {limits.MOST_ROOM_BOTS} bots, at up to {limits.FASTEST_BOT} BPM"
+            )
+        self.least: int = LEAST.parse(room_form.least) or (1 if self.bots else 2)
+        self.most = limits.MOST_MEMBERS - (0 if self._fill else self.bots)
+        self._specs, self._packs = specs_and_packs(catalog, trial.rules)
+
+    def _add_part(self, part: str, purpose: str, options: dict[str, str]) -> None:
+        if "parts" not in self._options:
+            raise InputError(f"{self.mode.title} cannot be played with {purpose}")
+        self._options |= {"parts": f"{self._options['parts']},{part}", **options}
+
+    def setup(self, people: Sequence[SeatSetup], seed: int) -> Setup:
+        options = dict(self._options)
+        if "opponents" in options:
+            options["opponents"] = str(max(0, self._fill - len(people)))
+        if (
+            len({seat.team for seat in people}) == 1 and len(people) >= self._fill
+        ):  # they need someone to beat
+            people = [replace(seat, team=None) for seat in people]
+        return replace(line_up(self.catalog, self.mode, seed, options, lambda _: people), online=True)
+
+    def carried(self, room_form: RoomForm) -> RoomForm:
+        """The room form as another machine can read it: by its mode's full name, with the pack that it draws on."""
+        room_form = replace(room_form, mode=self.catalog.full_name(self.mode))
+        if room_form.pack or not self._packs:
+            return room_form
+        owner = self.catalog.owner(self.mode)
+        name = owner if owner in self._packs else next(iter(self._packs))
+        return replace(room_form, pack=self._packs[name], pack_name=name)
+
+    def told(self, room: str) -> Entered:
+        words = [
+            *[f"limit {self._bpm_limit} BPM"] * bool(self._bpm_limit),
+            *[f"bots fill {self._fill} seats"] * bool(self._fill),
+            *(f"{name}={value}" for name, value in self._options.items() if name in self._changed),
+        ]
+        return Entered(
+            room, line(self.mode.title), line(", ".join(words)), self.teams, self._specs, self._packs
+        )
+
+
+def _with_pack(installed: Catalog, room_form: RoomForm) -> Catalog:
+    if not room_form.pack:
+        return installed
+    catalog = installed.copy()
+    catalog.carry(room_form.pack_name, room_form.pack, parse_pack(room_form.pack, "the rule pack"))
+    return catalog

@@ -1,0 +1,1 @@
+"""Lets bots play falling blocks, by pressing keys."""

@@ -1,0 +1,1 @@
+"""Falling blocks in play: seats, their referee and the match."""

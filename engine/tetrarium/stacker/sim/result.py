@@ -1,0 +1,72 @@
+"""How a round came out."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from msgspec import Struct
+
+from ...core.game import Outcome
+from ..rules.events import Win
+from ..rules.setup import Setup
+from ..rules.stats import per_minute, plain_number
+from .referee import Referee
+from .seat import Seat
+
+
+class SeatResult(Struct, frozen=True):
+    name: str
+    team: int | None
+    place: int  # in an unfinished round, those who play on share the first
+    pieces: int
+    lines: int
+    sent: int
+    blocked: int
+    received: int
+    max_combo: int
+    bpm: float
+    sent_per_minute: float
+    score: Decimal
+    time: int
+    reason: str  # why it stopped before the others, if it did
+
+
+class Result(Struct, frozen=True):
+    mode: str
+    seed: int
+    outcome: Outcome  # for the first seat
+    reason: str  # why the round ended for it
+    hash: str
+    time: int
+    seats: tuple[SeatResult, ...]
+
+
+def result_of(setup: Setup, seats: Sequence[Seat], referee: Referee, digest: str, now: int) -> Result:
+    places = referee.standings()
+    seats = sorted(seats, key=lambda seat: seat.index != setup.viewpoint)
+    rows = tuple(_seat_result(seat, places[seat.index], now) for seat in seats)
+    winner = next(
+        (row for row, seat in zip(rows, seats, strict=True) if isinstance(seat.state.exit, Win)), None
+    )
+    reason = rows[0].reason or (f"{winner.name} got there first" if winner else "")
+    return Result(setup.mode, setup.seed, referee.outcome(setup.viewpoint), reason, digest, now, rows)
+
+
+def _seat_result(seat: Seat, place: int, now: int) -> SeatResult:
+    state, stats = seat.state, seat.state.stats
+    played = max(0, (now if state.ended_at is None else state.ended_at) - seat.start)
+    return SeatResult(
+        name=seat.setup.name,
+        team=seat.setup.team,
+        place=place,
+        pieces=stats.pieces,
+        lines=stats.lines,
+        sent=stats.sent,
+        blocked=stats.blocked,
+        received=stats.received,
+        max_combo=stats.max_combo,
+        bpm=per_minute(stats.pieces, played),
+        sent_per_minute=per_minute(stats.sent, played),
+        score=plain_number(stats.score),
+        time=played,
+        reason="" if state.exit is None else state.exit.reason,
+    )

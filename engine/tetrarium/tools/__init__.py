@@ -1,0 +1,1 @@
+"""Ways to put games to work with no screen: scenarios, tournaments, timing and trials."""

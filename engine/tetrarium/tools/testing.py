@@ -1,0 +1,30 @@
+"""For plugin authors' tests."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ..files.documents import convert
+from ..plugins.collect import collect_specs
+from ..plugins.loader import load_plugins
+from ..plugins.packs import read_pack
+from . import scenario as scenarios
+
+
+def simulate(scenario: Mapping[str, Any], plugins: Iterable[object] = ()) -> dict[str, Any]:
+    """Plays a scenario and returns what `tetrarium simulate` would print.
+
+    Only the built-in plugins are loaded, and `plugins`: modules, or the paths of rule packs.
+    """
+    catalog = load_plugins(third_party=False).catalog
+    for plugin in plugins:
+        if isinstance(plugin, str | Path):
+            catalog.add(Path(plugin).stem, read_pack(Path(plugin)))
+        else:
+            catalog.add(getattr(plugin, "__name__", "under test"), collect_specs(plugin))
+    report = scenarios.simulate(catalog, convert(msgspec.to_builtins(scenario), scenarios.Scenario))
+    plain: dict[str, Any] = msgspec.to_builtins(report, builtin_types=[Decimal])
+    return plain

@@ -1,0 +1,1 @@
+"""How a roguelike is shown and played."""

@@ -1,0 +1,120 @@
+"""What stands round a roguelike's map: the status line, threats, advice and messages."""
+
+import re
+from collections.abc import Mapping
+from itertools import groupby
+from operator import itemgetter
+
+from msgspec.structs import replace
+
+from tetrarium.roguelike.knowledge import Knowledge
+from tetrarium.roguelike.level import Point
+from tetrarium.roguelike.run import Run
+from tetrarium.roguelike.view import describe_cell, offset_in_words
+from tetrarium.roguelike.world import HIT_POINTS
+from tetrarium.views.widgets import Counter, Meter, Panel, Rule, Text, Tone, Widget
+
+from ...input.bindings import TYPED_BINDINGS
+from ...layout.frame import Placed, Rect, Room
+from ...layout.page import size_of
+from ...preferences import Preferences
+
+_TURN_WIDTH = 9
+_MESSAGES = 40
+
+
+def _rebound(advice: str, keys: Mapping[str, str]) -> str:
+    """Advice names the usual keys, each as a letter by itself."""
+    own = {usual: keys[name] for name, usual in TYPED_BINDINGS.items()}
+    return re.sub(r"(?<!\S)[a-z](?![\w'’])", lambda found: own.get(found[0], found[0]), advice)
+
+
+class Dashboard:
+    def __init__(self, run: Run, known: Knowledge, preferences: Preferences, room: Room) -> None:
+        self._run, self._known, self._preferences, self._room = run, known, preferences, room
+        self._here = known.level.point(known.cell)
+        self._threats = [
+            f"{each.creature.glyph} {each.creature.name}: {self._way_to(known.level.point(each.cell))}; {each.mood}"
+            for each in known.creatures
+        ]
+        self._messages = []
+        for text, repeats in groupby(run.progress.messages[-_MESSAGES:], key=itemgetter(1)):
+            turns = [turn for turn, _ in repeats]
+            tone = Tone.PLAIN if turns[-1] >= run.progress.turns - 1 else Tone.QUIET
+            self._messages.append(Text(text + f" ×{len(turns)}" * (len(turns) > 1), tone))
+
+    def _way_to(self, point: Point) -> str:
+        return offset_in_words(self._here, point, self._preferences.direction_keys())
+
+    def status(self, width: int) -> list[Placed]:
+        known, progress = self._known, self._run.progress
+        health, air, lungs = max(0, known.hit_points), known.air, known.air_capacity
+        meters = (
+            Meter("HP", f"{health}/{HIT_POINTS}", health, HIT_POINTS, Tone.GOOD if health > 2 else Tone.BAD),
+            Meter("Air", f"{air}/{lungs}", air, lungs, Tone.ACCENT if 2 * air > lungs else Tone.BAD),
+            Meter(
+                "Gold",
+                f"{progress.gold}/{progress.gold_total}",
+                progress.gold,
+                progress.gold_total,
+                Tone.WARNING,
+            ),
+        )
+        pitch = min(24, (width - _TURN_WIDTH - 25) // len(meters))
+        left = width - 1 - _TURN_WIDTH - pitch * len(meters)
+        title = Text(f"Level {progress.depth}: {self._run.generator.title}", Tone.ACCENT, lines=1)
+        return [
+            self._at(1, 0, left - 2, title),
+            *(
+                Placed(Rect(left + pitch * index, 0, pitch - 2, 1), meter)
+                for index, meter in enumerate(meters)
+            ),
+            Placed(Rect(width - 1 - _TURN_WIDTH, 0, _TURN_WIDTH, 1), Counter("Turn", str(progress.turns))),
+        ]
+
+    def notes(self, area: Rect, focus: Point | None, warning: str) -> list[Placed]:
+        """Two rows for threats, the cell in focus and advice; then two for the latest messages."""
+        threats, keys = self._threats[:2], self._preferences.section("tetraworld_keys")
+        if len(self._threats) > 2:
+            threats[1] += f"  +{len(self._threats) - 2} more ({keys['threats']})"
+        notes = [Text(threat, Tone.BAD, lines=1) for threat in threats]
+        if focus is not None:
+            cell = describe_cell(self._run, self._known, focus)
+            notes[1:] = [Text(f"{self._way_to(focus)}: {cell}", Tone.ACCENT, lines=1)]
+        if advice := warning or _rebound(self._run.progress.advice, keys):
+            notes.append(Text(advice, Tone.WARNING, lines=2 - bool(notes)))
+        rows = [
+            *enumerate(notes[:2]),
+            *enumerate((replace(text, lines=1) for text in self._messages[-2:]), 2),
+        ]
+        card = [Placed(area, Panel(modal=False))] * self._room.smooth  # a terminal has no rows for its edges
+        margin = 1 + len(card)
+        return card + [
+            self._at(area.x + margin, area.y + row, area.width - 2 * margin, text) for row, text in rows
+        ]
+
+    def side_panel(self, area: Rect) -> list[Placed]:
+        carried: list[Widget] = [
+            Counter(item.name.capitalize(), "equipped" * worn) for item, worn in self._known.inventory
+        ]
+        widgets: list[Widget] = [
+            Rule("In sight"),
+            *([Text(threat, Tone.BAD) for threat in self._threats] or [Text("No creature", Tone.QUIET)]),
+            Text(""),
+            Rule("Carried"),
+            *(carried or [Text("Nothing", Tone.QUIET)]),
+            Text(""),
+            Rule("Messages"),
+            *reversed(self._messages),
+        ]
+        placed, y = [Placed(area, Panel(modal=False))], area.y + 1
+        for widget in widgets:
+            each = self._at(area.x + 2, y, area.width - 4, widget)
+            y += each.rect.height
+            if y < area.y + area.height:
+                placed.append(each)
+        return placed
+
+    def _at(self, x: int, y: int, width: int, widget: Widget) -> Placed:
+        placed = size_of(widget, self._room, width)
+        return placed._replace(rect=placed.rect._replace(x=x, y=y))

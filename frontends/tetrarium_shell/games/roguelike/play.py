@@ -1,0 +1,308 @@
+"""Playing a roguelike: its keys, travel, and its save."""
+
+from functools import partial
+
+from tetrarium.files.database import DatabaseError
+from tetrarium.roguelike.level import Point
+from tetrarium.roguelike.run import Run
+from tetrarium.roguelike.setup import RunSetup, setup_of
+from tetrarium.roguelike.specs import Move, RoguelikeMode
+from tetrarium.roguelike.threats import line_of_fire
+from tetrarium.roguelike.view import describe_cell, offset_in_words
+from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium.storage.saves import SaveSlot, slot_name
+from tetrarium.views.menu import Entry
+from tetrarium.views.screen import Close, Play, Request, Screen
+from tetrarium.views.widgets import Tone
+
+from ...context import Context
+from ...input.bindings import TYPED_BINDINGS
+from ...input.keys import KeyEvent
+from ...layout.frame import Frame, Room, footer
+from ...layout.page import lay_out_page
+from ...look.cues import Tune
+from ...scene import Scene
+from ..stacker.results import score_table
+from .camera import Camera
+from .journey import Journey
+from .screens import InventoryScreen, ListScreen, SummaryScreen, help_screen
+from .sounds import cues_since, moment_of
+
+_AUTOSAVE_TURNS = 3
+_TRAVEL_PACE = 40  # ms a step
+_DIRECTIONS = list(TYPED_BINDINGS)[:8]
+_FIXED_KEYS = {
+    "up": "forward",
+    "down": "back",
+    "left": "left",
+    "right": "right",
+    "enter": "use",
+    "tab": "inventory",
+    "escape": "menu",
+    "page_up": "up",
+    "page_down": "down",
+    "home": "ana",
+    "end": "kata",
+    "num_5": "wait",
+    # With Num Lock on, most terminals send the keypad as plain digits.
+    **dict(zip("937182465", [*_DIRECTIONS, "wait"], strict=True)),
+    "pad_rightstick": "throw",
+    "pad_up": "forward",
+    "pad_down": "back",
+    "pad_left": "left",
+    "pad_right": "right",
+    "pad_leftshoulder": "ana",
+    "pad_rightshoulder": "kata",
+    "pad_stick_up": "up",
+    "pad_stick_down": "down",
+    "pad_a": "use",
+    "pad_b": "pick_up",
+    "pad_x": "explore",
+    "pad_y": "travel",
+    "pad_back": "inventory",
+    "pad_start": "menu",
+}
+_MOVES = {move.name.lower(): move for move in Move if move <= Move.USE} | {"skip_tutorial": Move.SKIP}
+
+
+def _stepped(point: Point, direction: int) -> Point:
+    a, b, c, d = (n + (axis == direction // 2) * (1 if direction % 2 else -1) for axis, n in enumerate(point))
+    return a, b, c, d
+
+
+class RunScene(Scene):
+    def __init__(self, context: Context, mode: RoguelikeMode, request: Play) -> None:
+        self._context = context
+        options = mode.resolve_options(context.catalog, request.options)
+        context.require_unlocked(mode)
+        setup = setup_of(mode.id, options, request.seed, context.preferences["general.name"])
+        folder, daily = context.archive.saves, options["daily"] != "off"
+        self._slot = SaveSlot(folder, slot_name(folder, context.catalog, mode) + "+daily" * daily)
+        try:
+            saved = self._slot.load(context.catalog)
+            self.run = saved or Run(context.catalog, setup)
+        except Exception:
+            self._slot.close()
+            raise
+        self._camera = Camera(context.preferences)
+        self._journey: Journey | None = None
+        self._aiming = self._discarded = False
+        self._next_step = 0
+        self._keys = keys = context.preferences.section("tetraworld_keys")
+        panning = {keys[name].upper(): f"pan {name}" for name in _DIRECTIONS}
+        self._meanings = {" ": "centre", keys["throw"]: "throw"} | panning  # its key may be taken already
+        self._meanings |= {key: name for name, key in keys.items() if name != "throw"}
+        if saved is not None and (
+            saved.setup.options != options if daily else request.seed is not None or request.options
+        ):
+            self._confirm("Start afresh?", partial(self._start_afresh, setup))
+
+    def help(self) -> Screen:
+        return help_screen(self.run, self._context.preferences)
+
+    def pause(self, now: int) -> None:
+        self._journey = None
+
+    def close(self) -> None:
+        if not (self.run.over or self._discarded) and self.run.log:
+            self._slot.save(self.run)
+        self.abandon()
+        self._context.warnings += [self._slot.problem] * bool(self._slot.problem and not self._discarded)
+
+    def abandon(self) -> None:
+        self._slot.close()
+
+    def key(self, event: KeyEvent) -> Request | None:
+        """Typed characters count here, and not where their keys sit."""
+        meaning = (
+            self._meanings.get(event.text) or _FIXED_KEYS.get(event.key) or self._meanings.get(event.latin)
+        )
+        if meaning is None or event.stroke is Stroke.RELEASE:
+            return None
+        self._journey, camera, way = None, self._camera, meaning.removeprefix("pan ")
+        camera.hover = None
+        if self._aiming:
+            self._aiming = False
+            self._throw(meaning)
+        elif (cursor := camera.cursor) is not None:
+            camera.cursor = _stepped(cursor, _DIRECTIONS.index(way)) if way in _DIRECTIONS else None
+            if meaning == "use":
+                self._travel_to(cursor)
+        elif meaning in _MOVES:
+            self._act(_MOVES[meaning])
+        elif way in _DIRECTIONS:
+            camera.pan = _stepped(camera.pan, _DIRECTIONS.index(way))
+        elif meaning == "save_and_leave":
+            return self._save_and_leave()
+        else:
+            self._other_key(meaning)
+        return None
+
+    def point(self, x: float, y: float, click: bool) -> bool:
+        before, self._camera.hover = self._camera.hover, self._camera.point_at(x, y)
+        if click and self._camera.hover is not None:
+            self._travel_to(self._camera.hover)
+            self._camera.hover = None
+        return click or before != self._camera.hover
+
+    def _other_key(self, meaning: str) -> None:
+        run, known = self.run, self.run.knowledge()
+        here = known.level.point(known.cell)
+
+        def row(cell: int, do: bool = False) -> Entry:
+            point = known.level.point(cell)
+            label = describe_cell(run, known, point).partition(",")[0].capitalize()
+            return Entry(
+                label,
+                partial(self._travel_to, point) if do else self._resume,
+                value=offset_in_words(here, point, self._context.preferences.direction_keys()),
+            )
+
+        match meaning:
+            case "centre":
+                self._camera.pan = 0, 0, 0, 0
+            case "look":
+                self._camera.cursor = here
+            case "look_here":
+                run.say(f"Here: {describe_cell(run, known, here).removeprefix('you, ')}.")
+            case "explore":
+                self._journey = Journey(run, None)
+            case "throw" if run.can_throw():
+                self._aiming = True
+            case "travel":
+                cells = sorted({*known.level.holding("gold"), *known.level.fixtures} - known.traps())
+                cells.sort(key=lambda cell: known.level.distance(known.cell, cell))
+                self.screen = ListScreen(
+                    "Travel to", [row(cell, do=True) for cell in cells[:100]], self._resume
+                )
+            case "threats":
+                self.screen = ListScreen(
+                    "In sight", [row(each.cell) for each in known.creatures], self._resume
+                )
+            case "messages":
+                rows = [
+                    Entry(text, self._resume, value=f"turn {turn}")
+                    for turn, text in reversed(run.progress.messages)
+                ]
+                self.screen = ListScreen("Messages", rows, self._resume)
+            case "inventory":
+                self.screen = InventoryScreen(run, self._act, self._resume)
+            case "give_up":
+                self._confirm("Give up?", partial(self._act, Move.RESIGN))
+            case "menu":
+                rows = [Entry("Resume", self._resume), Entry("Save and leave", self._save_and_leave)]
+                self.screen = ListScreen("Paused", rows, self._resume)
+
+    def _resume(self) -> None:
+        self.screen = None
+
+    def _throw(self, meaning: str) -> None:
+        """In a direction or, with the key to throw once more, at the nearest creature that is in line."""
+        way = _DIRECTIONS.index(meaning) if meaning in _DIRECTIONS else None
+        if meaning in ("throw", "use") and (way := line_of_fire(self.run.knowledge())) is None:
+            self.run.say("No creature is in line with you.")
+        if way is not None:
+            self._act(Move.THROW + way)
+
+    def _save_and_leave(self) -> Request | None:
+        if self.run.log:
+            self._slot.save(self.run)
+            self._slot.wait()
+        if not (self.run.log and self._slot.problem):
+            return Close()
+        rows = [
+            Entry("Try again", self._save_and_leave),
+            Entry("Play on", self._resume),
+            Entry("Leave without saving", self._leave_unsaved, tone=Tone.BAD),
+        ]
+        self.screen = ListScreen("Your game was not saved", rows, self._resume, self._slot.problem)
+        return None
+
+    def _leave_unsaved(self) -> Request:
+        self._discarded = True
+        return Close()
+
+    def _confirm(self, question: str, yes: partial[None]) -> None:
+        rows = [Entry("No, play on", self._resume), Entry("Yes, abandon this character", yes, tone=Tone.BAD)]
+        note = f"Your character, now on level {self.run.progress.depth}, would be lost for good."
+        self.screen = ListScreen(question, rows, self._resume, note)
+
+    def _start_afresh(self, setup: RunSetup) -> None:
+        fresh = Run(self._context.catalog, setup)
+        self._act(Move.RESIGN)
+        self.run, self.screen = fresh, None
+
+    def _act(self, move: int) -> None:
+        run, self.screen = self.run, None
+        before = moment_of(run)
+        if not run.act(move):
+            return
+        self._context.cues.extend(cues_since(before, run))
+        self._camera.pan = 0, 0, 0, 0
+        if run.over:
+            self._finish()
+        elif run.progress.turns % _AUTOSAVE_TURNS == 1:
+            self._slot.save(run)
+
+    def _finish(self) -> None:
+        archive, self._journey = self._context.archive, None
+        record, warnings = archive.keep_run(self.run)
+        self._slot.delete()
+        try:
+            best = archive.records.top(record.mode, record.variant, 5)
+        except DatabaseError:
+            best = [record]
+        self.screen = SummaryScreen(self.run, score_table(best), warnings)
+
+    def _travel_to(self, point: Point) -> None:
+        self.screen, level = None, self.run.knowledge().level
+        try:
+            self._journey = Journey(self.run, [level.cell(point)])
+        except ValueError:
+            self.run.say("You know no way there.")
+
+    def frame(self, room: Room, now: int) -> Frame:
+        if (journey := self._journey) is not None and now >= self._next_step:
+            self._next_step = now + _TRAVEL_PACE
+            if not journey.step(self._act):
+                self._journey = None
+        if isinstance(self.screen, SummaryScreen):
+            return Frame(lay_out_page(self.screen.view(), room), animated=False, wake=None)
+        self._context.tune = Tune.DEPTHS
+        placed = self._camera.lay_out(self.run, room, now, self._slot.problem)
+        if self.screen is not None:
+            return Frame(
+                placed + lay_out_page(self.screen.view(), room, boxed=True), self._camera.lively, wake=None
+            )
+        return Frame(
+            [*placed, footer(room, self._hints())],
+            self._camera.lively,
+            self._next_step if self._journey else None,
+        )
+
+    def _hints(self) -> tuple[tuple[str, str], ...]:
+        keys = self._keys
+        if self._aiming:
+            directions = self._context.preferences.direction_keys()
+            return (
+                (directions, "throw that way"),
+                (keys["throw"], "at the nearest in line"),
+                ("Esc", "cancel"),
+            )
+        if self._camera.cursor:
+            return (
+                (self._context.preferences.direction_keys(), "move the cursor"),
+                ("Enter", "travel there"),
+                ("Esc", "back"),
+            )
+        return (
+            ("?", "help"),
+            *[(keys["skip_tutorial"], "skip")] * bool(self.run.progress.advice),
+            (f"{keys['up']} {keys['down']}", "up/down"),
+            (f"{keys['ana']} {keys['kata']}", "ana/kata"),
+            *((keys[name], name) for name in ("explore", "travel")),
+            *[(keys["throw"], "throw")] * bool(self.run.world.in_sight()),
+            (keys["look"], "look"),
+            (keys["save_and_leave"], "save"),
+            ("Tab", "inventory"),
+        )

@@ -1,0 +1,1 @@
+"""How falling blocks are shown and played."""

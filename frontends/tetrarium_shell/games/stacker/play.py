@@ -1,0 +1,215 @@
+"""A falling-block round from countdown to results."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from tetrarium.core.game import Outcome
+from tetrarium.files.errorlog import logged
+from tetrarium.stacker.bots.runner import Runner
+from tetrarium.stacker.bots.thinking import BackgroundThinker, BotTask
+from tetrarium.stacker.rules.events import Event
+from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium.views.screen import Request, Screen
+from tetrarium.views.widgets import Banner, Board, Text, Tone
+
+from ...context import Context
+from ...input.bindings import PAUSE_KEYS, RESTART_KEYS, play_hints, split_hints
+from ...input.keys import KeyEvent
+from ...layout.frame import Frame, Room, footer
+from ...layout.page import lay_out_page
+from ...preferences import SECTIONS
+from ...scene import Scene
+from ...screens.help import how_to_play
+from ...screens.pause import PauseScreen
+from ..stopwatch import Stopwatch
+from .bests import is_timed, news_of
+from .controls import Controls
+from .results import VERDICTS, ResultsScreen
+from .rounds import Round
+from .tips import with_tip
+from .viewer import RoundViewer, viewer_of, without_pieces
+
+_COUNT = 600  # ms for each number of the countdown
+_LINGER = 1200  # ms between the end and the results, in which stray keys do no harm
+_SKIP_STEP = 10_000  # ms of game time a frame, shared among the seats, while skipping to the end
+_LONGEST_SKIP = 20 * 60_000
+
+
+class PlayScene(Scene):
+    def __init__(self, context: Context, new_round: Callable[[], Round]) -> None:
+        self._context = context
+        self._new_round = new_round
+        first = new_round()
+        self._bindings = [context.preferences.bindings(prefix) for prefix in SECTIONS[len(first.players)]]
+        self._controls = [Controls(bindings) for bindings in self._bindings]
+        self._thinker = BackgroundThinker() if context.background_bots else None
+        self._begin(first, 3 * _COUNT)
+
+    def _begin(self, round: Round, countdown: int) -> None:
+        self._round, self.match = round, round.match
+        self._runner = Runner(round.catalog, round.match, round.players)
+        self._runner.thinker = self._thinker or BotTask.run
+        self._viewer = RoundViewer(
+            self._context, round.match.seats, round.players, lambda _: round.match.time
+        )
+        self._ghost = round.ghost and viewer_of(
+            self._context, round.ghost.match.seats[round.ghost.match.setup.viewpoint]
+        )
+        self._start = max(round.match.setup.start, round.match.time)
+        self._reading = self._start - countdown
+        self._stopwatch = Stopwatch(self._reading)
+        self._ended_at: int | None = None
+        self._skip_until: int | None = None
+        self._kept = not round.counts
+        self._news: list[Text] = []  # of the player's best
+        self._warnings: list[str] = []  # about storing the round, until they have been shown
+        self.screen = None
+        for seat, controls in zip(round.players, self._controls, strict=True):
+            for key in controls.held():
+                self._runner.send(self._reading, seat, key)
+
+    def rematch(self, countdown: int = 3 * _COUNT) -> None:
+        self._leave_round()
+        self._begin(self._new_round(), countdown)
+
+    def resume(self) -> None:
+        self.screen = None
+
+    def help(self) -> Screen | None:
+        return None if isinstance(self.screen, ResultsScreen) else how_to_play(self._context)
+
+    def close(self) -> None:
+        self._leave_round()
+        self.abandon()
+
+    def abandon(self) -> None:
+        if self._thinker is not None:
+            self._thinker.close()
+
+    @property
+    def game_keys(self) -> frozenset[str]:
+        return frozenset(key for controls in self._controls for key in controls.keys)
+
+    def key(self, event: KeyEvent) -> Request | None:
+        pressed = event.stroke is not Stroke.RELEASE
+        if pressed and event.key == "enter" and not self._playing:
+            self._skip_until = self.match.time + _LONGEST_SKIP
+            self._runner.thinker = BotTask.run
+        elif any(controls.binds(event.key) for controls in self._controls):
+            for seat, controls in zip(self._round.players, self._controls, strict=True):
+                if key := controls.translate(event):
+                    self._show(self._runner.send(self._stopwatch.read(event.time), seat, key))
+        elif pressed and event.key in PAUSE_KEYS:
+            self.pause(event.time)
+        elif pressed and event.key in RESTART_KEYS and len(self._controls) == 1:
+            self.rematch(_COUNT)
+        return None
+
+    def release_keys(self, now: int) -> None:
+        for seat, controls in zip(self._round.players, self._controls, strict=True):
+            for key in controls.release_all():
+                self._runner.send(self._stopwatch.read(now), seat, key)
+
+    def pause(self, now: int) -> None:
+        if self.screen is None:
+            self.release_keys(now)
+            self._stopwatch.stop(now)
+            if self.match.over:
+                self._show_results()
+            else:
+                self.screen = PauseScreen(self.resume, self.rematch)
+
+    def frame(self, room: Room, now: int) -> Frame:
+        if self.screen is None:
+            self._advance(now)
+        if isinstance(self.screen, ResultsScreen):
+            return Frame(lay_out_page(self.screen.view(), room), animated=False, wake=None)
+        match, players = self.match, self._round.players
+        banners = [self._banner(seat) for seat in players]
+        placed = self._viewer.lay_out(
+            room, now, banners, partial(with_tip, self._context), self._ghost_board()
+        )
+        if self.screen is not None:
+            if self._round.counts and is_timed(match):  # a pause is no time to study the stack
+                placed = without_pieces(placed)
+            return Frame(
+                placed + lay_out_page(self.screen.view(), room, boxed=True), self._viewer.lively, wake=None
+            )
+        # Waking at a player's own deadline shows an auto-shift when it happens, not at the next frame.
+        wake = (
+            None if match.over else self._stopwatch.when(min(match.seats[seat].deadline for seat in players))
+        )
+        return Frame([*placed, footer(room, self._hints())], animated=True, wake=wake)
+
+    @property
+    def _playing(self) -> bool:
+        return any(self.match.seats[seat].playing for seat in self._round.players)
+
+    def _ghost_board(self) -> list[Board]:
+        if not (self._round.ghost and self._ghost):
+            return []
+        self._round.ghost.seek(self.match.time)
+        return [replace(self._ghost.board(self.match.time), name="Your best")]
+
+    def _advance(self, now: int) -> None:
+        match = self.match
+        self._stopwatch.start(now)
+        self._reading = self._stopwatch.read(now)
+        if self._skip_until is None:
+            self._show(self._runner.advance(self._reading))
+            if match.over and self._ended_at is None:
+                self._ended_at = now
+                self._keep()  # before the verdict is drawn
+            done = self._ended_at is not None and now >= self._ended_at + _LINGER
+        else:
+            self._runner.advance(match.time + _SKIP_STEP // len(match.seats))
+            done = match.over or match.time >= self._skip_until
+        if done:
+            self._show_results()
+
+    def _show(self, events: list[Event]) -> None:
+        self._viewer.notice(events, self.match.referee.take_attacks())
+
+    def _keep(self) -> None:
+        """Stores the game once, unless it had not begun."""
+        match, archive = self.match, self._context.archive
+        if self._kept or not (
+            match.over or any(match.seats[seat].state.stats.pieces for seat in self._round.players)
+        ):
+            return
+        self._kept = True
+        match.close()
+        record, self._warnings = archive.keep(self._round.catalog, match)
+        self._news = news_of(archive.best(record.mode, record.variant), record, match)
+
+    def _leave_round(self) -> None:
+        self._keep()
+        self._context.warnings += self._warnings
+        self._warnings = []
+
+    def _show_results(self) -> None:
+        for controls in self._controls:
+            controls.release_all()
+        self._keep()
+        warnings, self._warnings = [*self._warnings, *map(logged, self._runner.bot_failures[:1])], []
+        notes = self._news + [Text(warning, Tone.WARNING, centred=True) for warning in warnings]
+        self.screen = ResultsScreen(self.match, self._round.players, notes, self.rematch)
+
+    def _banner(self, seat: int) -> Banner | None:
+        match = self.match
+        if self.screen is not None:
+            return None
+        if self._reading < self._start:
+            return Banner(str(-((self._reading - self._start) // _COUNT)))
+        if (outcome := match.referee.outcome(seat)) is not Outcome.UNFINISHED and match.over:
+            return Banner(*VERDICTS[outcome])
+        return None if match.seats[seat].playing else Banner("Out", Tone.BAD)
+
+    def _hints(self) -> tuple[tuple[str, str], ...]:
+        if not self._playing:
+            return ("Enter", "skip to the results"), ("Esc", "pause")
+        if len(self._bindings) > 1:
+            return split_hints(self._bindings)
+        return play_hints(self._bindings[0], self.match.rules.hold, self._context.taps_only)

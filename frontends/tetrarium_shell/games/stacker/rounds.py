@@ -1,0 +1,52 @@
+"""The ways in which a round comes to be played: afresh, against a ghost, or from the middle of a replay."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tetrarium.core.catalog import Catalog
+from tetrarium.core.game import fresh_seed
+from tetrarium.stacker.rules.inputs import Action, Key, Stroke
+from tetrarium.stacker.rules.setup import line_up
+from tetrarium.stacker.sim.match import Match, stacker_mode
+from tetrarium.storage.playback import Playback
+from tetrarium.storage.replays import open_replay
+from tetrarium.views.screen import Play
+
+from ...context import Context
+
+
+@dataclass(frozen=True)
+class Round:
+    catalog: Catalog
+    match: Match
+    players: tuple[int, ...]  # the seats that people play
+    counts: bool = True  # for the records
+    ghost: Playback | None = None
+
+
+def fresh_round(context: Context, request: Play, counts: bool = True, ghost: Playback | None = None) -> Round:
+    catalog = context.catalog
+    mode = stacker_mode(catalog, request.mode)
+    seed = fresh_seed() if request.seed is None else request.seed
+    setup = line_up(catalog, mode, seed, request.options, context.preferences.seats)
+    context.require_unlocked(mode)
+    players = tuple(index for index, seat in enumerate(setup.seats) if not seat.opponent)
+    return Round(catalog, Match(catalog, setup), players, counts, ghost)
+
+
+def ghost_race(context: Context, path: Path) -> Round:
+    """The replay's mode, options and pieces, with its player's board running alongside."""
+    replay, _, match = open_replay(path, context.catalog)
+    request = Play(context.catalog.name(match.mode), replay.setup.options, replay.setup.seed)
+    return fresh_round(context, request, ghost=Playback(match, replay.entries(), replay.end))
+
+
+def taken_over(catalog: Catalog, watched: Match, seat: int) -> Round:
+    match = Match(catalog, replace(watched.setup, online=False, viewpoint=0), watched.revision)
+    match.restore(watched.snapshot())
+    for index in range(len(match.seats)):  # the replay will never let go of what was held
+        for action in Action:
+            match.apply(index, Key(action, Stroke.RELEASE))
+    return Round(catalog, match, (seat,), counts=False)

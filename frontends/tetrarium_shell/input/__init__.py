@@ -1,0 +1,1 @@
+"""Keys and buttons, on their way from a frontend to a scene."""

@@ -1,0 +1,92 @@
+"""Keys as frontends report them, and the clock that they are stamped on."""
+
+import time
+from typing import NamedTuple
+
+from tetrarium.stacker.rules.inputs import Stroke
+
+# Keys are named for where they sit, by what a US keyboard has there: "z", "7", "comma", "left", "space".
+PUNCTUATION = {
+    " ": "space",
+    ",": "comma",
+    ".": "period",
+    "/": "slash",
+    ";": "semicolon",
+    "'": "apostrophe",
+    "[": "left_bracket",
+    "]": "right_bracket",
+    "\\": "backslash",
+    "-": "minus",
+    "=": "equals",
+    "`": "grave",
+}
+# Each modifier key, and what `KeyEvent.modifiers` calls it. Super is Command on a Mac, and the Windows key.
+MODIFIERS = {
+    f"{side}_{kind}": kind for side in ("left", "right") for kind in ("shift", "ctrl", "alt", "super")
+}
+# What the keypad does with Num Lock off.
+KEYPAD = {
+    "num_7": "home", "num_8": "up", "num_9": "page_up",
+    "num_4": "left", "num_6": "right",
+    "num_1": "end", "num_2": "down", "num_3": "page_down",
+}  # fmt: skip
+KEYPAD_OPERATORS = {
+    "num_add": "+", "num_subtract": "-", "num_multiply": "*", "num_divide": "/", "num_decimal": ".", "num_equal": "=",
+}  # fmt: skip
+_MARKS = {name: mark for mark, name in PUNCTUATION.items()}
+_SHIFTED = dict(zip("`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?', strict=True))
+# Where the letters of the Russian, Ukrainian and Greek layouts sit, for terminals that send only the letter.
+_PLACES = {
+    **dict(zip("ёйцукенгшщзхъфывапролджэячсмитьбюіїє", "`qwertyuiop[]asdfghjkl;'zxcvbnm,.s]'", strict=True)),
+    **dict(zip("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm", strict=True)),
+}
+_LAST_LATIN = "\u02ff"
+_LABELS = _MARKS | {
+    **{name: f"Num{mark}" for name, mark in KEYPAD_OPERATORS.items()},
+    "space": "Space",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "escape": "Esc",
+}
+_BUTTONS = {"leftshoulder": "LB", "rightshoulder": "RB", "leftstick": "LS", "rightstick": "RS"}
+
+
+class KeyEvent(NamedTuple):
+    """A tap is a press whose release will not be reported. `key` is empty for text that comes by itself."""
+
+    key: str
+    stroke: Stroke
+    time: int
+    text: str = ""  # what it typed
+    modifiers: frozenset[str] = frozenset()  # that were down: "shift", "ctrl", "alt" and "super"
+    # The character that it stands for where `text` is not Latin or is missing. A frontend gives it with a
+    # chord, which goes by the layout's letter; the shell gives it to scenes whose keys are characters.
+    latin: str = ""
+
+
+def now() -> int:
+    return time.perf_counter_ns() // 1_000_000
+
+
+def key_for_character(character: str) -> str:
+    character = _PLACES.get(character.lower(), character.lower())
+    return PUNCTUATION.get(character, character)
+
+
+def typed_on_a_us_keyboard(key: str, text: str, shifted: bool) -> str:
+    """What a key that typed `text` would have typed there. Nothing if the text is Latin already."""
+    character = _MARKS.get(key, key)
+    if len(character) != 1 or not character.isascii() or len(text) > 1 or "" < text <= _LAST_LATIN:
+        return ""
+    if character.isalpha():
+        return character.upper() if text.isupper() or (shifted and not text.islower()) else character
+    return _SHIFTED.get(character, character) if shifted else character
+
+
+def label_of(key: str) -> str:
+    if key.startswith("pad"):
+        pad, _, button = key.partition("_")
+        return f"{pad.capitalize()} {_BUTTONS.get(button) or label_of(button)}"
+    return _LABELS.get(key) or key.replace("_", " ").capitalize()

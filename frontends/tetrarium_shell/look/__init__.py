@@ -1,0 +1,1 @@
+"""Colours, letters and sounds, as both frontends use them."""

@@ -1,0 +1,96 @@
+"""The form that makes a room."""
+
+from dataclasses import replace
+from typing import Any
+
+from tetrarium.core.errors import InputError
+from tetrarium.core.game import Mode
+from tetrarium.core.options import Choice, Option, Whole, Words
+from tetrarium.online.client.session import Client
+from tetrarium.online.protocol.limits import FASTEST_BOT, LONGEST_NAME
+from tetrarium.online.protocol.messages import RoomForm
+from tetrarium.online.server.room import PASSWORD
+from tetrarium.online.server.rules import BPM_LIMIT, FILL, ROOM_OPTIONS, RoomRules
+from tetrarium.stacker.rules.mode import StackerMode
+from tetrarium.views.menu import Entry
+from tetrarium.views.widgets import Heading, Tone, Widget
+
+from ..context import Context
+from ..screens.mode_options import RulesScreen
+
+
+class RoomFormScreen(RulesScreen):
+    def __init__(self, context: Context, client: Client) -> None:
+        super().__init__(context)
+        self._catalog = context.catalog
+        self._client = client
+        self._modes = self._playable_modes()
+        if not self._modes:
+            raise InputError("you and this server have no mode in common")
+        self._room = Words("room", client.name, LONGEST_NAME, help="its name in the list")
+        self._mode = Choice("mode", next(iter(self._modes)), tuple(self._modes))
+
+    def _playable_modes(self) -> dict[str, StackerMode]:
+        """Those that the server has too, or that a rule pack can bring it. The ones made for several come first."""
+        catalog = self._catalog
+        tiered = {mode.group for mode in catalog.all(Mode) if mode.requires}
+        modes = [
+            mode
+            for mode in catalog.all(Mode)
+            if isinstance(mode, StackerMode)
+            and mode.group not in tiered
+            and (
+                catalog.full_name(mode) in (self._client.modes or ())
+                or catalog.owner(mode) in catalog.pack_texts
+            )
+        ]
+        return {mode.id: mode for mode in sorted(modes, key=lambda mode: "opponents" not in mode.settings)}
+
+    def _offered(self) -> list[Option]:
+        return self._modes[self.value_of(self._mode)].schema(self._catalog, self.values)
+
+    def _mode_options(self) -> list[Option]:
+        return [
+            replace(option, high=FASTEST_BOT)
+            if isinstance(option, Whole) and option.name == "opponent_bpm"
+            else option
+            for option in self._offered()
+            if option.name not in ROOM_OPTIONS
+        ]
+
+    def schema(self) -> list[Option]:
+        names = {option.name for option in self._offered()}
+        limit, fill = [BPM_LIMIT] * ("parts" in names), [FILL] * ("opponents" in names)
+        return [self._room, self._mode, PASSWORD, *limit, *fill, *self._mode_options()]
+
+    def above(self) -> list[Widget]:
+        return [Heading("Make a room")]
+
+    def buttons(self) -> list[Entry]:
+        return [
+            Entry(
+                "Open the room",
+                self._open,
+                "A rule pack that it uses is sent to those who join.",
+                tone=Tone.GOOD,
+            )
+        ]
+
+    def explain(self, option: Option, value: Any) -> str:
+        return self._modes[value].description if option is self._mode else super().explain(option, value)
+
+    def _open(self) -> None:
+        chosen = {option.name: self.value_of(option) for option in self.schema()}
+        options = {
+            option.name: option.text(chosen[option.name])
+            for option in self._mode_options()
+            if chosen[option.name] != option.parse(option.default)
+        }
+        room_form = RoomForm(
+            chosen["mode"], options, bpm_limit=chosen.get(BPM_LIMIT.name, 0), fill=chosen.get(FILL.name, 0)
+        )
+        try:
+            room_form = RoomRules(self._catalog, room_form).carried(room_form)
+            self._client.enter(chosen["room"], chosen["password"], room_form, fresh=True)
+        except InputError as error:
+            self.problem = str(error)
