@@ -37,7 +37,7 @@ class Probe:
 
 
 def _run(path: str, step: int) -> None:
-    from tetrarium.stacker.rules.inputs import Stroke
+    from tetrarium.views.strokes import Stroke
     from tetrarium.views.widgets import Board
     from tetrarium_launcher.main import main
     from tetrarium_shell.input.keys import KeyEvent

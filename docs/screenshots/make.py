@@ -17,8 +17,9 @@ from PIL import Image, ImageGrab
 
 from tetrarium.plugins.loader import load_plugins
 from tetrarium.stacker.bots.runner import bot_match
-from tetrarium.stacker.rules.inputs import Key, Stroke
+from tetrarium.stacker.rules.inputs import Key
 from tetrarium.views.screen import Play
+from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Board, Shot, Timer
 from tetrarium_shell.context import Context
 from tetrarium_shell.input.bindings import DEFAULT_BINDINGS

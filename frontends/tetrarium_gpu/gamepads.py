@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count
 from typing import Any
 
-from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium.views.strokes import Stroke
 from tetrarium_shell.input.gamepad import Gamepad
 from tetrarium_shell.input.keys import KeyEvent, now
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium.views.strokes import Stroke
 from tetrarium_shell.input.keys import MODIFIERS, KeyEvent, key_for_character
 
 # PC scancodes, by each row's first.

@@ -6,8 +6,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
+from tetrarium.views.sounds import Cue
 from tetrarium_shell.context import Context
-from tetrarium_shell.look.cues import Cue, Tune
+from tetrarium_shell.look.cues import Tune
 
 
 class Speaker:

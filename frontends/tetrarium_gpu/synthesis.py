@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tetrarium_shell.look.cues import Cue, Sound
+from tetrarium.views.sounds import Cue, Sound
 
 from .voices import RATE, Voice, bass, bell, hiss, pluck, samples_of, swell, thump, wind, zap
 

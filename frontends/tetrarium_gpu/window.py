@@ -8,7 +8,7 @@ import arcade
 import pyglet
 
 from tetrarium.core.errors import TetrariumError
-from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium.views.strokes import Stroke
 from tetrarium_shell.input.keys import KeyEvent, now
 from tetrarium_shell.layout.pacer import Pacer
 from tetrarium_shell.shell import Shell

@@ -11,10 +11,11 @@ from tetrarium.files.folders import data_folder
 from tetrarium.plugins.extensions import MenuItem
 from tetrarium.plugins.loader import Installation
 from tetrarium.storage.archive import Archive
+from tetrarium.views.sounds import Cue
 from tetrarium.views.theme import Theme
 from tetrarium.views.widgets import Palette
 
-from .look.cues import Cue, Tune
+from .look.cues import Tune
 from .look.theme import CLASSIC, Scheme
 from .preferences import Preferences
 from .scene import Scene

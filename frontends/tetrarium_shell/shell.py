@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tetrarium.core.errors import InputError, PluginError
 from tetrarium.files.errorlog import logged
-from tetrarium.stacker.rules.inputs import Stroke
 from tetrarium.views.screen import Close, Command, Open, Play, Request, ScreenInput, Typed
+from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Hints, Text, Tone
 
 from .context import Context

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from tetrarium.core.characters import is_plain
-from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium.views.strokes import Stroke
 from tetrarium_shell.input.keys import KeyEvent, key_for_character
 
 # Asks which of the protocol's enhancements are on, then for the device attributes, which every terminal

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from support.shell import Player
-from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium.views.strokes import Stroke
 from tetrarium_shell.input.keys import KeyEvent
 from tetrarium_tui.keyboard import KeyDecoder
 from tetrarium_tui.messages import Keyboard

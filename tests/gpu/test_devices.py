@@ -9,7 +9,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium.views.strokes import Stroke
 from tetrarium_gpu.gamepads import Gamepads
 from tetrarium_gpu.keyboard import EventClock, with_their_text
 from tetrarium_shell.input.keys import KeyEvent, now
@@ -166,7 +166,7 @@ import pyglet
 pyglet.options.audio = ("silent",)
 from tetrarium_gpu.looping import Loop
 from tetrarium_gpu.speaker import Speaker
-from tetrarium_shell.cues import Cue, Sound
+from tetrarium.views.sounds import Cue, Sound
 speaker = Speaker()
 loop = Loop(speaker._source(b"aabbcc"))
 print([loop.get_audio_data(count).data for count in (4, 4, 15)])

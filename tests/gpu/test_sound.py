@@ -8,10 +8,11 @@ import pytest
 
 from support.shell import Player
 from tetrarium.views.screen import Play
+from tetrarium.views.sounds import Cue, Sound
 from tetrarium_gpu.music import music
 from tetrarium_gpu.synthesis import sound_of
 from tetrarium_gpu.voices import RATE
-from tetrarium_shell.look.cues import Cue, Sound, Tune
+from tetrarium_shell.look.cues import Tune
 
 
 def pitch(samples):
@@ -84,7 +85,8 @@ import time, pyglet
 pyglet.options.audio = ("silent",)
 from support.shell import Player
 from tetrarium_gpu.speaker import Speaker
-from tetrarium_shell.cues import Cue, Sound, Tune
+from tetrarium.views.sounds import Cue, Sound
+from tetrarium_shell.look.cues import Tune
 context, speaker = Player().shell.context, Speaker()
 context.cues.append(Cue(Sound.WIN))
 speaker.play(context)

@@ -35,7 +35,8 @@ from tetrarium.online.protocol.messages import (
     read_request,
 )
 from tetrarium.stacker.rules.handling import Handling
-from tetrarium.stacker.rules.inputs import Action, Key, Stroke
+from tetrarium.stacker.rules.inputs import Action, Key
+from tetrarium.views.strokes import Stroke
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@ import pytest
 
 from support.shell import Player
 from tetrarium.views.screen import Play
+from tetrarium.views.sounds import Cue, Sound
 from tetrarium.views.widgets import Board, Callout, Shot, Timer, Tone
-from tetrarium_shell.look.cues import Cue, Sound
 
 # An I comes first, and fills the gap.
 ONE_ROW = {"parts": "floor-cells", "floor-cells.rows": "###....###", "gravity": 0}

@@ -3,8 +3,8 @@
 import pytest
 
 from support.shell import Player
-from tetrarium.stacker.rules.inputs import Stroke
 from tetrarium.views.screen import Play
+from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Board, Menu
 from tetrarium_shell.input.keys import KeyEvent, typed_on_a_us_keyboard
 from tetrarium_shell.preferences import Preferences

@@ -18,10 +18,10 @@ from tetrarium import InputError, Move
 from tetrarium.roguelike.exploring import explore
 from tetrarium.roguelike.run import Run
 from tetrarium.roguelike.setup import RunSetup
-from tetrarium.stacker.rules.inputs import Stroke
 from tetrarium.storage.saves import SaveSlot
 from tetrarium.views.screen import Play
 from tetrarium.views.slices import Slices
+from tetrarium.views.strokes import Stroke
 from tetrarium_shell.input.keys import KeyEvent
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -9,8 +9,8 @@ from support.shell import Player
 from tetrarium.core.errors import TetrariumError
 from tetrarium.core.options import Words
 from tetrarium.views.screen import Play
+from tetrarium.views.sounds import Cue, Sound
 from tetrarium.views.widgets import Board
-from tetrarium_shell.look.cues import Cue, Sound
 from tetrarium_shell.preferences import SCHEMA, Character, Colour, Keys, Preferences
 
 TEXT = '# Mine, à moi\n[handling]\ndas = 90  # quick\narr = 0\n\n[keys]\nleft = ["left", "j"]\n'

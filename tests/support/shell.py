@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tetrarium.plugins.loader import load_plugins
-from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Board, Menu
 from tetrarium_shell.context import Context
 from tetrarium_shell.input.keys import KeyEvent, key_for_character

@@ -5,7 +5,7 @@ import pytest
 
 from support.display import wait_for
 from support.terminal import ENTER, ESCAPE, LEFT, Terminal
-from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium.views.strokes import Stroke
 from tetrarium_tui.keyboard import KeyDecoder
 
 PRACTICE = "play", "practice", "--seed", 1, "-o", "gravity=0"

@@ -5,7 +5,7 @@ from typing import Any
 
 from pyglet.window import key as symbols
 
-from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium.views.strokes import Stroke
 from tetrarium_shell.input.keys import KeyEvent, key_for_character, now
 
 from ..keyboard import name_of

@@ -6,7 +6,7 @@ from typing import Any
 
 import pyglet
 
-from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium.views.strokes import Stroke
 from tetrarium_shell.input.keys import MODIFIERS, KeyEvent, now
 
 from ..keyboard import EventClock

@@ -8,7 +8,7 @@ from pyglet.display.xlib import XlibScreen
 from pyglet.libs.x11 import xlib
 from pyglet.window import key as symbols
 
-from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium.views.strokes import Stroke
 from tetrarium_shell.input.keys import KeyEvent, now
 
 from ..keyboard import KEY_AT_SCANCODE, EventClock

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium.views.strokes import Stroke
 
 from ..input.keys import KeyEvent
 

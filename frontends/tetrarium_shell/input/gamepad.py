@@ -1,6 +1,6 @@
 """Gamepads as keys, such as "pad_a" and "pad_left"."""
 
-from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium.views.strokes import Stroke
 
 from .keys import KeyEvent
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tetrarium.core.characters import is_plain
-from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium.views.strokes import Stroke
 
 from ..preferences import Preferences
 from ..scene import Scene

@@ -3,7 +3,7 @@
 import time
 from typing import NamedTuple
 
-from tetrarium.stacker.rules.inputs import Stroke
+from tetrarium.views.strokes import Stroke
 
 # Keys are named for where they sit, by what a US keyboard has there: "z", "7", "comma", "left", "space".
 PUNCTUATION = {

@@ -2,54 +2,20 @@
 
 from collections.abc import Collection, Iterable
 from enum import Enum, auto
-from typing import NamedTuple
 
 from tetrarium.stacker.rules.events import ComboEnd, Event, Exit, Garbage, Lock, Win
 from tetrarium.stacker.sim.referee import Attack
 from tetrarium.views.screen import Command
+from tetrarium.views.sounds import HIGHEST_STEP, Cue, Sound
 from tetrarium.views.widgets import Board
 
-HIGHEST_STEP = 15
 _COMBO_WORTH_A_CHIME = 3
-
-
-class Sound(Enum):
-    LOCK = auto()
-    DROP = auto()
-    CLEAR = auto()
-    BIG_CLEAR = auto()
-    COMBO_END = auto()
-    ATTACK = auto()
-    INCOMING = auto()
-    GARBAGE = auto()
-    DANGER = auto()
-    WIN = auto()
-    LOSS = auto()
-    STEP = auto()
-    GOLD = auto()
-    WOUND = auto()
-    SPLASH = auto()
-    THREAT = auto()
-    LEVER = auto()
-    PORTAL = auto()
-    SHIFT = auto()
-    TURN = auto()
-    COUNT = auto()
-    GO = auto()
-    CHOOSE = auto()
-    ACCEPT = auto()
-    BACK = auto()
 
 
 class Tune(Enum):
     MENU = auto()
     ROUND = auto()
     DEPTHS = auto()
-
-
-class Cue(NamedTuple):
-    sound: Sound
-    step: int = 0  # up the scale
 
 
 def cues_for(events: Iterable[Event], attacks: Iterable[Attack], seats: Collection[int]) -> list[Cue]:

@@ -7,10 +7,10 @@ from tetrarium.online.client.round import ClientRound
 from tetrarium.online.client.session import ChatLine, Client
 from tetrarium.online.protocol.limits import COUNTDOWN
 from tetrarium.online.protocol.messages import Resign
-from tetrarium.stacker.rules.inputs import Stroke
 from tetrarium.views.arena import SeatView
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Close, Request, Typed
+from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Banner, Heading, Text, Tone, Widget
 
 from ..context import Context

@@ -10,10 +10,11 @@ from ...core.timers import NEVER
 from ...stacker.bots.situation import SituationBuilder
 from ...stacker.bots.thinking import BotError, BotTask
 from ...stacker.rules.events import Event
-from ...stacker.rules.inputs import Forfeit, Incoming, Key, Stroke
+from ...stacker.rules.inputs import Forfeit, Incoming, Key
 from ...stacker.rules.revisions import MACHINE_REVISION
 from ...stacker.rules.setup import Setup
 from ...stacker.sim.referee import Referee
+from ...views.strokes import Stroke
 from ..protocol import limits
 from ..protocol.limits import Allowance
 from ..protocol.messages import Correction, Moves, Offer, ProtocolError, Relay

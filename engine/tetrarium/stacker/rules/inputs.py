@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from ...core.errors import unknown
+from ...views.strokes import Stroke
 
 
 class Action(StrEnum):
@@ -18,12 +19,6 @@ class Action(StrEnum):
     CCW = "ccw"
     HALF = "half"
     HOLD = "hold"
-
-
-class Stroke(StrEnum):
-    PRESS = "+"
-    RELEASE = "-"
-    TAP = ""
 
 
 class Key(Struct, frozen=True, tag=True):

@@ -6,9 +6,10 @@ from msgspec import Struct
 
 from ...core.timers import NEVER
 from ...kernels.playfield import Field
+from ...views.strokes import Stroke
 from ..rules.events import Cell
 from ..rules.handling import Handling
-from ..rules.inputs import Action, Stroke
+from ..rules.inputs import Action
 from ..rules.ruleset import RuleSet
 
 _DIRECTIONS = {Action.LEFT: -1, Action.RIGHT: 1}

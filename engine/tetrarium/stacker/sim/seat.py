@@ -11,8 +11,9 @@ from ...core.timers import NEVER
 from ...kernels.piece import Piece
 from ...kernels.playfield import Field
 from ...kernels.random import Random
+from ...views.strokes import Stroke
 from ..rules.events import Clear, ComboEnd, Event, Exit, Garbage, Lock, Loss, Spawn, TopOut, Win
-from ..rules.inputs import Action, Forfeit, Incoming, Input, Key, RoundOver, Stroke
+from ..rules.inputs import Action, Forfeit, Incoming, Input, Key, RoundOver
 from ..rules.ruleset import BoundPart, RuleSet
 from ..rules.setup import LONGEST_COUNTDOWN, Setup
 from ..rules.stats import Stats, plain_number

@@ -9,10 +9,10 @@ from tetrarium.roguelike.setup import RunSetup, setup_of
 from tetrarium.roguelike.specs import Move, RoguelikeMode
 from tetrarium.roguelike.threats import line_of_fire
 from tetrarium.roguelike.view import describe_cell, offset_in_words
-from tetrarium.stacker.rules.inputs import Stroke
 from tetrarium.storage.saves import SaveSlot, slot_name
 from tetrarium.views.menu import Entry
 from tetrarium.views.screen import Close, Play, Request, Screen
+from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Tone
 
 from ...context import Context

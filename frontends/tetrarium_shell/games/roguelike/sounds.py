@@ -5,8 +5,7 @@ from typing import NamedTuple
 from tetrarium.core.game import Outcome
 from tetrarium.roguelike.level import Fixture, Tile
 from tetrarium.roguelike.run import Run
-
-from ...look.cues import Cue, Sound
+from tetrarium.views.sounds import Cue, Sound
 
 _GOLD_STEPS = 6  # the chime climbs this far as a level's gold is gathered
 

@@ -10,8 +10,8 @@ from tetrarium.files.errorlog import logged
 from tetrarium.stacker.bots.runner import Runner
 from tetrarium.stacker.bots.thinking import BackgroundThinker, BotTask
 from tetrarium.stacker.rules.events import Event
-from tetrarium.stacker.rules.inputs import Stroke
 from tetrarium.views.screen import Request, Screen
+from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Banner, Board, Text, Tone
 
 from ...context import Context

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from tetrarium.core.catalog import Catalog
 from tetrarium.core.game import fresh_seed
-from tetrarium.stacker.rules.inputs import Action, Key, Stroke
+from tetrarium.stacker.rules.inputs import Action, Key
 from tetrarium.stacker.rules.setup import line_up
 from tetrarium.stacker.sim.match import Match, stacker_mode
 from tetrarium.storage.playback import Playback
 from tetrarium.storage.replays import open_replay
 from tetrarium.views.screen import Play
+from tetrarium.views.strokes import Stroke
 
 from ...context import Context
 
