@@ -37,11 +37,10 @@ class Probe:
 
 
 def _run(path: str, step: int) -> None:
+    from tetrarium.views.frames import Frame, KeyEvent, Room
     from tetrarium.views.strokes import Stroke
     from tetrarium.views.widgets import Board
     from tetrarium_launcher.main import main
-    from tetrarium_shell.input.keys import KeyEvent
-    from tetrarium_shell.layout.frame import Frame, Room
     from tetrarium_shell.shell import Shell
 
     real_frame, frames, first, due = Shell.frame, 0, 0, 0.0

@@ -18,13 +18,13 @@ from PIL import Image, ImageGrab
 from tetrarium.plugins.loader import load_plugins
 from tetrarium.stacker.bots.runner import bot_match
 from tetrarium.stacker.rules.inputs import Key
+from tetrarium.views.frames import Frame, KeyEvent, Room
 from tetrarium.views.screen import Play
 from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Board, Shot, Timer
 from tetrarium_shell.context import Context
 from tetrarium_shell.input.bindings import DEFAULT_BINDINGS
-from tetrarium_shell.input.keys import KeyEvent
-from tetrarium_shell.layout.frame import Frame, Room
+from tetrarium_shell.look.theme import scheme_of
 from tetrarium_shell.shell import Shell
 from tetrarium_tui.inks import Look
 from tetrarium_tui.stage import Stage
@@ -99,14 +99,14 @@ def in_the_window(scene: Callable[[Room], Frame]) -> Image.Image:
     import arcade
 
     frame = scene(renderer().viewport.room)
-    renderer().draw(frame.placed, frame.scheme)
+    renderer().draw(frame.placed, scheme_of(frame.theme))
     return arcade.get_image(0, 0, *WINDOW).convert("RGB")
 
 
 def in_a_terminal(scene: Callable[[Room], Frame]) -> Image.Image:
     stage = Stage(*TERMINAL, Look())
     frame = scene(stage.room)
-    Path("frame").write_text("\x1b[?25l" + stage.show(frame.placed, frame.scheme), encoding="utf-8")
+    Path("frame").write_text("\x1b[?25l" + stage.show(frame.placed, scheme_of(frame.theme)), encoding="utf-8")
     options = {
         "font_family": "DejaVu Sans Mono",
         "font_size": 12,

@@ -108,6 +108,11 @@ from .stacker.sim.referee import RoundControl as RoundControl
 from .tools.testing import simulate as simulate
 from .views.arena import SeatView as SeatView
 from .views.form import FormScreen as FormScreen
+from .views.frames import Frame as Frame
+from .views.frames import KeyEvent as KeyEvent
+from .views.frames import Placed as Placed
+from .views.frames import Rect as Rect
+from .views.frames import Room as Room
 from .views.menu import Entry as Entry
 from .views.menu import MenuScreen as MenuScreen
 from .views.screen import Close as Close
@@ -118,6 +123,7 @@ from .views.screen import Play as Play
 from .views.screen import Point as Point
 from .views.screen import Screen as Screen
 from .views.screen import Typed as Typed
+from .views.strokes import Stroke as Stroke
 from .views.theme import Theme as Theme
 from .views.widgets import Counter as Counter
 from .views.widgets import Heading as Heading

@@ -15,7 +15,7 @@ from tetrarium.plugins.extensions import Frontend, FrontendUnavailableError
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from tetrarium_shell.layout.frame import Frame, Room
+    from tetrarium.views.frames import Frame, Room
     from tetrarium_shell.shell import Shell
 
 
@@ -49,6 +49,8 @@ def _run(shell: "Shell") -> None:
 
 
 def _rehearse(frame_for: "Callable[[Room], Frame]") -> None:
+    from tetrarium_shell.look.theme import scheme_of
+
     from .brush import Brush
     from .glyphs import Glyphs
     from .painters import paint
@@ -56,7 +58,7 @@ def _rehearse(frame_for: "Callable[[Room], Frame]") -> None:
 
     viewport = Viewport(1280, 720)
     frame = frame_for(viewport.room)
-    brush = Brush(Glyphs(lambda pixels, place: None), viewport.unit, frame.scheme)
+    brush = Brush(Glyphs(lambda pixels, place: None), viewport.unit, scheme_of(frame.theme))
     for placed in frame.placed:
         paint(brush, viewport.box_of(placed.rect), placed, slot=0)
 

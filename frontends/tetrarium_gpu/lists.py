@@ -2,9 +2,9 @@
 
 import math
 
+from tetrarium.views.frames import Rect
 from tetrarium.views.text import tail
 from tetrarium.views.widgets import Hints, Item, Legend, Menu, Table, Tabs, Tone
-from tetrarium_shell.layout.frame import Rect
 from tetrarium_shell.layout.page import column_spans, grid_places
 from tetrarium_shell.look.theme import mixed
 

@@ -3,9 +3,9 @@
 from typing import assert_never
 
 from tetrarium.views import widgets as w
+from tetrarium.views.frames import Placed
 from tetrarium.views.slices import Slices, Specimens
 from tetrarium.views.text import width_of
-from tetrarium_shell.layout.frame import Placed
 from tetrarium_shell.look import lettering
 from tetrarium_shell.look.theme import mixed
 

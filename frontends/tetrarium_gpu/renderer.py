@@ -5,8 +5,8 @@ from importlib.resources import files
 
 from arcade.gl import BufferDescription, Context, Program
 
+from tetrarium.views.frames import Placed, Rect
 from tetrarium.views.widgets import Board, Palette
-from tetrarium_shell.layout.frame import Placed, Rect
 from tetrarium_shell.look.theme import CLASSIC, Scheme, mixed
 
 from .brush import INSTANCE, Brush

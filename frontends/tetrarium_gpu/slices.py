@@ -1,7 +1,7 @@
 """Draws a four-dimensional map as a grid of small lit rooms: floors lie flat, and walls stand up from them."""
 
+from tetrarium.views.frames import Rect
 from tetrarium.views.slices import Figure, Ground, Mark, Slices, Specimens
-from tetrarium_shell.layout.frame import Rect
 from tetrarium_shell.layout.page import grid_places
 from tetrarium_shell.look.theme import mixed
 

@@ -1,6 +1,6 @@
 """Maps the shell's units to a window's pixels."""
 
-from tetrarium_shell.layout.frame import Rect, Room
+from tetrarium.views.frames import Rect, Room
 
 from .brush import Box
 

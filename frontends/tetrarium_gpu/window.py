@@ -8,9 +8,11 @@ import arcade
 import pyglet
 
 from tetrarium.core.errors import TetrariumError
+from tetrarium.views.frames import KeyEvent
 from tetrarium.views.strokes import Stroke
-from tetrarium_shell.input.keys import KeyEvent, now
+from tetrarium_shell.input.keys import now
 from tetrarium_shell.layout.pacer import Pacer
+from tetrarium_shell.look.theme import scheme_of
 from tetrarium_shell.shell import Shell
 
 from .gamepads import Gamepads
@@ -104,7 +106,7 @@ class GameWindow(arcade.Window):
         width, height = self.get_framebuffer_size()
         self._renderer.resize(width, height, self.scale)
         frame = self._shell.frame(self._renderer.viewport.room, now())
-        self._renderer.draw(frame.placed, frame.scheme)
+        self._renderer.draw(frame.placed, scheme_of(frame.theme))
         if (delay := self._pacer.delay_after(frame)) is not None:
             self._draw_in(delay)
 

@@ -16,7 +16,7 @@ from tetrarium.views.theme import Theme
 from tetrarium.views.widgets import Palette
 
 from .look.cues import Tune
-from .look.theme import CLASSIC, Scheme
+from .look.theme import Scheme, scheme_of
 from .preferences import Preferences
 from .scene import Scene
 
@@ -36,7 +36,6 @@ class Context:
     best_combo: int = 0  # of this sitting, which tells whether tips are still wanted
     stirred_at: int | None = None  # when the player last did anything; None while the frontend has no focus
     menu_item: MenuItem | None = None  # the plugin's entry of the main menu whose screens are open
-    _scheme: Scheme = CLASSIC
 
     @property
     def catalog(self) -> Catalog:
@@ -50,10 +49,7 @@ class Context:
     def scheme(self) -> Scheme:
         """The chosen theme's, or the classic one while no plugin offers it."""
         chosen = self.preferences["general.theme"].lower()
-        theme = self.catalog.find(Theme, chosen) or self.catalog.get(Theme, "classic")
-        if theme is not self._scheme.theme:
-            self._scheme = Scheme(theme)
-        return self._scheme
+        return scheme_of(self.catalog.find(Theme, chosen) or self.catalog.get(Theme, "classic"))
 
     def recoloured(self, palette: Palette) -> Palette:
         return self.scheme.recoloured(palette, self.preferences.piece_colours())

@@ -2,11 +2,10 @@
 
 from tetrarium.core.specs import guarded
 from tetrarium.views.form import FormScreen
+from tetrarium.views.frames import Frame, KeyEvent, Room
 from tetrarium.views.menu import MenuScreen
 from tetrarium.views.screen import Close, Open, Page, Play, Request, Screen, ScreenInput, is_drawable
 
-from .input.keys import KeyEvent
-from .layout.frame import Frame, Room
 from .layout.page import lay_out_page
 
 

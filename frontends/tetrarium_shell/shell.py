@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tetrarium.core.errors import InputError, PluginError
 from tetrarium.files.errorlog import logged
+from tetrarium.views.frames import Frame, KeyEvent, Placed, Rect, Room
 from tetrarium.views.screen import Close, Command, Open, Play, Request, ScreenInput, Typed
 from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Hints, Text, Tone
@@ -14,8 +15,7 @@ from .context import Context
 from .games.starting import scene_to_play, scene_to_watch
 from .input.bindings import COMMANDS
 from .input.keyboard import Chord, Keyboard
-from .input.keys import KeyEvent
-from .layout.frame import Frame, Placed, Rect, Room, TooSmallError, footer
+from .layout.frame import TooSmallError, footer
 from .layout.page import wrapped
 from .layout.pointing import inputs_at
 from .look.cues import Tune, click_for_command
@@ -159,7 +159,7 @@ class Shell:
         self._placed = self._with_help_hint(frame.placed, room)
         wakes += [frame.wake, self._repeat and self._repeat[1]]
         wake = min((wake for wake in wakes if wake is not None), default=None)
-        return Frame(self._placed, frame.animated, wake, self.context.scheme)
+        return Frame(self._placed, frame.animated, wake, self.context.scheme.theme)
 
     def _asks_for_help(self, event: KeyEvent, scene: Scene) -> bool:
         in_a_menu = scene.screen is not None and event.stroke is not Stroke.RELEASE

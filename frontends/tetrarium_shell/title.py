@@ -1,12 +1,12 @@
 """The main menu, with two bots duelling either side of it."""
 
+from tetrarium.views.frames import Frame, Placed, Rect, Room
 from tetrarium.views.screen import Request, ScreenInput
 from tetrarium.views.widgets import Board, Emblem, Hints
 
 from .context import Context
 from .games.stacker.demo import DemoMatch
 from .layout.arena import board_size
-from .layout.frame import Frame, Placed, Rect, Room
 from .scene import ScreenScene
 from .screens.home import HomeScreen
 

@@ -13,7 +13,7 @@ from tetrarium.plugins.extensions import Frontend, FrontendUnavailableError
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from tetrarium_shell.layout.frame import Frame, Room
+    from tetrarium.views.frames import Frame, Room
     from tetrarium_shell.shell import Shell
 
 

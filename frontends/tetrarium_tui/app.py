@@ -15,8 +15,10 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tetrarium_shell.input.keys import KeyEvent, now
+from tetrarium.views.frames import KeyEvent
+from tetrarium_shell.input.keys import now
 from tetrarium_shell.layout.pacer import Pacer
+from tetrarium_shell.look.theme import scheme_of
 from tetrarium_shell.shell import Shell
 
 from .inks import Look
@@ -180,7 +182,7 @@ class TerminalApp(App[None]):
     def _write_frame(self) -> float | None:
         """Returns the seconds until the next is wanted."""
         frame = self.shell.frame(self.stage.room, now())
-        if (changes := self.stage.show(frame.placed, frame.scheme)) and self._driver is not None:
+        if (changes := self.stage.show(frame.placed, scheme_of(frame.theme))) and self._driver is not None:
             self._driver.write(changes)
             self._driver.flush()
         return self._pacer.delay_after(frame)

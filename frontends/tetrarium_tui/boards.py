@@ -3,9 +3,10 @@
 import math
 from functools import lru_cache
 
+from tetrarium.views.frames import Rect
 from tetrarium.views.text import width_of
 from tetrarium.views.widgets import RGB, Board, Pieces, Standing
-from tetrarium_shell.layout.frame import Rect, cells_high
+from tetrarium_shell.layout.frame import cells_high
 from tetrarium_shell.look.theme import WHITE, caption_of, mixed
 
 from .inks import Ink, Look

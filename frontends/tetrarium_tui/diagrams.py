@@ -1,7 +1,7 @@
 """Draws graphs and charts as characters."""
 
+from tetrarium.views.frames import Rect
 from tetrarium.views.widgets import Chart, Graph
-from tetrarium_shell.layout.frame import Rect
 from tetrarium_shell.look.theme import Scheme
 
 from .canvas import BLANK, cells_of

@@ -3,8 +3,8 @@
 import math
 from functools import lru_cache
 
+from tetrarium.views.frames import Rect
 from tetrarium.views.widgets import RGB, Figures, Meter, Timer, Tone
-from tetrarium_shell.layout.frame import Rect
 from tetrarium_shell.look import lettering
 from tetrarium_shell.look.theme import WHITE, mixed
 

@@ -1,8 +1,8 @@
 """Draws menus, tables, tabs and keys as characters."""
 
+from tetrarium.views.frames import Rect
 from tetrarium.views.text import tail, width_of
 from tetrarium.views.widgets import RGB, Hints, Item, Legend, Menu, Table, Tabs
-from tetrarium_shell.layout.frame import Rect
 from tetrarium_shell.layout.page import column_spans, grid_places
 from tetrarium_shell.look.theme import Scheme, mixed
 

@@ -2,7 +2,7 @@
 
 from textual.message import Message
 
-from tetrarium_shell.input.keys import KeyEvent
+from tetrarium.views.frames import KeyEvent
 
 from .keyboard import Negotiated
 

@@ -3,8 +3,8 @@
 from typing import assert_never
 
 from tetrarium.views import widgets as w
+from tetrarium.views.frames import Placed, Rect
 from tetrarium.views.slices import Slices, Specimens
-from tetrarium_shell.layout.frame import Placed, Rect
 from tetrarium_shell.look import lettering
 from tetrarium_shell.look.theme import BLACK, WHITE, mixed
 

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from tetrarium.views.frames import Rect
 from tetrarium.views.slices import Figure, Ground, Mark, Slices, Specimens, Token
-from tetrarium_shell.layout.frame import Rect
 from tetrarium_shell.layout.page import grid_places
 from tetrarium_shell.look.shading import ground_colour, highlight, token_colour
 from tetrarium_shell.look.theme import mixed

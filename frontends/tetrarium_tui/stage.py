@@ -1,6 +1,6 @@
 """Keeps a canvas in step with the shell's frames, repainting only the widgets that changed."""
 
-from tetrarium_shell.layout.frame import Placed, Rect, Room
+from tetrarium.views.frames import Placed, Rect, Room
 from tetrarium_shell.look.theme import Scheme
 
 from .boards import SCALES

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from support.shell import Player
+from tetrarium.views.frames import KeyEvent
 from tetrarium.views.strokes import Stroke
-from tetrarium_shell.input.keys import KeyEvent
 from tetrarium_tui.keyboard import KeyDecoder
 from tetrarium_tui.messages import Keyboard
 from tetrarium_tui.reading import Reader

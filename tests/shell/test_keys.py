@@ -3,10 +3,11 @@
 import pytest
 
 from support.shell import Player
+from tetrarium.views.frames import KeyEvent
 from tetrarium.views.screen import Play
 from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Board, Menu
-from tetrarium_shell.input.keys import KeyEvent, typed_on_a_us_keyboard
+from tetrarium_shell.input.keys import typed_on_a_us_keyboard
 from tetrarium_shell.preferences import Preferences
 from tetrarium_tui.keyboard import tap_for
 

@@ -19,10 +19,10 @@ from tetrarium.roguelike.exploring import explore
 from tetrarium.roguelike.run import Run
 from tetrarium.roguelike.setup import RunSetup
 from tetrarium.storage.saves import SaveSlot
+from tetrarium.views.frames import KeyEvent
 from tetrarium.views.screen import Play
 from tetrarium.views.slices import Slices
 from tetrarium.views.strokes import Stroke
-from tetrarium_shell.input.keys import KeyEvent
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TO_THE_LEVER, TO_THE_PORTAL = "kkknnnllljiiijjo", "oohhkn" + "nn,n,nn" + "kkkkppp" + "okkkkn" + "k" * 8

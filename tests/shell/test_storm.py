@@ -11,6 +11,7 @@ from tetrarium_gpu.brush import Brush
 from tetrarium_gpu.glyphs import Glyphs
 from tetrarium_gpu.painters import paint
 from tetrarium_gpu.viewport import Viewport
+from tetrarium_shell.look.theme import scheme_of
 from tetrarium_shell.screens.home import HomeScreen
 
 # A storm must neither open a socket nor end itself.
@@ -44,7 +45,12 @@ def test_the_shell_and_the_painters_of_both_frontends(home, monkeypatch, seed):
         if chance.random() < 0.3:
             frame = player.shell.frame(viewport.room, player.now)
             for placed in frame.placed:
-                paint(Brush(glyphs, viewport.unit, frame.scheme), viewport.box_of(placed.rect), placed, 0)
+                paint(
+                    Brush(glyphs, viewport.unit, scheme_of(frame.theme)),
+                    viewport.box_of(placed.rect),
+                    placed,
+                    0,
+                )
     assert not player.shell.done
     assert not (home / "errors.log").exists()
 

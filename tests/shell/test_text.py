@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.shell import Player
+from tetrarium.views.frames import Placed, Rect
 from tetrarium.views.screen import Open, Page, Screen
 from tetrarium.views.text import head, letters_of, tail, width_of, wrap
 from tetrarium.views.widgets import Menu, Table, Text
 from tetrarium_gpu.brush import INSTANCE, Box, Brush
 from tetrarium_gpu.glyphs import Glyphs
 from tetrarium_gpu.painters import paint
-from tetrarium_shell.layout.frame import Placed, Rect
 from tetrarium_shell.look.theme import CLASSIC
 from tetrarium_tui.inks import Look
 

@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from tetrarium.plugins.loader import load_plugins
+from tetrarium.views.frames import KeyEvent
 from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Board, Menu
 from tetrarium_shell.context import Context
-from tetrarium_shell.input.keys import KeyEvent, key_for_character
+from tetrarium_shell.input.keys import key_for_character
+from tetrarium_shell.look.theme import scheme_of
 from tetrarium_shell.shell import Shell
 from tetrarium_tui.inks import Look
 from tetrarium_tui.stage import Stage
@@ -31,7 +33,7 @@ class Player:
             self.now = min(end, self.now + 250)
             self.frame = self.shell.frame(self.stage.room, self.now)
             if self.now == end:
-                self.written = self.stage.show(self.frame.placed, self.frame.scheme)
+                self.written = self.stage.show(self.frame.placed, scheme_of(self.frame.theme))
                 return
 
     def keys(self, text):

@@ -6,6 +6,7 @@ import tempfile
 
 from support.shell import Player
 from tetrarium.views.screen import Open, Play
+from tetrarium_shell.look.theme import scheme_of
 from tetrarium_shell.screens.message import MessageScreen
 
 _ROUND = Play("free-for-all", {"opponent_bot": "idle"}, seed=1)
@@ -66,7 +67,7 @@ def _blank_widgets(renderer, player):
     viewport = renderer.viewport
     frame, pictures = player.shell.frame(viewport.room, player.now), []
     for placed in ([], frame.placed):
-        renderer.draw(placed, frame.scheme)
+        renderer.draw(placed, scheme_of(frame.theme))
         pictures.append(arcade.get_image(0, 0, *viewport.size).convert("RGB"))
     drawn = ImageChops.difference(*pictures).convert("L").point(lambda level: level > 20)
     boxes = [(each.widget, viewport.box_of(each.rect)) for each in frame.placed]

@@ -6,8 +6,9 @@ from typing import Any
 
 import pyglet
 
+from tetrarium.views.frames import KeyEvent
 from tetrarium.views.strokes import Stroke
-from tetrarium_shell.input.keys import MODIFIERS, KeyEvent, now
+from tetrarium_shell.input.keys import MODIFIERS, now
 
 from ..keyboard import EventClock
 from .common import System

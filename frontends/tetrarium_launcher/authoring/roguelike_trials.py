@@ -13,8 +13,8 @@ from tetrarium.roguelike.proof import flaw_in
 from tetrarium.roguelike.run import Run
 from tetrarium.roguelike.setup import RunSetup
 from tetrarium.roguelike.specs import Creature, Explorer, Item, LevelGenerator, RoguelikeMode, Trap
+from tetrarium.views.frames import Frame, Room
 from tetrarium_shell.games.roguelike.camera import Camera
-from tetrarium_shell.layout.frame import Frame, Room
 from tetrarium_shell.preferences import Preferences
 
 _TURNS = 120

@@ -17,9 +17,10 @@ from tetrarium.stacker.rules.specs import PieceSet, Preset
 from tetrarium.stacker.sim.match import Match
 from tetrarium.stacker.sim.view import SeatViewer
 from tetrarium.stacker.sim.workload import STOPPED
+from tetrarium.views.frames import Frame, Room
 from tetrarium.views.screen import Command
 from tetrarium_shell.layout.arena import lay_out_arena
-from tetrarium_shell.layout.frame import Frame, Room, TooSmallError
+from tetrarium_shell.layout.frame import TooSmallError
 from tetrarium_shell.scene import ScreenScene
 
 _SEED = 1

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
+from tetrarium.views.frames import KeyEvent
 from tetrarium.views.strokes import Stroke
-
-from ..input.keys import KeyEvent
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _JUMP = 5000  # ms at the usual speed

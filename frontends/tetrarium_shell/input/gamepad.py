@@ -1,8 +1,7 @@
 """Gamepads as keys, such as "pad_a" and "pad_left"."""
 
+from tetrarium.views.frames import KeyEvent
 from tetrarium.views.strokes import Stroke
-
-from .keys import KeyEvent
 
 _PUSHED, _LET_GO = 0.6, 0.4  # the gap keeps a trembling stick from repeating
 

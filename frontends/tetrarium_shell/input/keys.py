@@ -1,9 +1,6 @@
 """Keys as frontends report them, and the clock that they are stamped on."""
 
 import time
-from typing import NamedTuple
-
-from tetrarium.views.strokes import Stroke
 
 # Keys are named for where they sit, by what a US keyboard has there: "z", "7", "comma", "left", "space".
 PUNCTUATION = {
@@ -51,19 +48,6 @@ _LABELS = _MARKS | {
     "escape": "Esc",
 }
 _BUTTONS = {"leftshoulder": "LB", "rightshoulder": "RB", "leftstick": "LS", "rightstick": "RS"}
-
-
-class KeyEvent(NamedTuple):
-    """A tap is a press whose release will not be reported. `key` is empty for text that comes by itself."""
-
-    key: str
-    stroke: Stroke
-    time: int
-    text: str = ""  # what it typed
-    modifiers: frozenset[str] = frozenset()  # that were down: "shift", "ctrl", "alt" and "super"
-    # The character that it stands for where `text` is not Latin or is missing. A frontend gives it with a
-    # chord, which goes by the layout's letter; the shell gives it to scenes whose keys are characters.
-    latin: str = ""
 
 
 def now() -> int:

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tetrarium.views.arena import SeatView
+from tetrarium.views.frames import Placed, Rect, Room
 from tetrarium.views.text import width_of
 from tetrarium.views.widgets import Banner, Board, Callout, Standing, Text, Tone, Widget
 
-from .frame import Placed, Rect, Room, TooSmallError, cells_high, cells_wide
+from .frame import TooSmallError, cells_high, cells_wide
 from .page import size_of
 
 _PANEL = 13

@@ -2,7 +2,7 @@
 
 import time
 
-from .frame import Frame
+from tetrarium.views.frames import Frame
 
 
 class Pacer:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from tetrarium.core.errors import plain
+from tetrarium.views.frames import Placed, Rect, Room
 from tetrarium.views.screen import Page
 from tetrarium.views.slices import Specimens
 from tetrarium.views.text import head, width_of, wrap
@@ -28,7 +29,7 @@ from tetrarium.views.widgets import (
 )
 
 from ..look import lettering
-from .frame import Placed, Rect, Room, TooSmallError, cells_high, cells_wide, footer
+from .frame import TooSmallError, cells_high, cells_wide, footer
 
 SMALLEST = 40, 12
 _FEWEST_LIST_ROWS = 3

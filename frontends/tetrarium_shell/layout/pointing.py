@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
+from tetrarium.views.frames import Placed
 from tetrarium.views.screen import Command, Point, ScreenInput
 from tetrarium.views.text import width_of
 from tetrarium.views.widgets import Graph, Menu, Table, Tabs
-
-from .frame import Placed
 
 _VALUE_MARGIN = 3  # units between a menu's right edge and its values
 

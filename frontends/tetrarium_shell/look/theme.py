@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tetrarium.plugins.core import TETROMINOES
-from tetrarium.views.theme import ROLES, Theme
+from tetrarium.views.theme import BUILT_IN_THEMES, ROLES, Theme
 from tetrarium.views.widgets import RGB, Board, Item, Palette, Standing, Tone, rgb
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
@@ -78,7 +78,15 @@ class Scheme:
         return self.bad if board.rising else self.warning
 
 
-CLASSIC = Scheme(Theme("classic"))
+_SCHEMES: dict[int, Scheme] = {}  # by the identity of a theme, which its scheme keeps alive
+
+
+def scheme_of(theme: Theme) -> Scheme:
+    """The same one each time, so that painters' caches hold."""
+    return _SCHEMES.get(id(theme)) or _SCHEMES.setdefault(id(theme), Scheme(theme))
+
+
+CLASSIC = scheme_of(BUILT_IN_THEMES[0])
 
 
 def caption_of(board: Board) -> str:

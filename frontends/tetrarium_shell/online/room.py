@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from tetrarium.online.client.session import Client
 from tetrarium.online.protocol.messages import Attendee, Readiness, Remove, Roster, Start
+from tetrarium.views.frames import Frame, Room
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Close, Command, Open, Page, Request, Screen, ScreenInput
 from tetrarium.views.selection import moved_selection
 from tetrarium.views.widgets import Heading, Table, Text, Tone, Widget
 
 from ..context import Context
-from ..layout.frame import Frame, Room
 from ..layout.page import wrapped
 from ..look.theme import team_letter
 from ..scene import ScreenScene

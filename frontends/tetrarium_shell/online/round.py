@@ -8,6 +8,7 @@ from tetrarium.online.client.session import ChatLine, Client
 from tetrarium.online.protocol.limits import COUNTDOWN
 from tetrarium.online.protocol.messages import Resign
 from tetrarium.views.arena import SeatView
+from tetrarium.views.frames import Frame, KeyEvent, Placed, Rect, Room
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Close, Request, Typed
 from tetrarium.views.strokes import Stroke
@@ -19,8 +20,7 @@ from ..games.stacker.results import VERDICTS
 from ..games.stacker.tips import with_tip
 from ..games.stacker.viewer import RoundViewer
 from ..input.bindings import COMMANDS, PAUSE_KEYS, play_hints
-from ..input.keys import KeyEvent
-from ..layout.frame import Frame, Placed, Rect, Room, footer
+from ..layout.frame import footer
 from ..layout.page import lay_out_page, wrapped
 from ..scene import Scene
 from .chat import Draft

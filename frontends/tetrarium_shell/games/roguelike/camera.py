@@ -6,9 +6,10 @@ from tetrarium.roguelike.knowledge import Knowledge
 from tetrarium.roguelike.level import Point
 from tetrarium.roguelike.run import Run
 from tetrarium.roguelike.view import slices_of
+from tetrarium.views.frames import Placed, Rect, Room
 from tetrarium.views.slices import Slices, slant_of
 
-from ...layout.frame import Placed, Rect, Room, TooSmallError
+from ...layout.frame import TooSmallError
 from ...preferences import Preferences
 from .dashboard import Dashboard
 

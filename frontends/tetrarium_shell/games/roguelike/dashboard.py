@@ -12,10 +12,10 @@ from tetrarium.roguelike.level import Point
 from tetrarium.roguelike.run import Run
 from tetrarium.roguelike.view import describe_cell, offset_in_words
 from tetrarium.roguelike.world import HIT_POINTS
+from tetrarium.views.frames import Placed, Rect, Room
 from tetrarium.views.widgets import Counter, Meter, Panel, Rule, Text, Tone, Widget
 
 from ...input.bindings import TYPED_BINDINGS
-from ...layout.frame import Placed, Rect, Room
 from ...layout.page import size_of
 from ...preferences import Preferences
 

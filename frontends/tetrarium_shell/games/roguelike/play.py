@@ -10,6 +10,7 @@ from tetrarium.roguelike.specs import Move, RoguelikeMode
 from tetrarium.roguelike.threats import line_of_fire
 from tetrarium.roguelike.view import describe_cell, offset_in_words
 from tetrarium.storage.saves import SaveSlot, slot_name
+from tetrarium.views.frames import Frame, KeyEvent, Room
 from tetrarium.views.menu import Entry
 from tetrarium.views.screen import Close, Play, Request, Screen
 from tetrarium.views.strokes import Stroke
@@ -17,8 +18,7 @@ from tetrarium.views.widgets import Tone
 
 from ...context import Context
 from ...input.bindings import TYPED_BINDINGS
-from ...input.keys import KeyEvent
-from ...layout.frame import Frame, Room, footer
+from ...layout.frame import footer
 from ...layout.page import lay_out_page
 from ...look.cues import Tune
 from ...scene import Scene

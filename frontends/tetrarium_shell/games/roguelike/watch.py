@@ -1,11 +1,11 @@
 """The replay viewer for a roguelike."""
 
 from tetrarium.roguelike.exploring import RunPlayback
+from tetrarium.views.frames import Frame, KeyEvent, Room
 from tetrarium.views.screen import Close, Request, Screen
 
 from ...context import Context
-from ...input.keys import KeyEvent
-from ...layout.frame import Frame, Room, footer
+from ...layout.frame import footer
 from ...look.cues import Tune
 from ...scene import Scene
 from ..transport import Transport

@@ -1,10 +1,10 @@
 """Turns one player's key events into a seat's inputs."""
 
 from tetrarium.stacker.rules.inputs import Action, Key
+from tetrarium.views.frames import KeyEvent
 from tetrarium.views.strokes import Stroke
 
 from ...input.bindings import Bindings
-from ...input.keys import KeyEvent
 
 
 class Controls:

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from tetrarium.stacker.rules.events import Event, Garbage, Lock
 from tetrarium.stacker.sim.referee import Attack
 from tetrarium.views.arena import SeatView
+from tetrarium.views.frames import Placed, Rect, Room
 from tetrarium.views.widgets import Board, Shot, Standing, Tone, Trail
 
-from ...layout.frame import Placed, Rect, Room
 from ...preferences import Preferences
 
 # In milliseconds.

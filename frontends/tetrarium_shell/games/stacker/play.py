@@ -10,14 +10,14 @@ from tetrarium.files.errorlog import logged
 from tetrarium.stacker.bots.runner import Runner
 from tetrarium.stacker.bots.thinking import BackgroundThinker, BotTask
 from tetrarium.stacker.rules.events import Event
+from tetrarium.views.frames import Frame, KeyEvent, Room
 from tetrarium.views.screen import Request, Screen
 from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Banner, Board, Text, Tone
 
 from ...context import Context
 from ...input.bindings import PAUSE_KEYS, RESTART_KEYS, play_hints, split_hints
-from ...input.keys import KeyEvent
-from ...layout.frame import Frame, Room, footer
+from ...layout.frame import footer
 from ...layout.page import lay_out_page
 from ...preferences import SECTIONS
 from ...scene import Scene

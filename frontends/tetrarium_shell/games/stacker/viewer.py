@@ -9,12 +9,12 @@ from tetrarium.stacker.sim.referee import Attack
 from tetrarium.stacker.sim.seat import Seat
 from tetrarium.stacker.sim.view import SeatViewer
 from tetrarium.views.arena import SeatView
+from tetrarium.views.frames import Placed, Room
 from tetrarium.views.sounds import Cue, Sound
 from tetrarium.views.widgets import Banner, Board, Pieces, Standing, Widget
 
 from ...context import Context
 from ...layout.arena import lay_out_arena
-from ...layout.frame import Placed, Room
 from ...look.cues import Tune, clicks_between, cues_for
 from .effects import Effects
 

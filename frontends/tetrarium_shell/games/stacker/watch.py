@@ -5,12 +5,12 @@ from pathlib import Path
 
 from tetrarium.storage.playback import Playback
 from tetrarium.storage.replays import open_replay
+from tetrarium.views.frames import Frame, KeyEvent, Room
 from tetrarium.views.screen import Close, Request
 from tetrarium.views.widgets import Meter, Tone, clock
 
 from ...context import Context
-from ...input.keys import KeyEvent
-from ...layout.frame import Frame, Room, footer
+from ...layout.frame import footer
 from ...scene import Scene
 from ..transport import Transport
 from .play import PlayScene
