@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import pluggy
 
 from ..core.game import Mode
+from ..core.machine import Machine
 from ..roguelike.specs import Creature, Explorer, Item, LevelGenerator, Trap
 from ..stacker.rules.bot import Bot
 from ..stacker.rules.part import Part
@@ -21,6 +22,7 @@ from ..stacker.rules.specs import (
     ScoringRule,
     SpinRule,
 )
+from ..views.presenter import Presenter
 from ..views.theme import Theme
 from .extensions import Frontend, MenuItem, Subcommand
 
@@ -31,6 +33,8 @@ _hookspec = pluggy.HookspecMarker(PROJECT)
 # What each hook lists. The parts hook lists classes; the others, instances.
 LISTED: dict[str, type] = {
     "tetrarium_modes": Mode,
+    "tetrarium_machines": Machine,
+    "tetrarium_presenters": Presenter,
     "tetrarium_presets": Preset,
     "tetrarium_parts": Part,
     "tetrarium_piece_sets": PieceSet,
