@@ -1,9 +1,9 @@
-"""Draws graphs and charts as shapes."""
+"""Draws graphs, charts and grids as shapes."""
 
 from itertools import pairwise
 
-from tetrarium.views.widgets import Chart, Graph, Tone
-from tetrarium_shell.look.theme import mixed
+from tetrarium.views.widgets import Chart, Graph, Grid, Tone
+from tetrarium_shell.look.theme import BLACK, mixed
 
 from .brush import Box, Brush, square
 from .glyphs import Face
@@ -40,6 +40,21 @@ def draw_graph(brush: Brush, box: Box, graph: Graph) -> None:
 def _padlock(brush: Brush, box: Box) -> None:
     brush.panel(box.part(0.24, 0, 0.52, 0.8), brush.scheme.edge, box.width, outline=box.width / 9)
     brush.panel(box.part(0.1, 0.42, 0.8, 0.58), brush.scheme.edge, box.width / 8)
+
+
+def draw_grid(brush: Brush, box: Box, grid: Grid) -> None:
+    width, height = box.width / grid.size[0], box.height / grid.size[1]
+    gap, radius = max(0.5, 0.035 * height), 0.1 * height
+    brush.panel(box.grown(2 * gap), brush.scheme.well, radius + 2 * gap)
+    brush.panel(box.grown(2 * gap), brush.scheme.edge, radius + 2 * gap, outline=brush.hair)
+    for y, row in enumerate(grid.rows):
+        for x, cell in enumerate(row):
+            tile = Box(box.x + x * width, box.y + y * height, width, height).grown(-gap)
+            fill, colour = brush.scheme.cell_colours(cell)
+            brush.gradient(tile, fill, fill if cell.colour is None else mixed(fill, BLACK, 0.22), radius)
+            if cell.text:
+                size = min(0.7 * height, 0.35 * (height + brush.unit)) / brush.unit
+                brush.text(cell.text, tile.inset(gap), colour, size, 0.5, least=0.3)
 
 
 def draw_chart(brush: Brush, box: Box, chart: Chart) -> None:

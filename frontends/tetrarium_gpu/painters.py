@@ -11,7 +11,7 @@ from tetrarium_shell.look.theme import mixed
 
 from .boards import draw_board, draw_pieces
 from .brush import Box, Brush, square
-from .diagrams import draw_chart, draw_graph
+from .diagrams import draw_chart, draw_graph, draw_grid
 from .effects import draw_emblem, draw_shot
 from .gauges import draw_counter, draw_figures, draw_meter, draw_timer
 from .glyphs import Face
@@ -77,6 +77,8 @@ def paint(brush: Brush, box: Box, placed: Placed, slot: int) -> None:
             draw_specimens(brush, box, widget, placed.rect)
         case w.Graph():
             draw_graph(brush, box, widget)
+        case w.Grid():
+            draw_grid(brush, box, widget)
         case w.Chart():
             draw_chart(brush, box, widget)
         case w.Hints():

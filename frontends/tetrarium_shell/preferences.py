@@ -1,7 +1,6 @@
 """Which settings there are, and what they make of a player's seat."""
 
 import re
-import string
 from dataclasses import dataclass
 
 from tetrarium.core.errors import InputError, unknown
@@ -10,6 +9,7 @@ from tetrarium.files.folders import config_folder
 from tetrarium.stacker.rules.handling import HANDLING_OPTIONS, Handling
 from tetrarium.stacker.rules.setup import SeatSetup
 from tetrarium.storage.settings import Settings, in_section
+from tetrarium.views.key_names import BINDABLE_KEYS
 
 from .input.bindings import (
     ACTION_NAMES,
@@ -21,19 +21,11 @@ from .input.bindings import (
     Bindings,
     Shortcut,
 )
-from .input.keys import KEYPAD_OPERATORS, PUNCTUATION, key_for_character
+from .input.keys import key_for_character
 
 PIECES = "IJLOSTZ"
 # Where each player's keys and handling are kept, by how many are playing.
 SECTIONS = {1: ("",), 2: ("left_player.", "right_player.")}
-_PAD_BUTTONS = "a b x y up down left right leftshoulder rightshoulder leftstick rightstick back start"
-_NAMED_KEYS = "left right up down enter tab backspace insert delete home end page_up page_down caps_lock"
-BINDABLE_KEYS = (
-    *string.ascii_lowercase, *string.digits, *PUNCTUATION.values(), *_NAMED_KEYS.split(),
-    *(f"{side}_{key}" for side in ("left", "right") for key in ("shift", "ctrl", "alt")),
-    *(f"num_{digit}" for digit in string.digits), *KEYPAD_OPERATORS,
-    *(key for pad in ("pad", "pad2") for name in _PAD_BUTTONS.split() if (key := f"{pad}_{name}") not in PAUSE_KEYS),
-)  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
-"""Draws graphs and charts as characters."""
+"""Draws graphs, charts and grids as characters."""
 
 from tetrarium.views.frames import Rect
-from tetrarium.views.widgets import Chart, Graph
+from tetrarium.views.widgets import Chart, Graph, Grid
 from tetrarium_shell.look.theme import Scheme
 
 from .canvas import BLANK, cells_of
 from .inks import Ink, Look
-from .lines import Line, justified, text_line
+from .lines import Line, centred, justified, text_line
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
@@ -32,6 +32,26 @@ def graph_lines(graph: Graph, width: int, scheme: Scheme) -> list[Line]:
         label = text_line(f"›{node.label}".ljust(4) if chosen else f"{node.label:^3}", ink, 4)
         start = max(0, x - 1 - chosen)
         lines[2 * tier][start : start + len(label)] = label
+    return lines
+
+
+def grid_lines(grid: Grid, rect: Rect, look: Look) -> list[Line]:
+    """Cells that are large enough stand apart, by a column and by half a row."""
+    width, height = rect.width // grid.size[0], rect.height // grid.size[1]
+    gap = [BLANK] * (width > 2)
+    inner = width - len(gap)
+    lines: list[Line] = [[] for _ in range(rect.height)]
+    for y, row in enumerate(grid.rows):
+        for cell in row:
+            fill, colour = look.scheme.cell_colours(cell)
+            ink = Ink(colour, fill, bold=True)
+            blank = " " if look.colours else "·" if cell.colour is None else "░"
+            tile = [[(blank, ink)] * inner] * height
+            if height > 1:
+                tile[-1] = [("▀", Ink(fill)) if look.colours and look.unicode else BLANK] * inner
+            tile[(height - 1) // 2] = centred(text_line(cell.text, ink, inner), inner, (blank, ink))
+            for line, part in zip(lines[y * height :], tile, strict=False):
+                line += part + gap
     return lines
 
 

@@ -10,7 +10,7 @@ from tetrarium_shell.look.theme import BLACK, WHITE, mixed
 
 from .boards import board_lines, pieces_lines
 from .canvas import cells_of
-from .diagrams import chart_lines, graph_lines
+from .diagrams import chart_lines, graph_lines, grid_lines
 from .gauges import figures_lines, labelled, meter_lines, number_lines, timer_lines
 from .inks import Ink, Look
 from .lines import Line, boxed, centred, text_line
@@ -75,6 +75,8 @@ def paint(placed: Placed, look: Look) -> list[Line]:
             return specimens_lines(widget, rect, look)
         case w.Graph():
             return graph_lines(widget, width, scheme)
+        case w.Grid():
+            return grid_lines(widget, rect, look)
         case w.Chart():
             return chart_lines(widget, rect, look)
         case w.Hints():

@@ -1,57 +1,106 @@
 """A presenter says how one machine's games look and sound, and which keys play them."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
 from ..core.catalog import Catalog
-from ..core.errors import InputError
+from ..core.errors import InputError, quoted, unknown
 from ..core.game import Mode, Result
 from ..core.machine import Machine, machine_of
 from ..core.names import bare_id
 from ..core.specs import Spec
+from .key_names import BINDABLE_KEYS
+from .sounds import Cue
 from .widgets import Table, Widget
 
 
 class Binding(NamedTuple):
-    """An action that a player can take, and its default keys, named as in the settings: "left", "z", "pad_a"."""
+    """An action that a player can take, with the keys that it has until they choose others.
 
-    action: str
-    label: str
-    keys: Sequence[str]
+    >>> Binding("left", "Slide left", ["left", "a", "pad_left"]).keys
+    ['left', 'a', 'pad_left']
+    """
+
+    action: str  # lower-case words joined by underscores; its name in settings.toml
+    label: str  # what the help and the Settings screen call it
+    keys: Sequence[str]  # named as in settings.toml, gamepad buttons too
 
 
 @dataclass(frozen=True)
 class Presenter(Spec):
-    """Subclass this, and list an instance whose id is that of its Machine. It keeps no state."""
+    """How one machine's games look and sound, and which keys play them.
+
+    Subclass it, give it `bindings` and `widgets`, and list an instance in `tetrarium_presenters` with the id of
+    its Machine. One instance serves every game and replay, so it must keep no state.
+    """
 
     kind = "presenter"
 
     bindings: ClassVar[Sequence[Binding]] = ()
+    """The game's actions. Esc always pauses, and R restarts unless an action has that key."""
+
+    def validate(self) -> None:
+        """Raises if a binding is wrong, or if there is no method `widgets`."""
+        super().validate()
+        if type(self).widgets is Presenter.widgets:
+            raise TypeError("it must be a subclass of Presenter with a method `widgets`")
+        if not (isinstance(self.bindings, Sequence) and all(isinstance(b, Binding) for b in self.bindings)):
+            raise TypeError(f"bindings must be a list of Binding, not {quoted(self.bindings)}")
+        actions = [binding.action for binding in self.bindings]
+        for action, label, keys in self.bindings:
+            if not (isinstance(action, str) and re.fullmatch(r"[a-z0-9]+(_[a-z0-9]+)*", action)):
+                raise ValueError(f"an action is lower-case words joined by underscores, not {quoted(action)}")
+            if actions.count(action) > 1:
+                raise ValueError(f"action {action} has two bindings")
+            if not (isinstance(label, str) and label.isprintable()):
+                raise ValueError(f"the label of {action} must be one line of text, not {quoted(label)}")
+            if not isinstance(keys, list | tuple):
+                raise TypeError(f"the keys of {action} must be a list, not {quoted(keys)}")
+            for key in keys:
+                if key not in BINDABLE_KEYS:
+                    raise ValueError(f"action {action}: {unknown('key', str(key), BINDABLE_KEYS)}")
 
     def input_for(self, action: str, pressed: bool) -> Any:
-        """The game's input for an action's key going down or up; None for no input."""
+        """The game's input for an action's key going down or up, or None for no input.
+
+        By default a press gives the action's name. Where a terminal cannot report releases, each press is
+        followed at once by its release.
+        """
         return action if pressed else None
 
     def widgets(self, view: Any) -> Sequence[Widget]:
-        """What to draw for a game's view, from top to bottom."""
-        raise NotImplementedError("a presenter must have a method `widgets`")
+        """What to draw, from top to bottom, for what the game's `view` returned. It must change nothing."""
+        raise NotImplementedError
 
-    def cues(self, events: Sequence[Any]) -> Iterable[Any]:
-        """The sounds of a game's events."""
+    def cues(self, events: Sequence[Any]) -> Iterable[Cue]:
+        """The sounds of the events that the game has just returned. By default there are none."""
         return ()
 
     def help(self) -> Mapping[str, Sequence[Widget]]:
-        """Pages of help by their titles, to follow the page of keys."""
+        """Pages of help by their titles. They follow the page of keys, which is made for you."""
         return {}
 
     def summary(self, result: Result) -> str:
-        """A sentence or two on how a game came out."""
+        """A sentence or two on how a game came out, for the results screen and for `tetrarium run`."""
         return f"{result.reason}." * bool(result.reason)
 
     def table(self, result: Result) -> Table | None:
-        """More of a result's figures."""
+        """More of a result's figures, to stand under the summary; None if there are no more."""
         return None
+
+    def scores(self, records: Sequence[Any]) -> Table:
+        """The table that `Host.print_scores` prints of a mode's best games.
+
+        Each record has an `outcome`, a `headline`, a `seed`, the time when it was `played` and its `stats` as
+        JSON, all as text.
+        """
+        rows = tuple(
+            (str(rank), record.outcome, record.headline, record.played[:10], record.seed)
+            for rank, record in enumerate(records, 1)
+        )
+        return Table(("#", "Outcome", "Result", "Date", "Seed"), rows, wide=1)
 
 
 def presenter_of(catalog: Catalog, mode: Mode) -> Presenter:

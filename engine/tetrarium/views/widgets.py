@@ -1,7 +1,8 @@
 """The closed vocabulary of things to draw. Each frontend has one painter for each."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
-from typing import Annotated, Self
+from typing import Annotated, Self, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -9,6 +10,7 @@ from msgspec import Meta, Struct
 from .slices import Slices, Specimens
 from .text import width_of
 
+_View = TypeVar("_View", bound=Struct)
 _Level = Annotated[int, Meta(ge=0, le=255)]
 RGB = tuple[_Level, _Level, _Level]
 Cells = tuple[tuple[int, int], ...]
@@ -28,6 +30,8 @@ def clock(milliseconds: int, decimals: int = 0) -> str:
 
 
 class Tone(Enum):
+    """What a colour means. The player's theme says which colour that is."""
+
     PLAIN = auto()
     QUIET = auto()
     ACCENT = auto()
@@ -53,6 +57,8 @@ class Text(Struct, frozen=True):
 
 
 class Heading(Struct, frozen=True):
+    """A title on one line."""
+
     text: str
     tone: Tone = Tone.ACCENT
 
@@ -123,10 +129,13 @@ class Table(Struct, frozen=True):
     wide: int = 0
 
     def widths(self) -> list[int]:
+        """The characters that each column needs for its longest text."""
         return [max(width_of(row[i]) for row in (self.columns, *self.rows)) for i in range(len(self.columns))]
 
 
 class Counter(Struct, frozen=True):
+    """A label and its value on one line, such as `Counter("Moves", "12")`."""
+
     label: str
     value: str
     tone: Tone = Tone.PLAIN
@@ -149,15 +158,18 @@ class Meter(Struct, frozen=True):
 
     @classmethod
     def counting(cls, label: str, count: int, goal: int) -> Self:
+        """A meter that fills as a count nears its goal, and reads such as "3/10"."""
         return cls(label, f"{min(count, goal)}/{goal}", count, goal)
 
     @classmethod
     def countdown(cls, label: str, time: int, limit: int, tone: Tone = Tone.GOOD) -> Self:
+        """A meter that empties as `time` nears `limit`, both in ms, and reads as a clock."""
         left = max(0, limit - time)
         return cls(label, clock(left + 999), -(-left // 100), -(-limit // 100), tone)
 
     @property
     def fraction(self) -> float:
+        """How full the bar is, from 0 to 1."""
         return max(0.0, min(1.0, self.filled / max(1, self.full)))
 
 
@@ -261,6 +273,38 @@ class Board(Struct, frozen=True):
         return bytes(cells)
 
 
+class Cell(Struct, frozen=True):
+    """One square of a Grid: a tile in a colour, or an empty place if it has none. Either may show a short text."""
+
+    text: Annotated[str, Meta(max_length=16)] = ""
+    colour: Tone | Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")] | None = (
+        None  # a Tone, or such as "#40c0ff"
+    )
+
+
+class Grid(Struct, frozen=True):
+    """Rows of square cells from the top down, drawn as large as the other widgets leave room for.
+
+    It has at most 64 rows and 64 columns. The smallest terminal has room for 38 columns, and for 22 rows less two
+    for each other widget. Where the kinds of tile matter, give them texts too: not every player sees colours.
+
+    >>> Grid([[Cell("1", Tone.GOOD), Cell()], [Cell("2", "#40c0ff"), Cell("3", Tone.BAD)]]).size
+    (2, 2)
+    """
+
+    rows: Sequence[Sequence[Cell]]
+
+    def __post_init__(self) -> None:
+        lengths = set(map(len, self.rows))
+        if not (len(lengths) == 1 and len(self.rows) <= 64 and 0 < lengths.pop() <= 64):
+            raise ValueError("a grid has 1 to 64 rows, all with the same number of cells, from 1 to 64")
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Its numbers of columns and of rows."""
+        return len(self.rows[0]), len(self.rows)
+
+
 class Shot(Struct, frozen=True):
     """An attack in flight. Its ends are in units from the widget's corner. Past a `progress` of 1 it bursts."""
 
@@ -354,6 +398,7 @@ Widget = (
     | Timer
     | Pieces
     | Board
+    | Grid
     | Slices
     | Graph
     | Chart
@@ -362,12 +407,16 @@ Widget = (
 )
 
 
+def checked(view: _View) -> _View:
+    """A copy of a view that a plugin made. Raises TypeError or ValueError unless each field has its declared type."""
+    return msgspec.convert(
+        msgspec.to_builtins(view, builtin_types=[bytes]), type(view), builtin_types=[bytes]
+    )
+
+
 def is_well_formed(view: Struct) -> bool:
-    """Whether every field of a view that a plugin made has its declared type, so that it can be drawn."""
+    """Whether a view that a plugin made can be drawn."""
     try:
-        checked = msgspec.convert(
-            msgspec.to_builtins(view, builtin_types=[bytes]), type(view), builtin_types=[bytes]
-        )
+        return isinstance(checked(view), Struct)
     except (TypeError, ValueError):
         return False
-    return isinstance(checked, Struct)

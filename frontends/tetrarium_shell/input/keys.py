@@ -2,21 +2,8 @@
 
 import time
 
-# Keys are named for where they sit, by what a US keyboard has there: "z", "7", "comma", "left", "space".
-PUNCTUATION = {
-    " ": "space",
-    ",": "comma",
-    ".": "period",
-    "/": "slash",
-    ";": "semicolon",
-    "'": "apostrophe",
-    "[": "left_bracket",
-    "]": "right_bracket",
-    "\\": "backslash",
-    "-": "minus",
-    "=": "equals",
-    "`": "grave",
-}
+from tetrarium.views.key_names import KEYPAD_OPERATORS, PUNCTUATION
+
 # Each modifier key, and what `KeyEvent.modifiers` calls it. Super is Command on a Mac, and the Windows key.
 MODIFIERS = {
     f"{side}_{kind}": kind for side in ("left", "right") for kind in ("shift", "ctrl", "alt", "super")
@@ -26,9 +13,6 @@ KEYPAD = {
     "num_7": "home", "num_8": "up", "num_9": "page_up",
     "num_4": "left", "num_6": "right",
     "num_1": "end", "num_2": "down", "num_3": "page_down",
-}  # fmt: skip
-KEYPAD_OPERATORS = {
-    "num_add": "+", "num_subtract": "-", "num_multiply": "*", "num_divide": "/", "num_decimal": ".", "num_equal": "=",
 }  # fmt: skip
 _MARKS = {name: mark for mark, name in PUNCTUATION.items()}
 _SHIFTED = dict(zip("`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?', strict=True))

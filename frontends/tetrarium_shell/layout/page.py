@@ -15,6 +15,7 @@ from tetrarium.views.widgets import (
     Chart,
     Figures,
     Graph,
+    Grid,
     Legend,
     Logo,
     Menu,
@@ -36,6 +37,7 @@ _FEWEST_LIST_ROWS = 3
 _COLUMN_GAP = 2
 _DISPENSABLE = Figures, Chart, Pieces, Timer  # they go when room is short
 _TWO_COLUMNS_FROM = 60
+_TALLEST_CELL = 5  # rows
 
 
 def lay_out_page(page: Page, room: Room, boxed: bool = False) -> list[Placed]:
@@ -47,6 +49,10 @@ def lay_out_page(page: Page, room: Room, boxed: bool = False) -> list[Placed]:
     sized = [size_of(widget, room, width) for widget in page.widgets]
     if sum(_fewest_rows(placed) + 1 for placed in sized) - 1 > free:
         sized = [placed for placed in sized if not isinstance(placed.widget, _DISPENSABLE)]
+    if grids := [index for index, placed in enumerate(sized) if isinstance(placed.widget, Grid)]:
+        spare = (free - sum(_fewest_rows(placed) + 1 for placed in sized) + 1) // len(grids)
+        for index in grids:
+            sized[index] = _fitted(sized[index], room, sized[index].rect.height + spare)
     heights = [placed.rect.height for placed in sized]
     excess = sum(heights) + len(sized) - 1 - free
     for index, placed in enumerate(sized):
@@ -114,9 +120,30 @@ def size_of(widget: Widget, room: Room, width: int, scale: float = 1) -> Placed:
             height = math.ceil(len(widget.cells) / (1 + brief))
         case Pieces():
             height = 1 + (1 if widget.across else widget.slots) * (cells_high(widget.slot_height, scale) + 1)
+        case Grid():
+            width, height = _grid_size(widget, scale)
         case Board():
             width, height = cells_wide(widget.width, scale) + 2, cells_high(widget.height, scale) + 1
     return Placed(Rect(0, 0, width, height), widget, scale)
+
+
+def _grid_size(grid: Grid, scale: float) -> tuple[int, int]:
+    """A cell is `scale` rows high, and square unless its text needs more."""
+    columns, rows = grid.size
+    longest = max(map(width_of, {cell.text for row in grid.rows for cell in row}))
+    return math.ceil(columns * max(2, longest + 1, 2 * scale) * min(1, scale)), cells_high(rows, scale)
+
+
+def _fitted(placed: Placed, room: Room, rows: int) -> Placed:
+    """A grid at the largest scale that fits. Only a smooth room has cells that are less than a row high."""
+    assert isinstance(placed.widget, Grid)
+    for scale in (*range(_TALLEST_CELL, 0, -1), *(room.scales if room.smooth else ())):
+        width, height = _grid_size(placed.widget, scale)
+        if width <= room.columns and height <= rows:
+            break
+    if width > room.columns:
+        raise TooSmallError(width, room.rows)
+    return Placed(Rect(0, 0, width, height), placed.widget, scale)
 
 
 @lru_cache(maxsize=64)

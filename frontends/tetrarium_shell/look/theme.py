@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tetrarium.plugins.core import TETROMINOES
 from tetrarium.views.theme import BUILT_IN_THEMES, ROLES, Theme
-from tetrarium.views.widgets import RGB, Board, Item, Palette, Standing, Tone, rgb
+from tetrarium.views.widgets import RGB, Board, Cell, Item, Palette, Standing, Tone, rgb
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 
@@ -49,6 +49,13 @@ class Scheme:
     def on_well(self, colour: RGB) -> RGB:
         """A light theme's tones are too dark for the inside of a board or a map."""
         return colour if self.dark else mixed(colour, WHITE, 0.4)
+
+    def cell_colours(self, cell: Cell) -> tuple[RGB, RGB]:
+        """Those of a grid's cell and of its text."""
+        if cell.colour is None:
+            return self.panel, self.text
+        fill = rgb(cell.colour) if isinstance(cell.colour, str) else self.tones[cell.colour]
+        return fill, BLACK if 3 * fill[0] + 6 * fill[1] + fill[2] > 1200 else WHITE
 
     def item_colour(self, item: Item, selected: bool) -> RGB:
         return self.text if selected and item.tone is Tone.QUIET else self.tones[item.tone]

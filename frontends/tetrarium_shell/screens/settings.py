@@ -10,6 +10,7 @@ from tetrarium.core.options import Choice, Option
 from tetrarium.plugins.core import TETROMINOES
 from tetrarium.stacker.rules.inputs import Action
 from tetrarium.views.form import FormScreen
+from tetrarium.views.key_names import BINDABLE_KEYS
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Command, Open, Play, Request, ScreenInput, Typed
 from tetrarium.views.theme import Theme
@@ -20,7 +21,7 @@ from ..games.stacker.play import PlayScene
 from ..games.stacker.rounds import fresh_round
 from ..input.bindings import ACTION_NAMES, TYPED_BINDINGS, Shortcut
 from ..input.keys import label_of
-from ..preferences import BINDABLE_KEYS, SECTIONS
+from ..preferences import SECTIONS
 
 
 class SettingsScreen(MenuScreen):
