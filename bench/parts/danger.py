@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from tetrarium.roguelike.exploring import explore
+from tetrarium import GameSetup, Player
+from tetrarium.roguelike.machine import ROGUELIKE
 from tetrarium.roguelike.run import Run
-from tetrarium.roguelike.setup import RunSetup
 
 from ..rigs.scenes import catalog
 from ..samples import Sample, Terms, aside, cost, rate, require
@@ -16,8 +16,8 @@ _FIRST_SEED = 500_000
 def _endings(bot: str, options: dict[str, str], turns: int, seeds: int) -> Counter[str]:
     endings: Counter[str] = Counter()
     for seed in range(_FIRST_SEED, _FIRST_SEED + seeds):
-        run = Run(catalog(), RunSetup("tetraworld", seed, options))
-        explore(catalog(), run, bot, turns)
+        run = Run(catalog(), GameSetup("tetraworld", seed, options))
+        ROGUELIKE.autoplay(run, Player(bot, bot), turns)
         result = run.result()
         endings["stalled" if not run.over or result.reason == "Gave up" else result.outcome] += 100
     return Counter({ending: share // seeds for ending, share in endings.items()})

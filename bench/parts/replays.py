@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tetrarium.stacker.bots.runner import bot_match
 from tetrarium.stacker.sim.match import Match
-from tetrarium.storage.replays import replay_of, verify_replay, write_replay
+from tetrarium.storage.replays import verify_replay, write_replay
 
 from ..rigs.clock import timed
 from ..rigs.scenes import catalog
@@ -17,7 +17,7 @@ def time_to_verify(match: Match) -> tuple[float, int]:
     """The best of three, and the file's size."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "bench.replay")
-        write_replay(path, replay_of(catalog(), match))
+        write_replay(path, match)
         tries = [timed(lambda: verify_replay(path, catalog()).digest()) for _ in range(3)]
         require_equal("the replay", {digest for _, digest in tries}, {match.digest()})
         return min(tries)[0], path.stat().st_size

@@ -1,8 +1,18 @@
 """The public API, for type checkers. `__init__.py` reads this file too, so it is the one list."""
 
+from .core.basic_game import BasicGame as BasicGame
 from .core.errors import InputError as InputError
 from .core.errors import quoted as quoted
+from .core.game import Game as Game
+from .core.game import GameSetup as GameSetup
+from .core.game import LogEntry as LogEntry
 from .core.game import Mode as Mode
+from .core.game import Outcome as Outcome
+from .core.game import Result as Result
+from .core.machine import Machine as Machine
+from .core.machine import Merit as Merit
+from .core.machine import Player as Player
+from .core.machine import Recording as Recording
 from .core.options import Choice as Choice
 from .core.options import Number as Number
 from .core.options import Numbers as Numbers
@@ -32,6 +42,7 @@ from .roguelike.controls import Being as Being
 from .roguelike.controls import CreatureTurn as CreatureTurn
 from .roguelike.controls import ItemUse as ItemUse
 from .roguelike.controls import TrapSpring as TrapSpring
+from .roguelike.explorer import Explorer as Explorer
 from .roguelike.guide import careful_move as careful_move
 from .roguelike.knowledge import Knowledge as Knowledge
 from .roguelike.knowledge import Sighting as Sighting
@@ -42,13 +53,12 @@ from .roguelike.proof import Reach as Reach
 from .roguelike.proof import flaw_in as flaw_in
 from .roguelike.proof import reach_of as reach_of
 from .roguelike.specs import Creature as Creature
-from .roguelike.specs import Explorer as Explorer
 from .roguelike.specs import Item as Item
 from .roguelike.specs import LevelGenerator as LevelGenerator
-from .roguelike.specs import Mood as Mood
-from .roguelike.specs import Move as Move
 from .roguelike.specs import RoguelikeMode as RoguelikeMode
 from .roguelike.specs import Trap as Trap
+from .roguelike.things import Mood as Mood
+from .roguelike.things import Move as Move
 from .stacker.parts.goals import ClearLines as ClearLines
 from .stacker.parts.goals import Dig as Dig
 from .stacker.parts.goals import EmptyField as EmptyField

@@ -5,6 +5,7 @@ import threading
 from contextlib import redirect_stdout
 
 from tetrarium.core.errors import InputError, TetrariumError
+from tetrarium.core.machine import BPM
 from tetrarium.core.names import bare_id
 from tetrarium.core.options import Whole
 from tetrarium.files.folders import data_folder
@@ -15,7 +16,7 @@ from tetrarium.online.client.session import Client
 from tetrarium.online.protocol.address import Address
 from tetrarium.online.protocol.messages import Readiness, RoomForm
 from tetrarium.online.protocol.names import passing_name
-from tetrarium.stacker.rules.bot import BPM, Bot
+from tetrarium.stacker.rules.bot import Bot
 from tetrarium.stacker.rules.setup import SeatSetup
 from tetrarium.storage.archive import Archive
 from tetrarium_shell.input.keys import now
@@ -59,7 +60,7 @@ class BotGuest:
                 played = round.match.mode.id
                 if number == 0 and asked_mode and bare_id(asked_mode) != bare_id(played):
                     warn(f"the room was there already, and plays {played}, not {asked_mode}")
-                for warning in archive.keep(round.catalog, round.match)[1]:
+                for warning in archive.keep(round.match)[1]:
                     warn(warning)
                 print_result(round.match.result(), as_json)
                 sys.stdout.flush()

@@ -4,25 +4,16 @@ from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Callable
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from tetrarium.core.errors import InputError, TetrariumError, os_reason, unknown
-from tetrarium.stacker.rules.bot import BPM
+from tetrarium.core.machine import BPM
 
 from .session import Session, json_option, mode_options, pass_session, print_json, seed_option, warn
 from .tables import print_result
-
-if TYPE_CHECKING:
-    from tetrarium.core.catalog import Catalog
-    from tetrarium.core.game import Game, Mode
-    from tetrarium.storage.replays import Replay, RunReplay
-
-    Played = tuple[Game, Callable[[], Replay | RunReplay]]
 
 _USUAL_SECONDS = 1200
 _USUAL_TURNS = 200_000
@@ -31,7 +22,7 @@ _LARGEST_SCENARIO = 5_000_000
 
 @click.command()
 @click.argument("mode")
-@click.option("--bot", required=True, metavar="NAME", help="Who takes the player's seat.")
+@click.option("--bot", metavar="NAME", help="Who takes the player's seat; by default the game's usual bot.")
 @click.option(
     "--bpm",
     default=str(BPM.default),
@@ -43,7 +34,7 @@ _LARGEST_SCENARIO = 5_000_000
 @click.option(
     "--limit",
     metavar="N",
-    help=f"Stop after N seconds of game time ({_USUAL_SECONDS}), or N turns of a roguelike.",
+    help=f"Stop after N seconds of game time ({_USUAL_SECONDS}), or N turns in a game of turns.",
 )
 @click.option("--record", type=Path, metavar="FILE", help="Write the replay to this file.")
 @json_option
@@ -51,7 +42,7 @@ _LARGEST_SCENARIO = 5_000_000
 def run(
     session: Session,
     mode: str,
-    bot: str,
+    bot: str | None,
     bpm: str,
     seed: int | None,
     options: dict[str, str],
@@ -60,55 +51,31 @@ def run(
     as_json: bool,
 ) -> None:
     """Let a bot play a mode at full speed."""
-    from tetrarium.core.game import Mode, fresh_seed
-    from tetrarium.roguelike.specs import RoguelikeMode
-    from tetrarium.storage.replays import write_replay
+    from tetrarium.core.game import Mode
+    from tetrarium.core.machine import Player, blaming, machine_of
+    from tetrarium.core.options import Number, Whole
+    from tetrarium.files.errorlog import logged
+    from tetrarium.storage.replays import MOST_TURNS, write_replay
 
     catalog, pace = session.catalog, BPM.parse(bpm)
     session.preferences()
-    spec, seed = catalog.get(Mode, mode), fresh_seed() if seed is None else seed
-    with redirect_stdout(sys.stderr):  # what plugins print
-        if isinstance(spec, RoguelikeMode):
-            game, replay = _explore(catalog, spec, seed, options, bot, limit)
+    spec = catalog.get(Mode, mode)
+    machine = machine_of(catalog, spec)
+    player = Player(bot or machine.default_bot, bot or machine.default_bot, pace)
+    with redirect_stdout(sys.stderr), blaming(catalog, machine):  # what plugins print
+        game = machine.start(catalog, spec, options, seed, player)
+        if game.real_time:
+            until = int(Number("limit", 1, 0, 24 * 60 * 60).parse(limit or _USUAL_SECONDS) * 1000)
         else:
-            game, replay = _stack(catalog, spec, seed, options, bot, pace, limit)
+            until = Whole("limit", 1, 0, MOST_TURNS).parse(limit or _USUAL_TURNS)
+        for failure in machine.autoplay(game, player, until):
+            warn(logged(failure))
     if record is not None:
         try:
-            write_replay(record, replay())
+            write_replay(record, game)
         except OSError as error:
             raise TetrariumError(f"cannot write {record}: {os_reason(error)}") from error
     print_result(game.result(), as_json)
-
-
-def _stack(
-    catalog: Catalog, mode: Mode, seed: int, options: dict[str, str], bot: str, bpm: int, limit: str | None
-) -> Played:
-    from tetrarium.core.options import Number
-    from tetrarium.files.errorlog import logged
-    from tetrarium.stacker.bots.runner import bot_match
-    from tetrarium.storage.replays import replay_of
-
-    milliseconds = int(Number("limit", 1, 0, 24 * 60 * 60).parse(limit or _USUAL_SECONDS) * 1000)
-    runner = bot_match(catalog, mode.id, seed, options, bot, bpm)
-    runner.finish(milliseconds)
-    for failure in runner.bot_failures:
-        warn(logged(failure))
-    return runner.match, lambda: replay_of(catalog, runner.match)
-
-
-def _explore(
-    catalog: Catalog, mode: Mode, seed: int, options: dict[str, str], bot: str, limit: str | None
-) -> Played:
-    from tetrarium.core.options import Whole
-    from tetrarium.roguelike.exploring import explore
-    from tetrarium.roguelike.run import Run
-    from tetrarium.roguelike.setup import RunSetup
-    from tetrarium.storage.replays import LONGEST_RUN, run_replay_of
-
-    turns = Whole("limit", 1, 0, LONGEST_RUN).parse(limit or _USUAL_TURNS)
-    game = Run(catalog, RunSetup(mode.id, seed, mode.resolve_options(catalog, options), bot[:100]))
-    explore(catalog, game, bot, turns)
-    return game, lambda: run_replay_of(game, game.digest())
 
 
 @click.command()

@@ -89,16 +89,3 @@ def records(session: Session, mode: str | None, as_json: bool) -> None:
             + ", ".join(f"{states.count(state)} {state}" for state in ("won", "open", "locked"))
             + "."
         )
-
-
-def print_scores(session: Session, mode: str, count: int) -> None:
-    from tetrarium.files.folders import data_folder
-    from tetrarium.storage.archive import Archive
-    from tetrarium_shell.games.stacker.results import score_table
-
-    archive = Archive(data_folder(), session.catalog)
-    table = score_table(archive.records.top(archive.full_name(mode), "", count))
-    if table.rows:
-        print_table(table.columns, table.rows)
-    else:
-        print("No scores yet.")

@@ -7,7 +7,8 @@ from contextlib import redirect_stdout
 import click
 
 from tetrarium.core.errors import InputError
-from tetrarium.stacker.rules.bot import BPM, Bot
+from tetrarium.core.machine import BPM
+from tetrarium.stacker.rules.bot import Bot
 
 from .session import Session, json_option, mode_options, pass_session, print_json, seed_option
 from .tables import print_table

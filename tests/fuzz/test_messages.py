@@ -14,7 +14,7 @@ from support.network import Network
 from tetrarium.core.characters import is_plain
 from tetrarium.online.protocol.messages import Readiness, Remove, Resign, RoomForm, Say, Start
 from tetrarium.plugins.loader import load_plugins
-from tetrarium.storage.replays import replay_of
+from tetrarium.storage.replays import encode_replay
 
 PACK = """
 garbage_rules.quick = { delay = 0, interval = 0 }
@@ -136,7 +136,7 @@ def meddled(caplog):
             with closing(network):
                 visit(network, ana, kata, case.room_form)
             for round in ana.rounds:
-                round.match.result(), replay_of(round.catalog, round.match)
+                round.match.result(), encode_replay(round.match, "")
             assert not [each.exc_info or each.msg for each in caplog.records if each.levelno >= logging.ERROR]
             assert is_plain(f"{ana.failure} {ana.client.refusal} {ana.notices} {kata.notices}")
             assert (kata.failure, kata.client.halted) == (None, "") or "someone else" in str(kata.failure)

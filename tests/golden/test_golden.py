@@ -1,6 +1,6 @@
 """Recorded games that must play for good, and between them use everything built in that decides play.
 
-After adding a spec or a revision, record a game of it here: `tetrarium run MODE --replay FILE`.
+After adding a spec or a revision, record a game of it here: `tetrarium run MODE --record FILE`.
 """
 
 from functools import cache
@@ -8,17 +8,18 @@ from pathlib import Path
 
 import pytest
 
+from support.sealed import body_of
+from tetrarium import Machine
 from tetrarium.core.catalog import pin_of
+from tetrarium.core.machine import machine_of
 from tetrarium.plugins.loader import load_plugins, load_sources
 from tetrarium.plugins.sources import built_in_sources, source_at
-from tetrarium.roguelike.setup import MACHINE_REVISION as ROGUELIKE_REVISION
-from tetrarium.stacker.rules.revisions import REVISIONS
-from tetrarium.storage.replays import Replay, RunReplay, open_replay, read_replay, verify_replay
+from tetrarium.storage.replays import open_replay, verify_replay
 
 HERE = Path(__file__).parent
 GOLDEN = sorted(HERE.rglob("*.replay"))
 # Bots only press keys, and a replay holds the keys.
-DECIDE_NOTHING = {"bot", "roguelike bot", "theme", "frontend", "screen", "command"}
+DECIDE_NOTHING = {"bot", "roguelike bot", "theme", "frontend", "screen", "command", "presenter"}
 
 
 @cache
@@ -27,27 +28,23 @@ def installed():
     return load_sources([*built_in_sources(), wisps]).catalog
 
 
-def pins_of(path):
-    replay = read_replay(path)
-    if isinstance(replay, Replay):  # the first release's files do not list a mode's inline parts
-        return open_replay(path, installed())[2].rules.pins
-    return [pin._replace(id=f"{plugin}:{pin.id}") for pin, plugin in replay.specs]
+@cache
+def game_in(path):
+    return open_replay(path, installed()).game
 
 
 @pytest.mark.parametrize("path", GOLDEN, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_golden_game_gives_its_recorded_result(path):
-    assert verify_replay(path, installed()).digest() == read_replay(path).hash
+    assert verify_replay(path, installed()).digest() == body_of(path)["hash"]
 
 
 def test_every_revision_of_every_built_in_spec_has_a_golden_game():
     specs = load_plugins(third_party=False).catalog.every_revision()
-    needed = {pin_of(spec) for spec in specs if spec.kind not in DECIDE_NOTHING}
-    assert sorted(needed - {pin for path in GOLDEN for pin in pins_of(path)}) == []
+    needed = {pin_of(spec) for spec in specs if spec.kind not in {*DECIDE_NOTHING, "machine"}}
+    assert sorted(needed - {pin for path in GOLDEN for pin in game_in(path).pins}) == []
 
 
-@pytest.mark.parametrize(
-    ("kind", "revisions"), [(Replay, set(REVISIONS)), (RunReplay, set(range(1, ROGUELIKE_REVISION + 1)))]
-)
-def test_every_revision_of_a_machine_has_a_golden_game(kind, revisions):
-    replays = [replay for replay in map(read_replay, GOLDEN) if isinstance(replay, kind)]
-    assert {replay.machine_revision for replay in replays} == revisions
+def test_every_revision_of_every_machine_has_a_golden_game():
+    machines = load_plugins(third_party=False).catalog.all(Machine)
+    played = {(machine_of(game.catalog, game.mode).id, game.revision) for game in map(game_in, GOLDEN)}
+    assert played == {(machine.id, number + 1) for machine in machines for number in range(machine.revision)}

@@ -13,7 +13,7 @@ from support.network import Network
 from tetrarium.online.protocol.messages import Readiness
 from tetrarium.stacker.rules.handling import Handling
 from tetrarium.stacker.rules.inputs import CODED_KEYS, Incoming
-from tetrarium.storage.replays import replay_of, verify_replay, write_replay
+from tetrarium.storage.replays import verify_replay, write_replay
 
 ROUNDS = 25
 # Narrow, low fields and handicaps keep each round to seconds.
@@ -96,7 +96,7 @@ def test_clients_watchers_and_replays_agree_with_the_server(seed, room_form, tmp
             if remote is not watcher:
                 assert result["seats"][0]["name"] == remote.client.name
             if remote is players[number % 3]:
-                write_replay(tmp_path / "round.replay", replay_of(round.catalog, round.match))
+                write_replay(tmp_path / "round.replay", round.match)
                 assert (
                     verify_replay(tmp_path / "round.replay", network.catalog).result() == round.match.result()
                 )

@@ -9,7 +9,7 @@ from tetrarium.online.server.rules import RoomRules
 from tetrarium.plugins.loader import load_plugins
 from tetrarium.stacker.rules.inputs import Action, Key
 from tetrarium.stacker.rules.revisions import REVISIONS
-from tetrarium.storage.replays import replay_of, verify_replay, write_replay
+from tetrarium.storage.replays import verify_replay, write_replay
 
 PACK = """
 [modes.narrows]
@@ -272,7 +272,7 @@ def test_a_round_and_its_replay_have_the_servers_revision_of_the_machine(
     network.run(2000)
     kata.client.send(Resign())
     network.until(lambda: ana.rounds)
-    write_replay(tmp_path / "round.replay", replay_of(ana.rounds[0].catalog, ana.rounds[0].match))
+    write_replay(tmp_path / "round.replay", ana.rounds[0].match)
     assert verify_replay(tmp_path / "round.replay", network.catalog).revision == revision
 
 

@@ -10,7 +10,7 @@ from tetrarium.core import names
 from tetrarium.plugins.sources import built_in_sources
 from tetrarium.stacker.bots.runner import bot_match
 from tetrarium.stacker.rules.part import PartSpec
-from tetrarium.storage.replays import replay_of, verify_replay, write_replay
+from tetrarium.storage.replays import verify_replay, write_replay
 
 
 def piece_queue(piece, spec_id="one", **more):
@@ -115,7 +115,7 @@ def test_the_released_ids_are_all_still_offered_and_built_in_plugins_have_reserv
 def test_a_replay_finds_each_spec_in_its_recorded_plugin(tmp_path):
     path, both = tmp_path / "game.replay", installed(BO, ANA)
     match = played(both, "practice", {"randomizer": "one"})
-    write_replay(path, replay_of(both, match))
+    write_replay(path, match)
     assert verify_replay(path, installed(ANA, BO)).digest() == match.digest()
     with pytest.raises(t.InputError, match="needs the plugin Bo_Rules"):
         verify_replay(path, installed(ANA))
@@ -136,5 +136,5 @@ def test_a_replay_tells_apart_two_specs_with_one_id(tmp_path):
 
     ana, bo, path = ("ana", PartSpec.of(Bonus)), ("bo", PartSpec.of(Other)), tmp_path / "game.replay"
     match = played(installed(ana, bo), "practice", {"parts": "bo:bonus,bonus"})
-    write_replay(path, replay_of(installed(ana, bo), match))
+    write_replay(path, match)
     assert verify_replay(path, installed(bo, ana)).result().seats[0].score == 8

@@ -33,7 +33,7 @@ def test_a_gong_dazes_creatures_once():
 def test_a_spring_flings_once_and_leaves_a_gong():
     runs = [play("..&v...", "k", seed=seed, plugin=IMPS) for seed in range(30)]
     assert {where(run) for run in runs} == {(0, 1), (0, 3), (0, 5)}
-    assert all(not run.knowledge().traps() and run.world.level.holding("gong") for run in runs)
+    assert all(not run.view().traps() and run.world.level.holding("gong") for run in runs)
 
 
 def test_the_example_plays_and_replays(cli, home, tmp_path):
@@ -47,7 +47,7 @@ def test_the_example_plays_and_replays(cli, home, tmp_path):
 
 def test_a_creature_with_a_long_reach_marks_what_it_can_hit():
     run = play("&..X", plugin=acting(None, reach=3))
-    assert run.knowledge().cell in run.knowledge().creatures[0].reach
+    assert run.view().cell in run.view().creatures[0].reach
     run.act(Move.WAIT)
     assert health(run) == 4
 

@@ -15,7 +15,7 @@ from tetrarium.views.screen import Play
 def guided(run, turns, goals=None):
     depth = run.progress.depth
     while run.progress.turns < turns and run.progress.depth == depth and not run.over:
-        if (move := careful_move(run.knowledge(), goals)) is None:
+        if (move := careful_move(run.view(), goals)) is None:
             break
         assert run.act(move)
     return run
@@ -66,7 +66,7 @@ def test_it_steps_into_a_plant_that_hides_its_floor():
 
 
 def test_with_no_way_left_it_says_so():
-    assert careful_move(guided(play("&.^$"), 50).knowledge()) is None
+    assert careful_move(guided(play("&.^$"), 50).view()) is None
 
 
 def explored(seed, presses, **options):

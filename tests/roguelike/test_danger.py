@@ -4,9 +4,8 @@ import pytest
 
 from support.drawn_levels import creature, health, play, where
 from support.scenarios import built_in_catalog
-from tetrarium import Mood, Move
+from tetrarium import GameSetup, Mood, Move
 from tetrarium.roguelike.run import Run
-from tetrarium.roguelike.setup import RunSetup
 
 
 def mood(run):
@@ -81,9 +80,9 @@ def test_no_blow_comes_in_the_turn_in_which_a_creature_is_first_seen(revision, l
 
 @pytest.mark.parametrize("seed", range(6))
 def test_whoever_keeps_out_of_the_marked_cells_is_never_hit(seed):
-    run, safe_steps = Run(built_in_catalog(), RunSetup("tetraworld", seed, {"level": "4"})), 0
+    run, safe_steps = Run(built_in_catalog(), GameSetup("tetraworld", seed, {"level": "4"})), 0
     for turn in range(400):
-        known, player = run.knowledge(), run.world.player
+        known, player = run.view(), run.world.player
         marked = {cell for each in known.creatures for cell in each.reach}
         occupied = [each.cell for each in known.creatures]
         prey = [each.cell for each in run.world.creatures]
@@ -99,10 +98,10 @@ def test_whoever_keeps_out_of_the_marked_cells_is_never_hit(seed):
 
 
 def test_the_cone_that_pinned_seed_31_for_good_no_longer_does():
-    from tetrarium.roguelike.exploring import explore
+    from support.drawn_levels import explore
 
-    run = Run(built_in_catalog(), RunSetup("tetraworld", 31, {"level": "2", "last_level": "2"}))
+    run = Run(built_in_catalog(), GameSetup("tetraworld", 31, {"level": "2", "last_level": "2"}))
     for key in "hkhhnnnhjjjhhjlllln":
         run.act("imhlonjk".index(key))
-    explore(built_in_catalog(), run, "explorer", 3000)
+    explore(run, "explorer", 3000)
     assert run.result().outcome == "won"

@@ -27,12 +27,12 @@ def test_movement(picture, keys, end, turns):
 
 
 def test_a_trapdoor_looks_like_floor_until_it_has_opened_for_good():
-    looks = [play("&. #T #.", keys).knowledge().level.tiles[2, 1, 1, 2] for keys in ("", "k")]
+    looks = [play("&. #T #.", keys).view().level.tiles[2, 1, 1, 2] for keys in ("", "k")]
     assert looks == [Tile.WALL, Tile.OPEN_TRAPDOOR]
 
 
 def test_a_rock_trap_is_noticed_within_two_steps_and_drops_a_rock_each_time():
-    assert [len(play("&..^", keys).knowledge().traps()) for keys in ("", "k")] == [0, 1]
+    assert [len(play("&..^", keys).view().traps()) for keys in ("", "k")] == [0, 1]
     run = play("&^", "kjk")
     assert (health(run), sum(map(len, run.world.level.items.values()))) == (3, 2)
 
@@ -80,7 +80,7 @@ def test_a_cone_hunts_within_four_and_only_in_sight():
         (0, 5),
         (0, 4),
     ]
-    assert play("&.%.A").knowledge().creatures == ()
+    assert play("&.%.A").view().creatures == ()
 
 
 def test_a_cone_climbs_ledges_but_a_crawler_does_not():
@@ -117,16 +117,16 @@ def test_landing_on_a_creature_hurts_it_and_rolls_you_aside():
 
 
 def test_whatever_can_attack_is_listed_with_the_cells_that_it_threatens():
-    (sighting,) = play("&.A").knowledge().creatures
+    (sighting,) = play("&.A").view().creatures
     assert play("&.A").world.level.cell((1, 1, 1, 2)) in sighting.reach
 
 
 def test_travel_keeps_off_known_traps_and_turns_back_with_half_its_air():
-    known = play("&^$").knowledge()
+    known = play("&^$").view()
     assert known.move_towards(known.targets()) is None
     run = play("&. " + "#~ " * 8)
     for _ in range(40):
-        if (move := run.knowledge().move_towards([], explore=True)) is not None:
+        if (move := run.view().move_towards([], explore=True)) is not None:
             run.act(move)
         assert run.world.player.air > 0
     assert where(run)[0] <= 1

@@ -11,13 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.display import Window, wait_for
+from support.drawn_levels import explore
 from support.scenarios import built_in_catalog
 from support.shell import Player
 from support.terminal import Terminal
-from tetrarium import InputError, Move
-from tetrarium.roguelike.exploring import explore
+from tetrarium import GameSetup, InputError, Move
 from tetrarium.roguelike.run import Run
-from tetrarium.roguelike.setup import RunSetup
 from tetrarium.storage.saves import SaveSlot
 from tetrarium.views.frames import KeyEvent
 from tetrarium.views.screen import Play
@@ -79,18 +78,18 @@ def test_q_resumes_exactly():
     run, picture = run_of(player), player.text
     player.type("q")
     again = roguelike_player()
-    assert (run_of(again).digest(), run_of(again).log, again.text) == (run.digest(), run.log, picture)
+    assert (run_of(again).digest(), run_of(again).history, again.text) == (run.digest(), run.history, picture)
 
 
 def test_a_run_goes_on_from_a_snapshot_to_the_same_hash():
-    setup = RunSetup("tetraworld", 2**32, {"level": "4"})
+    setup = GameSetup("tetraworld", 2**32, {"level": "4"})
     run = Run(built_in_catalog(), setup)
-    explore(built_in_catalog(), run, "explorer", 25)
-    twin = Run(built_in_catalog(), setup, run.snapshot())
-    explore(built_in_catalog(), run, "explorer", 200)
-    for move in run.log[25:]:
+    explore(run, "explorer", 25)
+    twin = Run(built_in_catalog(), setup, state=run.pack())
+    explore(run, "explorer", 200)
+    for move in run.history[25:]:
         twin.act(move)
-    assert twin.snapshot() == run.snapshot()
+    assert twin.pack() == run.pack()
 
 
 def test_looking_panning_prompts_and_bumps_take_no_turn_and_reveal_nothing():
@@ -168,12 +167,12 @@ def test_the_sample_save_opens(home):
 
 @given(st.lists(st.tuples(st.integers(-150, 150), st.integers(0, 255)), min_size=1, max_size=3))
 def test_any_snapshot_restores_or_gives_our_own_error(changes):
-    run = Run(built_in_catalog(), RunSetup("tetraworld", 1, {"level": "2"}))
-    data = bytearray(run.snapshot())
+    run = Run(built_in_catalog(), GameSetup("tetraworld", 1, {"level": "2"}))
+    data = bytearray(run.pack())
     for index, value in changes:
         data[index] = value
     with suppress(InputError):
-        run.restore(bytes(data))
+        run.restore((bytes(data), b""))
         assert run.digest()
 
 
@@ -242,11 +241,14 @@ def test_a_save_that_fails_on_leaving_can_be_tried_again(home):
 
 
 def test_a_save_may_hold_more_turns_than_a_replay(home):
-    slot, run = SaveSlot(home / "saves", "tetraworld"), Run(built_in_catalog(), RunSetup("tetraworld", 1, {}))
-    run.log += bytes([Move.WAIT]) * 1_000_001
+    slot, run = (
+        SaveSlot(home / "saves", "tetraworld"),
+        Run(built_in_catalog(), GameSetup("tetraworld", 1, {})),
+    )
+    run.history += bytes([Move.WAIT]) * 1_000_001
     slot.save(run)
     slot.close()
-    assert len(saved(home).log) == 1_000_001
+    assert len(saved(home).history) == 1_000_001
 
 
 def test_the_days_world_has_its_own_seed_save_and_scores(cli, home):
@@ -269,4 +271,4 @@ def test_the_keypad_and_a_russian_layout_move():
     player = roguelike_player(1)
     player.keys("num_6")
     player.shell.key(KeyEvent("k", Stroke.TAP, player.now, "л"))
-    assert run_of(player).log == bytes([Move.RIGHT] * 2)
+    assert run_of(player).history == bytes([Move.RIGHT] * 2)

@@ -3,6 +3,7 @@
 import pytest
 
 from support.scenarios import built_in_catalog, events, play
+from tetrarium.core.machine import Recording, play_through
 from tetrarium.plugins.packs import parse_pack
 from tetrarium.stacker.rules.setup import SeatSetup, Setup
 from tetrarium.stacker.sim.match import Match
@@ -25,7 +26,7 @@ def seat_after(pack, until, revision=2):
     catalog = built_in_catalog().copy()
     catalog.add("pack", parse_pack(pack, "pack.toml"))
     match = Match(catalog, Setup("mine", 1, {}, (SeatSetup(""),)), revision)
-    match.rerun([], until)
+    play_through(match, Recording(match.setup, [], until))
     return match.result().seats[0]
 
 

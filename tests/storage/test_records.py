@@ -20,7 +20,7 @@ from tetrarium.views.widgets import Board, Chart
 def keep(home, mode="sprint", bpm=600, seed=1, bot="greedy", **options):
     runner = bot_match(built_in_catalog(), mode, seed, options, bot, bpm)
     runner.finish(100_000)
-    return Archive(home, built_in_catalog()).keep(built_in_catalog(), runner.match)
+    return Archive(home, built_in_catalog()).keep(runner.match)
 
 
 def test_bests_are_ranked_and_kept_apart_by_rules(cli, home):
@@ -165,7 +165,7 @@ def test_a_plugins_records_outlive_it_and_pass_to_no_other(cli, home, drop_in):
     catalog = load_plugins().catalog
     runner = bot_match(catalog, "classic", 1, {}, "greedy", 100)
     runner.finish(100_000)
-    new, _ = Archive(home, catalog).keep(catalog, runner.match)
+    new, _ = Archive(home, catalog).keep(runner.match)
     both = [("", "0:01.08"), ("", new.headline)]
     assert listed(cli, "classic") == both
     assert cli("records", "mine:classic", "--json").json["bests"][0]["mode"] == "classic"

@@ -6,21 +6,18 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from support.scenarios import built_in_catalog
+from support.sealed import body_of
 from support.shell import Player
 from tetrarium import ClearLines, InputError, Mode
 from tetrarium.files import sealing
 from tetrarium.stacker.bots.runner import bot_match
 from tetrarium.stacker.rules.part import PartSpec
 from tetrarium.stacker.rules.revisions import MACHINE_REVISION
-from tetrarium.storage.playback import Playback
 from tetrarium.storage.replays import (
     FORMAT,
     open_replay,
-    parse_replay,
-    replay_of,
     verify_replay,
     write_replay,
 )
@@ -57,7 +54,7 @@ def test_a_replay_gives_the_same_result_under_its_own_options_and_without_its_bo
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.replay")), ids=lambda path: path.name)
 def test_golden_replays_give_their_stored_hashes(process, sample, hash_seed):
     result = process("replay", sample, "--verify", "--json", env={"PYTHONHASHSEED": hash_seed}).json
-    assert result["hash"] == parse_replay(sample.read_bytes()).hash
+    assert result["hash"] == body_of(sample)["hash"]
 
 
 def test_a_replay_carries_its_rule_pack_and_does_not_install_it(cli, drop_in, project):
@@ -85,7 +82,7 @@ def test_a_replay_keeps_to_its_revision_and_names_a_missing_plugin(cli, drop_in)
 
 
 def altered(**changes):
-    return lambda data: sealing.seal(FORMAT, replace(parse_replay(data), **changes))
+    return lambda data: sealing.seal(FORMAT, body_of(DUEL) | changes)
 
 
 @pytest.mark.parametrize(
@@ -117,23 +114,24 @@ def test_any_body_opens_or_gives_our_own_error(tmp_path, changes):
         body[index] = value
     (tmp_path / "odd.replay").write_bytes(resealed(body))
     with suppress(InputError):
-        replay, _, match = open_replay(tmp_path / "odd.replay", built_in_catalog())
-        match.play(replay.entries(), match.setup.start + 2000)
-        assert match.digest()
+        playback = open_replay(tmp_path / "odd.replay", built_in_catalog())
+        playback.seek(playback.game.start + 2000)
+        assert playback.game.digest()
 
 
-def test_seeking_about_reaches_the_same_states_as_playing_through():
-    def playback():
-        replay, _, match = open_replay(DUEL, built_in_catalog())
-        return Playback(match, replay.entries(), replay.end), replay
-
-    jumpy, replay = playback()
-    for time in (31_000, 5, 12_345, replay.end, 30_000, replay.end):
-        straight, _ = playback()
-        jumpy.seek(time)
-        straight.seek(time)
-        assert jumpy.match.digest() == straight.match.digest()
-    assert jumpy.match.digest() == replay.hash
+@pytest.mark.parametrize("name", ["samples/duel-1", "golden/roguelike/tetraworld-r2-level4-seed3"])
+def test_seeking_about_reaches_the_same_states_and_logs_as_playing_through(name):
+    path = Path(__file__).parents[1] / f"{name}.replay"
+    jumpy = open_replay(path, built_in_catalog())
+    for share in (0.51, 0.001, 0.2, 1, 0.5, 1):
+        straight = open_replay(path, built_in_catalog())
+        jumpy.seek(int(share * jumpy.end))
+        straight.seek(int(share * jumpy.end))
+        assert (jumpy.game.digest(), list(jumpy.game.log)) == (
+            straight.game.digest(),
+            list(straight.game.log),
+        )
+    assert jumpy.game.digest() == body_of(path)["hash"]
 
 
 def test_the_viewer_pauses_speeds_steps_seeks_and_changes_seat_and_no_file(home):
@@ -186,7 +184,7 @@ def test_a_replay_pins_a_modes_inline_parts(tmp_path):
     for catalog in (built_in_catalog(), revised_catalog()):
         runner = bot_match(catalog, "sprint", 1, {}, "idle", 100)
         runner.finish(1000)
-        write_replay(tmp_path / "game.replay", replay_of(catalog, runner.match))
+        write_replay(tmp_path / "game.replay", runner.match)
         scores.append(verify_replay(tmp_path / "game.replay", revised_catalog()).result().seats[0].score)
     assert scores == [0, 1000]
 
@@ -197,11 +195,12 @@ def test_a_replay_of_the_first_release_gets_the_first_revision_of_inline_parts(p
 
 def test_a_replay_that_is_taken_over_or_raced_keeps_its_machines_revision(project):
     path = project / "tests/golden/stacker/sprint.replay"
-    replay, catalog, match = open_replay(path, built_in_catalog())
-    Playback(match, replay.entries(), replay.end).seek(5000)
-    taken = taken_over(catalog, match, 0).match
+    playback = open_replay(path, built_in_catalog())
+    playback.seek(5000)
+    match = playback.game
+    taken = taken_over(match.catalog, match, 0).match
     assert (taken.revision, taken.digest()) == (1, match.digest())
 
     race = ghost_race(Player().shell.context, path)
-    race.ghost.seek(replay.end)
-    assert (race.match.revision, race.ghost.match.digest()) == (MACHINE_REVISION, replay.hash)
+    race.ghost.seek(playback.end)
+    assert (race.match.revision, race.ghost.game.digest()) == (MACHINE_REVISION, body_of(path)["hash"])

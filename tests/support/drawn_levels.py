@@ -3,9 +3,10 @@
 import numpy as np
 
 from support.scenarios import built_in_catalog
-from tetrarium import Fixture, Level, LevelGenerator, Move, RoguelikeMode, Tile
+from tetrarium import Fixture, GameSetup, Level, LevelGenerator, Move, Player, RoguelikeMode, Tile
+from tetrarium.roguelike.machine import ROGUELIKE
 from tetrarium.roguelike.run import Run
-from tetrarium.roguelike.setup import MACHINE_REVISION, RunSetup
+from tetrarium.roguelike.setup import MACHINE_REVISION
 from tetrarium_tetraworld.content import MODE
 
 TILES = {
@@ -61,7 +62,7 @@ def play(picture, keys="", revision=MACHINE_REVISION, seed=0, plugin=(), from_ab
     )
     catalog = built_in_catalog().copy()
     catalog.add("tests", [LevelGenerator("drawn", "Drawn", lambda random: level), mode, *plugin])
-    run = Run(catalog, RunSetup("drawn", seed, {}), revision=revision)
+    run = Run(catalog, GameSetup("drawn", seed, {}), revision=revision)
     for key in keys:
         run.act(KEYS[key])
     return run
@@ -78,3 +79,7 @@ def creature(run):
 
 def health(run):
     return run.world.player.hit_points
+
+
+def explore(run, bot, turns):
+    ROGUELIKE.autoplay(run, Player(bot, bot), turns)

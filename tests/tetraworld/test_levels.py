@@ -3,9 +3,8 @@ import pytest
 
 from support.scenarios import built_in_catalog
 from support.winnable import faults_in, generated
-from tetrarium import Fixture, Level, Tile, flaw_in
+from tetrarium import Fixture, GameSetup, Level, Tile, flaw_in
 from tetrarium.roguelike.run import Run
-from tetrarium.roguelike.setup import RunSetup
 
 
 @pytest.mark.parametrize(
@@ -44,7 +43,7 @@ def test_gold_that_is_sunk_too_deep_fails_both_checks(depth, winnable):
     ],
 )
 def test_what_each_level_holds(depth, gold, cones, tiles):
-    world = Run(built_in_catalog(), RunSetup("tetraworld", 7, {"level": str(depth)})).world
+    world = Run(built_in_catalog(), GameSetup("tetraworld", 7, {"level": str(depth)})).world
     assert len(world.level.holding("gold")) == gold
     assert cones[0] <= sum(actor.kind == "tentacled-cone" for actor in world.creatures) <= cones[1]
     assert all(Tile[name] in world.level.tiles for name in tiles.split())
@@ -71,11 +70,11 @@ def test_the_explorer_wins_and_its_replay_agrees(cli):
 
 
 def test_a_stored_replay_wins_all_six_levels_with_creatures_on(cli, project):
-    from tetrarium.storage.replays import read_replay
+    from support.sealed import body_of
 
     sample = project / "tests/samples/tetraworld-1.replay"
     result = cli("replay", sample, "--verify", "--json").json
-    assert (result["outcome"], result["levels"], read_replay(sample).setup.options["creatures"]) == (
+    assert (result["outcome"], result["levels"], body_of(sample)["setup"]["options"]["creatures"]) == (
         "won",
         6,
         "on",

@@ -14,7 +14,7 @@ from .game import Game, GameSetup, LogEntry, Mode, Outcome, fresh_seed
 from .options import Whole
 from .specs import Spec, describe, require_function
 
-BPM = Whole("bpm", 100, 1, 600, step=10, help="pieces a minute")
+BPM = Whole("bpm", 100, 10, 600, step=10, help="pieces a minute")
 _RANDOM_BOT = "random"
 
 
@@ -41,6 +41,13 @@ class Merit(NamedTuple):
     headline: str  # the value in words, such as "42 moves"
     stats: object = None  # more figures, as a struct or a dict; the game's result if None
     division: str = ""  # games are ranked only against those with the same options, and the same word here
+
+
+class Trial(NamedTuple):
+    catalog: Catalog
+    mode: str
+    options: Mapping[str, object] = {}
+    bot: str = ""
 
 
 class _Written(Struct):
@@ -103,9 +110,11 @@ class Machine(Spec):
         """What a save holds beside the log, so that `resume` need not play all of that again."""
         return b""
 
-    def resume(self, game: Game, recording: Recording, shortcut: bytes) -> None:
-        """Takes a game from its start to where it was saved."""
+    def resume(self, catalog: Catalog, recording: Recording, revision: int, shortcut: bytes) -> Game:
+        """A game as it stood when it was saved."""
+        game = self.game(catalog, recording.setup, revision)
         play_through(game, recording)
+        return game
 
     @property
     def default_bot(self) -> str:
@@ -139,6 +148,16 @@ class Machine(Spec):
             return Merit(float(score) if game.over else None, f"{score:,} points")
         headline = f"{time / 1000:.2f} s" if game.real_time else f"{time} {self.step}{'s' * (time != 1)}"
         return Merit(-time if result.outcome is Outcome.WON else None, headline)
+
+    def _trial(self, catalog: Catalog, spec: Spec) -> Trial | None:
+        """For `plugins check`: a game that puts a spec to use, if it is of a kind that only this machine knows."""
+        return None
+
+    def _audit(self, game: Game) -> None:
+        """For `plugins check`: raises TetrariumError if a bot's game shows that its mode cannot be played."""
+        if not game.log:
+            cause = "it is over before the first move" if game.over else "its bot finds no move to make"
+            raise TetrariumError(f"it cannot be played: {cause}")
 
 
 def _any_move(game: Game) -> Any:

@@ -20,6 +20,7 @@ _RELEASED_IDS = {
             speed-limit last-standing clear-lines survive place-pieces send-lines reach-combo make-combos
             every-combo dig empty-field puzzles time-limit keep-pace only-quads protect end-with-players
             countback""",
+        "machine": "stacker roguelike",
         "piece set": "tetrominoes",
         "spin rule": "none",
         "attack rule": "none",

@@ -1,5 +1,8 @@
-"""The engine's own plugin: general parts, the rules that do nothing, and the themes."""
+"""The engine's own plugin: the two machines, general parts, the rules that do nothing, and the themes."""
 
+from ..core.machine import Machine
+from ..roguelike.machine import ROGUELIKE
+from ..stacker.machine import STACKER
 from ..stacker.parts import goals, limits, modifiers
 from ..stacker.rules.part import Part
 from ..stacker.rules.specs import AttackRule, PieceSet, ScoringRule, Shape, SpinRule
@@ -20,6 +23,11 @@ TETROMINOES = PieceSet(
     ),
     description="The seven pieces of four cells.",
 )
+
+
+@hookimpl
+def tetrarium_machines() -> list[Machine]:
+    return [STACKER, ROGUELIKE]
 
 
 @hookimpl

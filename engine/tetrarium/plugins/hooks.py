@@ -6,7 +6,8 @@ import pluggy
 
 from ..core.game import Mode
 from ..core.machine import Machine
-from ..roguelike.specs import Creature, Explorer, Item, LevelGenerator, Trap
+from ..roguelike.explorer import Explorer
+from ..roguelike.specs import Creature, Item, LevelGenerator, Trap
 from ..stacker.rules.bot import Bot
 from ..stacker.rules.part import Part
 from ..stacker.rules.specs import (

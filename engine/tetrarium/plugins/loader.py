@@ -9,12 +9,10 @@ from enum import StrEnum
 from ..core.catalog import Catalog
 from ..core.errors import InputError, TetrariumError, plain, unknown
 from ..core.game import Mode
+from ..core.machine import machine_of
 from ..core.names import RESERVED_PREFIX, is_reserved, same_name
 from ..core.specs import Spec, describe
 from ..files.folders import plugins_folder
-from ..roguelike.specs import RoguelikeMode
-from ..stacker.rules.mode import StackerMode
-from ..stacker.rules.ruleset import resolve
 from .garbage_collection import postpone_collection
 from .packs import PackSpecs
 from .places import place_of_error, place_of_spec
@@ -139,14 +137,11 @@ def _merge(plugins: Sequence[Plugin]) -> Catalog:
 
 def _modes_start(catalog: Catalog, plugin: Plugin) -> bool:
     for mode in catalog.offered_by(plain(plugin.source.name)) if plugin.specs else ():
-        if isinstance(mode, StackerMode | RoguelikeMode):
+        if isinstance(mode, Mode) and mode.machine:
             try:
                 for required in mode.requires:
                     catalog.used_by(mode, Mode, required)
-                if isinstance(mode, RoguelikeMode):
-                    mode.content(catalog)
-                else:
-                    resolve(catalog, mode, mode.resolve_options(catalog, {}))
+                machine_of(catalog, mode).check(catalog, mode)
             except Exception as error:
                 cause = str(error) if isinstance(error, TetrariumError) else describe(error)
                 place = place_of_spec(mode, plugin.source.path)

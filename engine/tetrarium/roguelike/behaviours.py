@@ -1,7 +1,7 @@
 """What creatures, items and traps do unless they say otherwise, written as a plugin's would be."""
 
 from .controls import CreatureTurn, ItemUse, TrapSpring
-from .specs import Mood
+from .things import Mood
 
 _PATIENCE = 16  # actions that a hunter spends without landing a hit
 _REST = 4  # actions for which one that has come home lets the player be
@@ -22,7 +22,7 @@ def hunt(turn: CreatureTurn) -> None:
         notes.update({"last seen": player, "chased": 0, "rest": 0})
     if hit:
         return
-    in_range = turn.sees_player and turn.distance(turn.me.cell, player) <= turn.creature.range
+    in_range = turn.player_in_range
     if turn.mood is Mood.RESTING and in_range:
         turn.mood = Mood.HUNTING
     if turn.mood is Mood.HUNTING and not _chase(turn, in_range):
@@ -67,7 +67,7 @@ def _step_any(turn: CreatureTurn, ways: list[int]) -> None:
 def hunt_doggedly(turn: CreatureTurn) -> None:
     """The first revision's hunter: it takes the first of its best steps, and stands still with nobody in range."""
     player = turn.player.cell
-    in_range = turn.sees_player and turn.distance(turn.me.cell, player) <= turn.creature.range
+    in_range = turn.player_in_range
     turn.mood = Mood.HUNTING if in_range else Mood.RESTING
     if in_range and not turn.attack() and (ways := turn.steps_towards(player)):
         turn.step(ways[0])
@@ -75,7 +75,7 @@ def hunt_doggedly(turn: CreatureTurn) -> None:
 
 def wear(use: ItemUse) -> None:
     """Puts an item on, or away."""
-    use.say(f"You {'put away' if use.equipped else 'equip'} the {use.item.name}.")
+    use.say(f"You {'put away' if use.equipped else 'equip'} the {use.name}.")
     use.equip(not use.equipped)
 
 

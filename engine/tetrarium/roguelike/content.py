@@ -11,7 +11,8 @@ from . import behaviours
 from .controls import CreatureTurn, ItemUse, TrapSpring
 from .level import GOLD, Fixture, Level
 from .setup import Revision
-from .specs import Creature, Item, Mood, Trap
+from .specs import Creature, Item, Trap
+from .things import Mood
 from .world import Actor, World
 
 _RESTING = Mood.RESTING  # an enum's members are slow to look up

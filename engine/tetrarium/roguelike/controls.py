@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from ..core.errors import plain, quoted
 from ..core.specs import require_text, require_whole
 from .level import Tile
-from .specs import Creature, Item, Mood, Move
+from .things import ItemTraits, Mood, Move
 from .world import HIT_POINTS, LEDGE_TICKS, LONGEST_DELAY, STEP_TICKS, Actor, World
 
 _LONGEST_TEXT = 200
@@ -34,9 +34,9 @@ class Being:
         return self._actor.hit_points
 
     @property
-    def creature(self) -> Creature | None:
-        """Its kind, or None for the player."""
-        return self._world.kinds.get(self._actor.kind)
+    def kind(self) -> str:
+        """The id of its Creature; empty for the player."""
+        return self._actor.kind
 
     @property
     def name(self) -> str:
@@ -57,7 +57,7 @@ class Being:
         """Gives hit points back, up to what it began with. The dead stay dead."""
         require_whole("points", points, 0, 999)
         if self.hit_points > 0:
-            most = self.creature.hit_points if self.creature else HIT_POINTS
+            most = self._world.kinds[self.kind].hit_points if self.kind else HIT_POINTS
             self._actor.hit_points = min(most, self.hit_points + points)
 
     def delay(self, ticks: int) -> None:
@@ -77,7 +77,7 @@ class Being:
 class _Control:
     """The operations that all three have."""
 
-    def __init__(self, world: World, items: Mapping[str, Item], actor: Actor) -> None:
+    def __init__(self, world: World, items: Mapping[str, ItemTraits], actor: Actor) -> None:
         self._world, self._items, self._actor = world, items, actor
         self._put_down = 0
 
@@ -139,9 +139,13 @@ class CreatureTurn(_Control):
         return Being(self._world, self._actor)
 
     @property
-    def creature(self) -> Creature:
-        """Its kind."""
-        return self._world.kinds[self._actor.kind]
+    def player_in_range(self) -> bool:
+        """Whether it sees the player, and within its range."""
+        world, actor = self._world, self._actor
+        return (
+            self.sees_player
+            and world.level.distance(actor.cell, world.player.cell) <= world.kinds[actor.kind].range
+        )
 
     @property
     def sees_player(self) -> bool:
@@ -204,7 +208,7 @@ class CreatureTurn(_Control):
             return False
         self._spend()
         if entered != world.terrain.neighbour(actor.cell, direction):
-            actor.wait += self.creature.ticks * (LEDGE_TICKS - STEP_TICKS) // STEP_TICKS
+            actor.wait += world.kinds[actor.kind].ticks * (LEDGE_TICKS - STEP_TICKS) // STEP_TICKS
         world.move(actor, entered)
         return True
 
@@ -213,7 +217,7 @@ class CreatureTurn(_Control):
 
         It is False too in the turn in which the player first sees it: no blow comes without a warning.
         """
-        world, kind = self._world, self.creature
+        world, kind = self._world, self._world.kinds[self._actor.kind]
         if world.announced is not None and self._actor not in world.announced:
             return False
         if not self.sees_player or world.level.distance(self._actor.cell, world.player.cell) > kind.reach:
@@ -233,16 +237,16 @@ class ItemUse(_Control):
     """The player's use of an item from the inventory, which takes a turn."""
 
     def __init__(
-        self, world: World, items: Mapping[str, Item], inventory: list[tuple[str, bool]], index: int
+        self, world: World, items: Mapping[str, ItemTraits], inventory: list[tuple[str, bool]], index: int
     ) -> None:
         super().__init__(world, items, world.player)
         self._inventory, self._index, self._item = inventory, index, items[inventory[index][0]]
         self._gone = False
 
     @property
-    def item(self) -> Item:
-        """The kind of item that is used."""
-        return self._item
+    def name(self) -> str:
+        """What a message calls the item."""
+        return self._item.name
 
     @property
     def equipped(self) -> bool:
@@ -251,13 +255,13 @@ class ItemUse(_Control):
 
     def equip(self, on: bool = True) -> None:
         """Puts it on, in place of whatever is in its slot, or takes it off."""
-        if self._gone or not self.item.slot:
-            raise ValueError(f"the {self.item.name} {'is used up' if self._gone else 'has no slot'}")
-        slot = self.item.slot if on else None
+        if self._gone or not self._item.slot:
+            raise ValueError(f"the {self._item.name} {'is used up' if self._gone else 'has no slot'}")
+        slot = self._item.slot if on else None
         self._inventory[:] = [
             (each, worn and self._items[each].slot != slot) for each, worn in self._inventory
         ]
-        self._inventory[self._index] = self.item.id, bool(on)
+        self._inventory[self._index] = self._item.id, bool(on)
 
     def use_up(self) -> None:
         """Takes it out of the inventory for good."""
@@ -269,7 +273,7 @@ class ItemUse(_Control):
 class TrapSpring(_Control):
     """A trap that has been stepped on."""
 
-    def __init__(self, world: World, items: Mapping[str, Item], victim: Actor, cell: int) -> None:
+    def __init__(self, world: World, items: Mapping[str, ItemTraits], victim: Actor, cell: int) -> None:
         super().__init__(world, items, victim)
         self._place = cell
 

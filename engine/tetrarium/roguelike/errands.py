@@ -8,7 +8,8 @@ from ..kernels.reach import Flag, Seek
 from .knowledge import Knowledge
 from .level import GOLD, Fixture
 from .proof import DEEPEST_GOLD
-from .specs import INVENTORY_SIZE, Item, missiles_among
+from .specs import Item, missiles_among
+from .things import INVENTORY_SIZE
 from .world import HIT_POINTS
 
 _MISSILES_WANTED = 15

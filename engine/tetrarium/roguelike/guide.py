@@ -20,7 +20,8 @@ from .errands import (
 )
 from .knowledge import Knowledge, Sighting
 from .level import Fixture
-from .specs import Mood, Move, missiles_among
+from .specs import missiles_among
+from .things import Mood, Move
 from .world import LEDGE_TICKS, STEP_TICKS, SWAP_TICKS, THROW_RANGE, abilities_of
 
 # Costs, of which a step is the unit.

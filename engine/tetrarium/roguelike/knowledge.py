@@ -10,7 +10,8 @@ from ..kernels.reach import Flag, Seek
 from .level import GOLD, Fixture, Level
 from .memory import Memory
 from .setup import Revision
-from .specs import Creature, Item, Mood, Move
+from .specs import Creature, Item
+from .things import Mood, Move
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,10 @@ GOLD = "gold"
 
 
 class Tile(IntEnum):
-    """Saves hold these numbers."""
+    """What a cell of a level is made of. Saves hold these numbers.
+
+    A STEP is a solid block of a stair, and a TRAPDOOR a piece of floor that gives way. Dense plants block sight.
+    """
 
     UNKNOWN = 0
     AIR = 1
@@ -32,6 +35,8 @@ class Tile(IntEnum):
 
 
 class Fixture(StrEnum):
+    """Something that is fixed in a cell, and that the player stands on to use or spring."""
+
     LEVER = "lever"
     PULLED_LEVER = "pulled lever"
     PORTAL = "portal"
@@ -50,7 +55,14 @@ APPEARANCE = _table({**{tile: tile for tile in Tile}, Tile.TRAPDOOR: Tile.WALL})
 
 @dataclass
 class Level:
-    """Axis 0 points down. The outermost cells must be walls."""
+    """A level: a four-dimensional array of Tiles, and what lies on them.
+
+    Axis 0 points down, and the outermost cells must be walls. A cell is a flat index into `tiles`.
+
+    >>> level = Level(np.full((3, 3, 3, 4), Tile.WALL, np.uint8), start=0)
+    >>> level.point(level.cell((1, 1, 1, 2)))
+    (1, 1, 1, 2)
+    """
 
     tiles: Grid
     start: int
@@ -64,9 +76,11 @@ class Level:
     )  # the Trap, by id, that a ROCK_TRAP fixture stands for
 
     def cell(self, point: Point) -> int:
+        """The cell at four coordinates. Raises ValueError if they are outside the level."""
         return int(np.ravel_multi_index(point, self.tiles.shape))
 
     def point(self, cell: int) -> Point:
+        """The four coordinates of a cell."""
         _, b_size, c_size, d_size = self.tiles.shape
         rest, d = divmod(cell, d_size)
         rest, c = divmod(rest, c_size)
@@ -78,9 +92,11 @@ class Level:
         return abs(a - e) + abs(b - f) + abs(c - g) + abs(d - h)
 
     def holding(self, item: str) -> list[int]:
+        """The cells where an item lies, by its id or "gold"."""
         return [cell for cell, items in self.items.items() if item in items]
 
     def is_well_formed(self) -> bool:
+        """Whether it has walls all round and nothing inside a wall, as a generator's level must."""
         tiles = self.tiles
         if not (isinstance(tiles, np.ndarray) and tiles.ndim == 4 and tiles.dtype == np.uint8 and tiles.size):
             return False

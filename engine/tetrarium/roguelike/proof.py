@@ -15,7 +15,7 @@ Cells = NDArray[np.bool_]
 
 
 class Reach(NamedTuple):
-    """Flat arrays of truth values."""
+    """Where a player can get in a level. The arrays have a truth value for each cell."""
 
     dry: Cells  # reached without diving
     dived: Cells  # within a safe dive of those
@@ -23,6 +23,10 @@ class Reach(NamedTuple):
 
 
 def reach_of(level: Level, doors_open: bool, sprung: bool) -> Reach:
+    """Where a player can get from the start without stepping on a trap, and so where things may be put.
+
+    `doors_open` and `sprung` say whether to take locked doors, and trapdoors, as open.
+    """
     table = FLAGS.copy()
     table[Tile.LOCKED_DOOR] *= not doors_open
     table[Tile.TRAPDOOR] *= not sprung

@@ -1,24 +1,27 @@
 """A run through a roguelike's levels: a function of its content, seed and the player's moves."""
 
 import hashlib
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, ClassVar
 
 import numpy as np
 
 from ..core.catalog import Catalog, pin_of
 from ..core.errors import InputError
-from ..core.game import Mode, Outcome, digest_of
+from ..core.game import GameSetup, LogEntry, Mode, Outcome, digest_of
 from ..core.names import bare_id
 from ..core.options import parse_options
 from ..core.specs import guarded
+from ..core.timers import NEVER
 from ..kernels.random import Random
 from ..kernels.reach import Flag
 from .content import Content
 from .knowledge import Knowledge
 from .level import GOLD, Fixture, Level, Tile
-from .setup import MACHINE_REVISION, REVISIONS, RunResult, RunSetup
-from .specs import INVENTORY_SIZE, Creature, LevelGenerator, Move, RoguelikeMode, missiles_among
+from .setup import MACHINE_REVISION, REVISIONS, MoveLog, RunResult
+from .specs import Creature, LevelGenerator, RoguelikeMode, missiles_among
 from .state import Progress, pack_snapshot, unpack_snapshot
+from .things import INVENTORY_SIZE, Move
 from .threats import sightings
 from .world import HIT_POINTS, LEDGE_TICKS, STEP_TICKS, SWAP_TICKS, THROW_RANGE, Actor, World
 
@@ -29,8 +32,13 @@ _UNSEEN = int(Flag.UNSEEN)
 
 
 class Run:
+    """A Game. `history` has a byte for each turn's move. `state` is from `pack`, in a game that is resumed."""
+
+    real_time: ClassVar[bool] = False
+    start, deadline = 0, NEVER
+
     def __init__(
-        self, catalog: Catalog, setup: RunSetup, snapshot: Any = None, revision: int = MACHINE_REVISION
+        self, catalog: Catalog, setup: GameSetup, revision: int = MACHINE_REVISION, state: bytes | None = None
     ) -> None:
         mode = catalog.get(Mode, setup.mode)
         if not isinstance(mode, RoguelikeMode):
@@ -45,16 +53,24 @@ class Run:
         present = (spec for spec in content if options["creatures"] or not isinstance(spec, Creature))
         self.content = Content(catalog, present, self.rules)
         self.items, self.kinds = self.content.items, self.content.creatures
-        self.log = bytearray()
+        self.history = bytearray()
         self.progress = Progress(options["level"])
-        if snapshot is None:
+        if state is None:
             self._enter_level()
         else:
-            self.restore(snapshot)
+            self._unpack(state)
 
     @property
     def over(self) -> bool:
         return self.progress.outcome is not Outcome.UNFINISHED
+
+    @property
+    def time(self) -> int:
+        return self.progress.turns
+
+    @property
+    def log(self) -> Sequence[LogEntry]:
+        return MoveLog(self.history)
 
     @property
     def generator(self) -> LevelGenerator:
@@ -91,6 +107,22 @@ class Run:
         self._arrive()
         self.world.look()
 
+    def apply(self, seat: int, move: int, /) -> Sequence[str]:
+        """Its events are the messages of the turn."""
+        turn = self.time
+        return [text for at, text in self.progress.messages if at == turn] if self.act(move) else ()
+
+    def advance(self, time: int, /) -> Sequence[str]:
+        return ()
+
+    def close(self) -> Sequence[str]:
+        return ()
+
+    def moves(self) -> Sequence[int]:
+        """The steps that are open, and waiting."""
+        terrain, cell = self.world.terrain, self.world.player.cell
+        return [*(Move(way) for way in range(8) if terrain.step(cell, way) is not None), Move.WAIT]
+
     def act(self, move: int) -> bool:
         """False if it took no turn: a bump into a wall, or something that cannot be done."""
         if self.over:
@@ -100,7 +132,7 @@ class Run:
         ticks = self._perform(move)
         if not ticks:
             return False
-        self.log.append(move)
+        self.history.append(move)
         if world is self.world and not self.over:
             self._arrive()
             world.look()
@@ -287,7 +319,7 @@ class Run:
     def _end(self, outcome: Outcome, reason: str) -> None:
         self.progress.outcome, self.progress.reason = outcome, reason
 
-    def knowledge(self) -> Knowledge:
+    def view(self) -> Knowledge:
         world, progress, player = self.world, self.progress, self.world.player
         return Knowledge(
             world.memory,
@@ -297,7 +329,7 @@ class Run:
             LUNGS + self._equipped("air"),
             progress.gold_total - progress.gold,
             tuple((self.items[item], worn) for item, worn in progress.inventory),
-            sightings(world),
+            sightings(world, self.kinds),
             self.items,
             self.rules,
         )
@@ -338,11 +370,19 @@ class Run:
             progress.cleared,
         )
 
-    def snapshot(self) -> bytes:
+    def snapshot(self) -> Any:
+        return self.pack(), bytes(self.history)
+
+    def restore(self, snapshot: Any, /) -> None:
+        self._unpack(snapshot[0])
+        self.history[:] = snapshot[1]
+
+    def pack(self) -> bytes:
+        """All the state but the log, as a save holds it."""
         return pack_snapshot(self.progress, self.world)
 
-    def restore(self, snapshot: bytes) -> None:
-        """Raises InputError if the snapshot does not fit this run."""
+    def _unpack(self, snapshot: bytes) -> None:
+        """Raises InputError if it does not fit this run."""
         self.progress, self.world = unpack_snapshot(
             snapshot, self._new_world, self.content, len(self.mode.levels)
         )

@@ -1,11 +1,9 @@
-"""How a run begins and how it came out. Reading these needs no NumPy."""
+"""A run's revisions, its log and its result. Reading these needs no NumPy."""
 
-from typing import Annotated, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from msgspec import Meta, Struct
-
-from ..core.errors import InputError
-from ..core.game import Outcome, fresh_seed
+from ..core.game import LogEntry, Result
 
 
 class Revision(NamedTuple):
@@ -29,28 +27,25 @@ REVISIONS = {
 MACHINE_REVISION = max(REVISIONS)
 
 
-class RunSetup(Struct, frozen=True, forbid_unknown_fields=True):
-    mode: str
-    seed: Annotated[int, Meta(ge=0)]
-    options: dict[str, str]
-    name: Annotated[str, Meta(max_length=100)] = ""
+class MoveLog(Sequence[LogEntry]):
+    """A run's log, which is kept as a byte for each move."""
+
+    def __init__(self, moves: bytes | bytearray) -> None:
+        self.moves = moves
+
+    def __len__(self) -> int:
+        return len(self.moves)
+
+    def __getitem__(self, index: Any) -> Any:
+        turns = range(len(self.moves))[index]
+        return (
+            [self[turn] for turn in turns]
+            if isinstance(turns, range)
+            else LogEntry(turns + 1, 0, self.moves[turns])
+        )
 
 
-def setup_of(mode: str, options: dict[str, str], seed: int | None, name: str) -> RunSetup:
-    """`options` are resolved. With no seed it takes a fresh one, or the date of a daily game."""
-    if options["daily"] == "off":
-        return RunSetup(mode, fresh_seed() if seed is None else seed, options, name)
-    if seed not in (None, int(options["daily"])):
-        raise InputError(f"a daily game's seed is its date, {options['daily']}, so leave out the seed {seed}")
-    return RunSetup(mode, int(options["daily"]), options, name)
-
-
-class RunResult(Struct, frozen=True):
-    mode: str
-    seed: int
-    outcome: Outcome
-    reason: str
-    hash: str
+class RunResult(Result, frozen=True):
     name: str
     turns: int
     levels: int  # cleared

@@ -4,75 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from enum import IntEnum, StrEnum
 from typing import TYPE_CHECKING
 
 from ..core.catalog import Catalog
-from ..core.errors import InputError, quoted
+from ..core.errors import InputError
 from ..core.game import Mode
 from ..core.options import Option, Toggle, Whole
 from ..core.specs import Spec, require_function, require_text, require_whole
-from ..views.widgets import rgb
+from .things import CreatureTraits, ItemTraits, Thing, require_numbers
 
 if TYPE_CHECKING:
     from ..kernels.random import Random
     from .controls import CreatureTurn, ItemUse, TrapSpring
-    from .knowledge import Knowledge
     from .level import Level
 
-INVENTORY_SIZE = 20
-
-
-class Move(IntEnum):
-    """What the player does with a turn. The first eight are the directions.
-
-    Add a direction to THROW. Add an item's place in the inventory to DROP, or to EQUIP, which also takes it
-    off, and uses an item that has a `use`.
-    """
-
-    UP = 0
-    DOWN = 1
-    ANA = 2
-    KATA = 3
-    FORWARD = 4
-    BACK = 5
-    LEFT = 6
-    RIGHT = 7
-    WAIT = 8
-    PICK_UP = 9
-    USE = 10
-    SKIP = 11  # a tutorial
-    RESIGN = 12
-    THROW = 16
-    EQUIP = 32
-    DROP = 64
-
-
-class Mood(StrEnum):
-    """What a creature is doing, as a player who sees it is told."""
-
-    RESTING = "resting"
-    HUNTING = "hunting"
-    GOING_HOME = "going home"
-
 
 @dataclass(frozen=True)
-class Thing(Spec):
-    name: str
-    glyph: str
-    _: KW_ONLY
-    colour: str = "#b0b8c8"
-
-    def validate(self) -> None:
-        super().validate()
-        require_text("name", self.name)
-        rgb(self.colour)
-        if not (isinstance(self.glyph, str) and len(self.glyph) == 1 and "!" <= self.glyph <= "~"):
-            raise ValueError(f"glyph must be one visible ASCII character, not {quoted(self.glyph)}")
-
-
-@dataclass(frozen=True)
-class Item(Thing):
+class Item(ItemTraits):
     """Something to carry.
 
     One item can be equipped in each `slot`. It then gives `damage` to a bump, `armour` against falling things,
@@ -80,20 +28,11 @@ class Item(Thing):
     `use(action)` is what choosing it in the inventory does, if that is not just to equip it.
     """
 
-    kind = "item"
-
     _: KW_ONLY
-    slot: str = ""
-    damage: int = 0
-    armour: int = 0
-    air: int = 0
-    thrown: int = 0
     use: Callable[[ItemUse], None] | None = None
 
     def validate(self) -> None:
         super().validate()
-        for name in ("damage", "armour", "air", "thrown"):
-            require_whole(name, getattr(self, name), 0, 200)
         if self.use is not None:
             require_function("use", self.use)
 
@@ -105,7 +44,7 @@ def missiles_among(inventory: Sequence[tuple[Item, bool]]) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Creature(Thing):
+class Creature(CreatureTraits):
     """It hunts a player whom it sees within `range` steps, acting every `ticks`; a player's action takes 10.
 
     `numbers` gives the fewest and most on each level, by the level's id. With `lungs`, it drowns after that
@@ -113,36 +52,11 @@ class Creature(Thing):
     It hits from `reach` steps away. `act(turn)` decides each of its actions, in place of the usual `hunt`.
     """
 
-    kind = "creature"
-
     _: KW_ONLY
-    hit_points: int = 3
-    damage: int = 1
-    ticks: int = 10
-    range: int = 4
-    walks: bool = True
-    swims: bool = False
-    climbs: bool = False
-    lungs: int | None = None
-    armour: int = 0
-    leaves: str = ""
-    numbers: Mapping[str, tuple[int, int]] = field(default_factory=dict)
-    reach: int = 1
     act: Callable[[CreatureTurn], None] | None = None
 
     def validate(self) -> None:
         super().validate()
-        for name, low, high in (
-            ("hit_points", 1, 999),
-            ("damage", 0, 99),
-            ("ticks", 1, 999),
-            ("range", 0, 8),
-            ("reach", 1, 4),
-        ):
-            require_whole(name, getattr(self, name), low, high)
-        require_whole("lungs", self.lungs or 0, 0, 999)
-        require_whole("armour", self.armour, 0, 99)
-        _require_numbers(self.numbers)
         if self.act is not None:
             require_function("act", self.act)
 
@@ -164,18 +78,15 @@ class Trap(Thing):
     def validate(self) -> None:
         super().validate()
         require_function("spring", self.spring)
-        _require_numbers(self.numbers)
-
-
-def _require_numbers(numbers: Mapping[str, tuple[int, int]]) -> None:
-    for fewest, most in numbers.values():
-        require_whole("numbers", fewest, 0, 999)
-        require_whole("numbers", most, fewest, 999)
+        require_numbers(self.numbers)
 
 
 @dataclass(frozen=True)
 class LevelGenerator(Spec):
-    """`generate(random)` gives a Level."""
+    """One level of a roguelike. `generate(random)` gives the Level, and must take all its chance from `random`.
+
+    `title` is shown while it is played. Creatures and traps give their numbers by its id.
+    """
 
     kind = "level generator"
 
@@ -189,19 +100,6 @@ class LevelGenerator(Spec):
 
 
 @dataclass(frozen=True)
-class Explorer(Spec):
-    """A roguelike's bot: `choose(knowledge)` gives a Move."""
-
-    kind = "roguelike bot"
-
-    choose: Callable[[Knowledge], int]
-
-    def validate(self) -> None:
-        super().validate()
-        require_function("choose", self.choose)
-
-
-@dataclass(frozen=True)
 class RoguelikeMode(Mode):
     """Its levels in order, and the creatures, items and traps that may be on them, all by id.
 
@@ -209,6 +107,7 @@ class RoguelikeMode(Mode):
     """
 
     _: KW_ONLY
+    machine: str = "core:roguelike"
     levels: Sequence[str]
     creatures: Sequence[str] = ()
     items: Sequence[str] = ()

@@ -1,17 +1,20 @@
 """What the player can tell of the creatures in sight."""
 
+from collections.abc import Mapping
+
 from .knowledge import Knowledge, Sighting
+from .specs import Creature
 from .world import LEDGE_TICKS, STEP_TICKS, THROW_RANGE, Actor, World
 
 _MOST_STEPS = 3  # that a very quick creature is followed for
 
 
-def sightings(world: World) -> tuple[Sighting, ...]:
+def sightings(world: World, kinds: Mapping[str, Creature]) -> tuple[Sighting, ...]:
     """Nearest first."""
     seen = sorted(world.in_sight(), key=lambda actor: world.level.distance(actor.cell, world.player.cell))
     return tuple(
         Sighting(
-            world.kinds[actor.kind],
+            kinds[actor.kind],
             actor.cell,
             actor.hit_points,
             _threatened(world, actor),

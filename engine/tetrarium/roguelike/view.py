@@ -7,7 +7,8 @@ from ..views.widgets import rgb
 from .knowledge import Knowledge, Sighting
 from .level import GOLD, Fixture, Grid, Point, Tile
 from .run import Run
-from .specs import Creature, Item, Move, Trap
+from .specs import Creature, Item, Trap
+from .things import Move
 
 PLAYER = Token("&", (255, 255, 255), Figure.PLAYER)
 GOLD_TOKEN = Token("$", rgb("#ffd84d"), Figure.GOLD)

@@ -10,7 +10,7 @@ from ..kernels.random import Random
 from ..kernels.reach import Ability, Flag, Terrain
 from .level import FLAGS, OPAQUE, Fixture, Level, Tile
 from .memory import SEEN, Memory
-from .specs import Creature, Mood, Move
+from .things import CreatureTraits, Mood, Move
 
 HIT_POINTS = 5  # the player's
 STEP_TICKS, LEDGE_TICKS, SWAP_TICKS = 10, 15, 15
@@ -43,7 +43,7 @@ class Actor(Struct, eq=False):
         return drawn
 
 
-def abilities_of(kind: Creature) -> int:
+def abilities_of(kind: CreatureTraits) -> int:
     return Ability.WALKS * kind.walks | Ability.SWIMS * kind.swims | Ability.CLIMBS * kind.climbs
 
 
@@ -54,7 +54,7 @@ class World:
         self,
         level: Level,
         player: Actor,
-        kinds: Mapping[str, Creature],
+        kinds: Mapping[str, CreatureTraits],
         say: Callable[[str], None],
         spring: Callable[[Actor, int], None],
     ) -> None:
@@ -70,7 +70,7 @@ class World:
         self._abilities = {"": PERSON} | {name: abilities_of(kind) for name, kind in kinds.items()}
         self._sight, self._flags = self.memory.sight.ravel().data, self.flags.ravel().data
 
-    def add_creature(self, kind: Creature, cell: int) -> None:
+    def add_creature(self, kind: CreatureTraits, cell: int) -> None:
         self.creatures.append(
             Actor(kind.id, cell, kind.hit_points, kind.lungs or 0, kind.armour, kind.ticks, lair=cell)
         )
@@ -178,7 +178,7 @@ class World:
             self.take_up(cell, item)
             self.put_down(self.terrain.neighbour(cell, Move.DOWN), item)
 
-    def suffer_water(self, actor: Actor, kind: Creature) -> None:
+    def suffer_water(self, actor: Actor, kind: CreatureTraits) -> None:
         """A turn's sinking and drowning, for a creature."""
         if not self._flags[actor.cell] & _WATER:
             actor.air = kind.lungs or 0

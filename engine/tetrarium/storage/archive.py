@@ -1,32 +1,23 @@
 """Keeps each finished game: its replay, and its record. Nothing that fails here stops play."""
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from ..core.catalog import Catalog
 from ..core.errors import InputError, os_reason
-from ..core.game import Mode, Outcome
+from ..core.game import Game, Mode, Outcome
+from ..core.machine import blaming, machine_of
 from ..core.names import bare_id
 from ..files.database import DatabaseError
 from ..files.writing import delete
-from ..roguelike.setup import RunResult
-from ..stacker.sim.match import Match
-from ..stacker.sim.result import Result
-from ..views.widgets import clock
 from .records import Record, Records
-from .replays import Replay, RunReplay, replay_of, run_replay_of, write_replay
-
-if TYPE_CHECKING:
-    from ..roguelike.run import Run
+from .replays import write_replay
 
 REPLAY_SPACE = 200_000_000  # bytes
-_UNITS = {"score": "{:,} points", "lines": "{} lines", "sent": "{} sent", "max_combo": "combo of {}"}
 
 
 class Archive:
@@ -75,56 +66,24 @@ class Archive:
         path = self.replays / Path(record.replay or "").name
         return path if os.path.isfile(path) else None  # noqa: PTH113 - this one never raises
 
-    def keep(self, catalog: Catalog, match: Match) -> tuple[Record, list[str]]:
+    def keep(self, game: Game) -> tuple[Record, list[str]]:
         """Returns the game's record, and a warning for each thing that could not be stored."""
-        result, variant = match.result(), variant_of(catalog, match.mode, match.setup.options)
-        if match.setup.online:
-            played_by_bot = match.setup.seats[match.setup.viewpoint].bot
-            variant = f"online {'bot ' * bool(played_by_bot)}{variant}".strip()
-        return self._store(
-            catalog.full_name(match.mode),
-            result,
-            variant,
-            _merit_of(match, result),
-            result.seats[0],
-            lambda: replay_of(catalog, match),
-        )
-
-    def keep_run(self, run: "Run") -> tuple[Record, list[str]]:
-        result, variant = run.result(), variant_of(run.catalog, run.mode, run.setup.options)
-        merit = result.levels * 1e9 - result.turns, f"{result.levels} levels, {result.turns} turns"
-        return self._store(
-            run.catalog.full_name(run.mode),
-            result,
-            variant,
-            merit,
-            result,
-            lambda: run_replay_of(run, result.hash),
-        )
-
-    def _store(
-        self,
-        mode: str,
-        result: Result | RunResult,
-        variant: str,
-        merit: tuple[float | None, str],
-        stats: object,
-        replay: Callable[[], Replay | RunReplay],
-    ) -> tuple[Record, list[str]]:
-        now, warnings = datetime.now().astimezone(), []
+        catalog, machine = game.catalog, machine_of(game.catalog, game.mode)
+        with blaming(catalog, machine):
+            result, merit = game.result(), machine.merit(game)
+            stats = msgspec.json.Encoder(decimal_format="number").encode(merit.stats or result).decode()
+        mode, now, warnings = catalog.full_name(game.mode), datetime.now().astimezone(), []
+        variant = f"{merit.division} {variant_of(catalog, game.mode, game.setup.options)}".strip()
         name: str | None = f"{now:%Y-%m-%d-%H%M%S}-{bare_id(mode)}-{os.urandom(3).hex()}.replay"
         try:
             self.replays.mkdir(parents=True, exist_ok=True)
-            write_replay(self.replays / str(name), replay())
+            write_replay(self.replays / str(name), game)
         except (OSError, InputError) as error:
             warnings.append(f"The replay was not saved in {self.replays}: {os_reason(error)}")
             name = None
-        played, facts = (
-            now.isoformat(timespec="seconds"),
-            msgspec.json.Encoder(decimal_format="number").encode(stats),
-        )
+        played, outcome = now.isoformat(timespec="seconds"), result.outcome.value
         record = Record(
-            played, mode, variant, str(result.seed), result.outcome.value, *merit, facts.decode(), name
+            played, mode, variant, str(result.seed), outcome, merit.value, merit.headline, stats, name
         )
         if result.outcome is Outcome.WON and not variant:
             self._won.add(mode)
@@ -151,18 +110,3 @@ def variant_of(catalog: Catalog, mode: Mode, options: dict[str, str]) -> str:
     return " ".join(
         f"{name}={value}" for name, value in sorted(options.items()) if standard.get(name) != value
     )
-
-
-def _merit_of(match: Match, result: Result) -> tuple[float | None, str]:
-    measure, seat = match.mode.best, result.seats[0]
-    races_for_lines = measure == "fastest" and any(pin.id == "core:clear-lines" for pin in match.rules.pins)
-    if races_for_lines and result.outcome is not Outcome.WON:
-        measure = "lines"  # it has no time, but stays listed, below every win
-    if measure in _UNITS:
-        merit, headline = float(getattr(seat, measure)), _UNITS[measure].format(getattr(seat, measure))
-    else:
-        merit, headline = seat.time * (-1 if measure == "fastest" else 1), clock(seat.time, 2)
-    counts = result.outcome is Outcome.WON or (
-        measure != "fastest" and result.outcome is not Outcome.UNFINISHED
-    )
-    return merit if counts else None, headline

@@ -1,4 +1,4 @@
-"""A roguelike's save: its replay so far, and a snapshot to resume from."""
+"""A save of a game of turns: its replay so far, and its machine's shortcut to the end of that."""
 
 import os
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -6,24 +6,23 @@ from contextlib import suppress
 from pathlib import Path
 
 import filelock
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from ..core.catalog import Catalog
 from ..core.errors import InputError, os_reason
-from ..core.game import Mode
+from ..core.game import Game, Mode
+from ..core.machine import machine_of
 from ..core.names import file_stem
 from ..files.sealing import Format, seal, unseal
 from ..files.text import read_bytes
 from ..files.writing import delete, write_whole
-from ..roguelike.run import Run
-from ..roguelike.setup import MACHINE_REVISION
-from .replays import RunReplay, pinned_catalog, run_replay_of
+from .replays import decode_replay, encode_replay, game_of
 
 FORMAT = Format("save", b"TETRARIUM SAVE", version=1, largest=64_000_000)
 
 
 class _Save(Struct, forbid_unknown_fields=True):
-    replay: RunReplay
+    replay: Raw
     snapshot: bytes
 
 
@@ -53,28 +52,24 @@ class SaveSlot:
         except OSError as error:
             self._note(error)
 
-    def load(self, installed: Catalog) -> Run | None:
+    def load(self, installed: Catalog) -> Game | None:
         if not os.path.lexists(self.path):
             return None
         data = read_bytes(self.path, FORMAT.largest)
         try:
             save = unseal(FORMAT, data, _Save)
-            if save.replay.machine_revision > MACHINE_REVISION:
-                raise InputError("it is from a newer Tetrarium")
-            catalog = pinned_catalog(installed, save.replay.specs)
-            run = Run(catalog, save.replay.setup, save.snapshot, save.replay.machine_revision)
+            return game_of(decode_replay(bytes(save.replay), installed), save.snapshot)
         except InputError as error:
             raise InputError(
                 f"cannot resume {self.path}: {error}. It is kept; move it away to start afresh"
             ) from None
-        run.log[:] = save.replay.moves
-        return run
 
-    def save(self, run: Run) -> None:
+    def save(self, game: Game) -> None:
         """A write that has not begun yet gives way to this newer one."""
         if self._writing is not None:
             self._writing.cancel()
-        self._writing = self._writer.submit(self._write, _Save(run_replay_of(run, digest=""), run.snapshot()))
+        save = _Save(Raw(encode_replay(game, digest="")), machine_of(game.catalog, game.mode).shortcut(game))
+        self._writing = self._writer.submit(self._write, save)
 
     def wait(self) -> None:
         """Returns when the last write has ended, so that `problem` is up to date."""

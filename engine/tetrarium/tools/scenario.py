@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from ..core.catalog import Catalog
 from ..core.errors import InputError
-from ..core.game import SEED, Outcome
+from ..core.game import SEED, LogEntry, Outcome
 from ..core.options import Whole, flattened, parse_options
 from ..stacker.rules.events import Cell, Event, Win
 from ..stacker.rules.handling import HANDLING_OPTIONS, Handling
@@ -27,7 +27,7 @@ from ..stacker.rules.setup import (
 )
 from ..stacker.rules.specs import PieceSet
 from ..stacker.rules.stats import plain_number
-from ..stacker.sim.match import Entry, Match, stacker_mode
+from ..stacker.sim.match import Match, stacker_mode
 from ..stacker.sim.seat import Seat
 
 _DAY = 24 * 60 * 60 * 1000
@@ -131,7 +131,7 @@ def _setup_of(catalog: Catalog, scenario: Scenario) -> Setup:
     )
 
 
-def _entries(scenario: Scenario) -> list[Entry]:
+def _entries(scenario: Scenario) -> list[LogEntry]:
     """Every seat's inputs by time, then seat, then the order in which they were written."""
     times = Whole("the time", 0, scenario.start - LONGEST_COUNTDOWN, 2 * _DAY)
     entries = []
@@ -140,7 +140,7 @@ def _entries(scenario: Scenario) -> list[Entry]:
             with _within(f"seats[{index}].inputs[{number}]"):
                 # What is pressed long before a late start is simply held through the countdown.
                 stamp = times.parse(max(time, times.low) if time >= 0 else time)
-                entries.append(Entry(stamp, index, parse_key(action)))
+                entries.append(LogEntry(stamp, index, parse_key(action)))
     return sorted(entries, key=lambda entry: entry[:2])
 
 

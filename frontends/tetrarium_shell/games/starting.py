@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tetrarium.core.game import Mode
 from tetrarium.roguelike.specs import RoguelikeMode
-from tetrarium.storage.replays import RunReplay, open_run_replay, read_replay
+from tetrarium.storage.replays import open_replay
 from tetrarium.views.screen import Play
 
 from ..context import Context
@@ -28,9 +28,9 @@ def scene_to_play(context: Context, request: Play) -> Scene:
 
 
 def scene_to_watch(context: Context, path: Path) -> Scene:
-    replay = read_replay(path)
-    if not isinstance(replay, RunReplay):
-        return WatchScene(context, path)
+    playback = open_replay(path, context.catalog)
+    if playback.game.real_time:
+        return WatchScene(context, playback)
     from .roguelike.watch import RunWatchScene
 
-    return RunWatchScene(context, open_run_replay(path, replay, context.catalog))
+    return RunWatchScene(context, playback)

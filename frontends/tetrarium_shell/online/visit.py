@@ -85,7 +85,7 @@ class Visit(ScreenScene):
     def _keep_rounds(self, now: int) -> None:
         while self.client.ended:
             round = self.client.ended.popleft()
-            warnings = [] if round.seat is None else self._context.archive.keep(round.catalog, round.match)[1]
+            warnings = [] if round.seat is None else self._context.archive.keep(round.match)[1]
             self._outcome = now + _LINGER, OutcomeScreen(self.client, round, warnings)
 
     def _follow(self, now: int) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from ...core.catalog import Catalog
-from ...core.game import digest_of
+from ...core.game import LogEntry, digest_of
 from ...stacker.rules.events import Event, Loss
 from ...stacker.rules.inputs import CODED_KEYS, KEY_CODES, Forfeit, Incoming, Input, Key
 from ...stacker.rules.setup import Setup
-from ...stacker.sim.match import Entry, Match
+from ...stacker.sim.match import Match
 from ...stacker.sim.seat import Seat
 from .limits import COUNTDOWN
 from .messages import ProtocolError, line
@@ -81,7 +81,7 @@ class Ledger:
         for index, track in enumerate(self.tracks):
             log, played = track.log, self._played[index]
             while played < len(log) and log[played][0] < time:
-                entries.append(Entry(log[played][0], index, decoded(log[played][1])))
+                entries.append(LogEntry(log[played][0], index, decoded(log[played][1])))
                 played += 1
             self._played[index] = played
         entries.sort(key=lambda entry: entry.time)

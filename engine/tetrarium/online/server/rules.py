@@ -54,7 +54,7 @@ class RoomRules:
             )
         self.least: int = LEAST.parse(room_form.least) or (1 if self.bots else 2)
         self.most = limits.MOST_MEMBERS - (0 if self._fill else self.bots)
-        self._specs, self._packs = specs_and_packs(catalog, trial.rules)
+        self._specs, self._packs = specs_and_packs(catalog, trial.pins)
 
     def _add_part(self, part: str, purpose: str, options: dict[str, str]) -> None:
         if "parts" not in self._options:

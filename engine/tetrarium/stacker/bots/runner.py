@@ -9,7 +9,7 @@ from ...core.timers import Timers
 from ..rules.bot import Bot
 from ..rules.events import Event, Spawn
 from ..rules.inputs import Forfeit, Input
-from ..rules.setup import SeatSetup, line_up
+from ..rules.setup import SeatSetup, Setup, line_up
 from ..sim.match import Match, stacker_mode
 from .driver import Driver
 from .situation import SituationBuilder
@@ -78,16 +78,16 @@ class Runner:
         self._timers.set(index, self._drivers[index].due)
 
 
+def bot_setup(
+    catalog: Catalog, mode: str, seed: int, options: Mapping[str, object], bot: str, bpm: int
+) -> Setup:
+    """For a match with a bot in each player's seat."""
+    bot = catalog.get(Bot, bot).id
+    player = SeatSetup(bare_id(bot), bot=bot, bpm=bpm)
+    return line_up(catalog, stacker_mode(catalog, mode), seed, options, lambda count: [player] * count)
+
+
 def bot_match(
     catalog: Catalog, mode: str, seed: int, options: Mapping[str, object], bot: str, bpm: int
 ) -> Runner:
-    """A match with a bot in the player's seat."""
-    bot = catalog.get(Bot, bot).id
-    player = SeatSetup(bare_id(bot), bot=bot, bpm=bpm)
-    return Runner(
-        catalog,
-        Match(
-            catalog,
-            line_up(catalog, stacker_mode(catalog, mode), seed, options, lambda count: [player] * count),
-        ),
-    )
+    return Runner(catalog, Match(catalog, bot_setup(catalog, mode, seed, options, bot, bpm)))

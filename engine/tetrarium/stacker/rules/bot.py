@@ -3,14 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ...core.options import Whole
 from ...core.specs import Spec, require_function
 from ...kernels.piece import Placement
 from ...kernels.playfield import Field
 from ...kernels.random import Random
 from ...kernels.weights import Outlook
-
-BPM = Whole("bpm", 100, 10, 600, step=10, help="pieces a minute")
 
 
 @dataclass(frozen=True)

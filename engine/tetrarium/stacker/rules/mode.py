@@ -8,10 +8,11 @@ from typing import Any
 from ...core.catalog import Catalog
 from ...core.errors import either, quoted, unknown
 from ...core.game import Mode
+from ...core.machine import BPM
 from ...core.names import bare_id
 from ...core.options import Choice, Choices, Option, Toggle, Whole, parse_options
 from ...core.specs import Spec
-from .bot import BPM, Bot
+from .bot import Bot
 from .part import Part, PartSpec, PartUse
 from .specs import (
     MAX_DELAY,
@@ -68,6 +69,7 @@ class StackerMode(Mode):
     """
 
     _: KW_ONLY
+    machine: str = "core:stacker"
     preset: str = "cultris"
     settings: Mapping[str, object] = field(default_factory=dict)
     parts: Sequence[Part | PartUse] = ()

@@ -1,36 +1,30 @@
 """A round on one clock: seats and their referee, jumping from one deadline to the next."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar
 
 from msgspec.structs import asdict
 
-from ...core.catalog import Catalog
+from ...core.catalog import Catalog, Pin
 from ...core.errors import InputError, unknown
-from ...core.game import Mode, digest_of
+from ...core.game import LogEntry, Mode, digest_of
+from ...core.machine import BPM
 from ...core.names import bare_id
 from ...core.options import parse_options
 from ...core.timers import Timers
 from ...kernels.playfield import Field
-from ..rules.bot import BPM
+from ...views.arena import SeatView
 from ..rules.events import Event
 from ..rules.handling import HANDLING_OPTIONS
-from ..rules.inputs import Incoming, Input
+from ..rules.inputs import Action, Incoming, Input, Key
 from ..rules.mode import MAX_SEATS, StackerMode
 from ..rules.revisions import MACHINE_REVISION, REVISIONS
 from ..rules.ruleset import RuleSet, resolve
 from ..rules.setup import LONGEST_COUNTDOWN, Setup
 from .referee import Order, Referee
-from .result import Result, result_of
+from .result import MatchResult, result_of
 from .seat import Seat
-
-_SLICE = 10_000  # ms whose events are held at once
-
-
-class Entry(NamedTuple):
-    time: int
-    seat: int
-    input: Input
+from .view import SeatViewer
 
 
 def stacker_mode(catalog: Catalog, mode_id: str) -> StackerMode:
@@ -43,8 +37,10 @@ def stacker_mode(catalog: Catalog, mode_id: str) -> StackerMode:
 class Match:
     """Within a millisecond every seat's timers run, then inputs as they come, then the referee judges."""
 
+    real_time: ClassVar[bool] = True
+
     def __init__(self, catalog: Catalog, setup: Setup, revision: int = MACHINE_REVISION) -> None:
-        self.setup = setup
+        self.catalog, self.setup, self.start = catalog, setup, setup.start
         self.revision = revision  # of the machine
         self.mode = stacker_mode(catalog, setup.mode)
         self.rules = resolve(catalog, self.mode, setup.options, REVISIONS[revision])
@@ -52,11 +48,15 @@ class Match:
         self.time = setup.start - LONGEST_COUNTDOWN
         self.seats = [Seat(self.rules, setup, index) for index in range(len(setup.seats))]
         self.referee = Referee(self.rules, setup)
-        self.log: list[Entry] = []  # the inputs from outside, in the order in which they were applied
+        self.log: list[LogEntry] = []  # the inputs from outside, in the order in which they were applied
         self.owed: list[tuple[int, int]] = []  # online: lines that the parts have sent, for a server to offer
         self._timers = Timers(len(self.seats))
         self._events: list[Event] = []
         self._report([event for seat in self.seats for event in self._step(seat)])
+
+    @property
+    def pins(self) -> Sequence[Pin]:
+        return self.rules.pins
 
     @property
     def over(self) -> bool:
@@ -84,30 +84,17 @@ class Match:
     def apply(self, seat: int, given: Input) -> list[Event]:
         """Gives a seat an input at the present time."""
         if not self.over:
-            self.log.append(Entry(self.time, seat, given))
+            self.log.append(LogEntry(self.time, seat, given))
             self._deliver([(seat, given)])
         return self._take_events()
 
-    def play(self, entries: Iterable[Entry], until: int) -> list[Event]:
+    def play(self, entries: Iterable[LogEntry], until: int) -> list[Event]:
         """Applies logged inputs, each at its time, and stops after the millisecond `until`."""
         events: list[Event] = []
         for time, seat, given in entries:
             if time <= until:
                 events += self.advance(time) + self.apply(seat, given)
         return events + self.advance(until) + self.close()
-
-    def rerun(self, entries: Iterable[Entry], until: int) -> None:
-        """As `play`, but it keeps no events, so that a long game needs no more memory than a short one."""
-        for time, seat, given in entries:
-            if time <= until:
-                self._skip_to(time)
-                self.apply(seat, given)
-        self._skip_to(until)
-        self.close()
-
-    def _skip_to(self, time: int) -> None:
-        while self.time < time and not self.over:
-            self.advance(min(time, self.time + _SLICE))
 
     def close(self) -> list[Event]:
         """Completes the present millisecond, for a match that is to stop there."""
@@ -146,19 +133,29 @@ class Match:
         events, self._events = self._events, []
         return events
 
+    def moves(self) -> Sequence[Key]:
+        """The keys, tapped."""
+        return [Key(action) for action in Action]
+
+    def view(self) -> SeatView:
+        """That of the seat that the result speaks for."""
+        return SeatViewer(self.seats[self.setup.viewpoint]).view(self.time)
+
     def digest(self) -> str:
         facts = [seat.facts() for seat in self.seats]
         return digest_of([self.revision, bare_id(self.setup.mode), self.setup.seed, self.time, facts])
 
-    def result(self) -> Result:
+    def result(self) -> MatchResult:
         return result_of(self.setup, self.seats, self.referee, self.digest(), self.time)
 
     def snapshot(self) -> Any:
         seats = [seat.snapshot() for seat in self.seats]
-        return {"time": self.time, "seats": seats, "referee": self.referee.snapshot()}
+        log = self.log, len(self.log)  # a log only grows, so it can be shared
+        return {"time": self.time, "seats": seats, "referee": self.referee.snapshot(), "log": log}
 
     def restore(self, snapshot: Any) -> None:
-        self.time = snapshot["time"]
+        self.time, (log, length) = snapshot["time"], snapshot["log"]
+        self.log = log[:length]
         self.referee.restore(snapshot["referee"])
         for seat, plain in zip(self.seats, snapshot["seats"], strict=True):
             seat.restore(plain)

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from ...core.game import Outcome
+from ...core.game import Result
 from ..rules.events import Win
 from ..rules.setup import Setup
 from ..rules.stats import per_minute, plain_number
@@ -30,17 +30,14 @@ class SeatResult(Struct, frozen=True):
     reason: str  # why it stopped before the others, if it did
 
 
-class Result(Struct, frozen=True):
-    mode: str
-    seed: int
-    outcome: Outcome  # for the first seat
-    reason: str  # why the round ended for it
-    hash: str
+class MatchResult(Result, frozen=True):
+    """The outcome and the reason are the first seat's."""
+
     time: int
     seats: tuple[SeatResult, ...]
 
 
-def result_of(setup: Setup, seats: Sequence[Seat], referee: Referee, digest: str, now: int) -> Result:
+def result_of(setup: Setup, seats: Sequence[Seat], referee: Referee, digest: str, now: int) -> MatchResult:
     places = referee.standings()
     seats = sorted(seats, key=lambda seat: seat.index != setup.viewpoint)
     rows = tuple(_seat_result(seat, places[seat.index], now) for seat in seats)
@@ -48,7 +45,7 @@ def result_of(setup: Setup, seats: Sequence[Seat], referee: Referee, digest: str
         (row for row, seat in zip(rows, seats, strict=True) if isinstance(seat.state.exit, Win)), None
     )
     reason = rows[0].reason or (f"{winner.name} got there first" if winner else "")
-    return Result(setup.mode, setup.seed, referee.outcome(setup.viewpoint), reason, digest, now, rows)
+    return MatchResult(setup.mode, setup.seed, referee.outcome(setup.viewpoint), reason, digest, now, rows)
 
 
 def _seat_result(seat: Seat, place: int, now: int) -> SeatResult:

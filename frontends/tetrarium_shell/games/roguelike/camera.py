@@ -65,7 +65,7 @@ class Camera:
         """Uses all but the room's last row."""
         if room.columns < _SMALLEST[0] or room.rows < _SMALLEST[1]:
             raise TooSmallError(*_SMALLEST)
-        known, side = run.knowledge(), _SIDE_PANEL * (room.columns >= _SIDE_PANEL_FROM)
+        known, side = run.view(), _SIDE_PANEL * (room.columns >= _SIDE_PANEL_FROM)
         area = Rect(0, 1, room.columns - side, room.rows - 2 - _BELOW)
         dashboard = Dashboard(run, known, self._preferences, room)
         below = Rect(0, area.y + area.height, area.width, _BELOW)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tetrarium.roguelike.guide import advice_for, is_threat
 from tetrarium.roguelike.run import Run
-from tetrarium.roguelike.specs import Move
+from tetrarium.roguelike.things import Move
 
 
 class Journey:
@@ -15,7 +15,7 @@ class Journey:
 
     def step(self, act: Callable[[int], None]) -> bool:
         """Makes one move with `act`, unless that could cost a wound. False when the player should take over."""
-        run, known = self._run, self._run.knowledge()
+        run, known = self._run, self._run.view()
         advice = advice_for(known, self._goals)
         if self._goals is not None and known.cell in self._goals:
             return False
@@ -28,7 +28,7 @@ class Journey:
         if advice.risky:
             return self._stop("You stop: the way on may cost a wound, so the choice is yours.")
         act(advice.move)
-        after = run.knowledge()
+        after = run.view()
         if threats := [each for each in after.creatures if is_threat(after, each)]:
             warned = any(is_threat(known, each) for each in known.creatures)
             return False if warned else self._stop(f"You stop: a {threats[0].creature.name} is near.")

@@ -2,11 +2,14 @@
 
 from functools import partial
 
+from tetrarium.core.game import GameSetup
+from tetrarium.core.machine import Player
 from tetrarium.files.database import DatabaseError
 from tetrarium.roguelike.level import Point
+from tetrarium.roguelike.machine import ROGUELIKE
 from tetrarium.roguelike.run import Run
-from tetrarium.roguelike.setup import RunSetup, setup_of
-from tetrarium.roguelike.specs import Move, RoguelikeMode
+from tetrarium.roguelike.specs import RoguelikeMode
+from tetrarium.roguelike.things import Move
 from tetrarium.roguelike.threats import line_of_fire
 from tetrarium.roguelike.view import describe_cell, offset_in_words
 from tetrarium.storage.saves import SaveSlot, slot_name
@@ -75,12 +78,14 @@ class RunScene(Scene):
         self._context = context
         options = mode.resolve_options(context.catalog, request.options)
         context.require_unlocked(mode)
-        setup = setup_of(mode.id, options, request.seed, context.preferences["general.name"])
+        setup = ROGUELIKE.set_up(
+            context.catalog, mode, options, request.seed, Player(context.preferences["general.name"])
+        )
         folder, daily = context.archive.saves, options["daily"] != "off"
         self._slot = SaveSlot(folder, slot_name(folder, context.catalog, mode) + "+daily" * daily)
         try:
             saved = self._slot.load(context.catalog)
-            self.run = saved or Run(context.catalog, setup)
+            self.run = saved if isinstance(saved, Run) else Run(context.catalog, setup)
         except Exception:
             self._slot.close()
             raise
@@ -104,7 +109,7 @@ class RunScene(Scene):
         self._journey = None
 
     def close(self) -> None:
-        if not (self.run.over or self._discarded) and self.run.log:
+        if not (self.run.over or self._discarded) and self.run.history:
             self._slot.save(self.run)
         self.abandon()
         self._context.warnings += [self._slot.problem] * bool(self._slot.problem and not self._discarded)
@@ -146,7 +151,7 @@ class RunScene(Scene):
         return click or before != self._camera.hover
 
     def _other_key(self, meaning: str) -> None:
-        run, known = self.run, self.run.knowledge()
+        run, known = self.run, self.run.view()
         here = known.level.point(known.cell)
 
         def row(cell: int, do: bool = False) -> Entry:
@@ -199,16 +204,16 @@ class RunScene(Scene):
     def _throw(self, meaning: str) -> None:
         """In a direction or, with the key to throw once more, at the nearest creature that is in line."""
         way = _DIRECTIONS.index(meaning) if meaning in _DIRECTIONS else None
-        if meaning in ("throw", "use") and (way := line_of_fire(self.run.knowledge())) is None:
+        if meaning in ("throw", "use") and (way := line_of_fire(self.run.view())) is None:
             self.run.say("No creature is in line with you.")
         if way is not None:
             self._act(Move.THROW + way)
 
     def _save_and_leave(self) -> Request | None:
-        if self.run.log:
+        if self.run.history:
             self._slot.save(self.run)
             self._slot.wait()
-        if not (self.run.log and self._slot.problem):
+        if not (self.run.history and self._slot.problem):
             return Close()
         rows = [
             Entry("Try again", self._save_and_leave),
@@ -227,7 +232,7 @@ class RunScene(Scene):
         note = f"Your character, now on level {self.run.progress.depth}, would be lost for good."
         self.screen = ListScreen(question, rows, self._resume, note)
 
-    def _start_afresh(self, setup: RunSetup) -> None:
+    def _start_afresh(self, setup: GameSetup) -> None:
         fresh = Run(self._context.catalog, setup)
         self._act(Move.RESIGN)
         self.run, self.screen = fresh, None
@@ -246,7 +251,7 @@ class RunScene(Scene):
 
     def _finish(self) -> None:
         archive, self._journey = self._context.archive, None
-        record, warnings = archive.keep_run(self.run)
+        record, warnings = archive.keep(self.run)
         self._slot.delete()
         try:
             best = archive.records.top(record.mode, record.variant, 5)
@@ -255,7 +260,7 @@ class RunScene(Scene):
         self.screen = SummaryScreen(self.run, score_table(best), warnings)
 
     def _travel_to(self, point: Point) -> None:
-        self.screen, level = None, self.run.knowledge().level
+        self.screen, level = None, self.run.view().level
         try:
             self._journey = Journey(self.run, [level.cell(point)])
         except ValueError:

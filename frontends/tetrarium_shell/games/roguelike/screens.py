@@ -5,7 +5,8 @@ from functools import partial
 
 from tetrarium.roguelike.level import Fixture
 from tetrarium.roguelike.run import Run
-from tetrarium.roguelike.specs import Creature, Item, Move, Trap
+from tetrarium.roguelike.specs import Creature, Item, Trap
+from tetrarium.roguelike.things import Move
 from tetrarium.roguelike.view import FIXTURE_TOKENS, GOLD_TOKEN, PLAYER, token_of
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Command, Page, Request, Screen, ScreenInput, Typed
@@ -124,7 +125,7 @@ class InventoryScreen(ListScreen):
             Entry(
                 item.name.capitalize(), partial(act, Move.EQUIP + index), item.description, "equipped" * worn
             )
-            for index, (item, worn) in enumerate(run.knowledge().inventory)
+            for index, (item, worn) in enumerate(run.view().inventory)
         ]
         super().__init__("Inventory", rows, done)
 
@@ -144,9 +145,9 @@ def _move_in_words(move: int) -> str:
 
 def last_turns(run: Run) -> Table:
     """What the player did in each, and what came of it."""
-    turns = range(max(0, len(run.log) - _LAST_TURNS), len(run.log))
+    turns = range(max(0, len(run.history) - _LAST_TURNS), len(run.history))
     events = {turn: " ".join(text for at, text in run.progress.messages if at == turn) for turn in turns}
-    rows = tuple((str(turn + 1), _move_in_words(run.log[turn]), events[turn]) for turn in turns)
+    rows = tuple((str(turn + 1), _move_in_words(run.history[turn]), events[turn]) for turn in turns)
     return Table(("Turn", "You", "What happened"), rows, wide=2)
 
 

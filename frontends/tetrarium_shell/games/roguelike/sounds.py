@@ -27,7 +27,7 @@ def moment_of(run: Run) -> Moment:
         player.cell,
         run.progress.gold,
         player.hit_points,
-        len(run.knowledge().creatures),
+        len(run.view().creatures),
         bool(level.tiles.flat[player.cell] == Tile.WATER),
         level.fixtures.get(player.cell),
     )

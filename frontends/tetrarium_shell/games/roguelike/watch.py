@@ -1,6 +1,7 @@
 """The replay viewer for a roguelike."""
 
-from tetrarium.roguelike.exploring import RunPlayback
+from tetrarium.roguelike.run import Run
+from tetrarium.storage.playback import Playback
 from tetrarium.views.frames import Frame, KeyEvent, Room
 from tetrarium.views.screen import Close, Request, Screen
 
@@ -16,16 +17,15 @@ _TURN_TIME = 200
 
 
 class RunWatchScene(Scene):
-    def __init__(self, context: Context, playback: RunPlayback) -> None:
+    def __init__(self, context: Context, playback: Playback) -> None:
         self._playback = playback
-        self._context = context
+        assert isinstance(playback.game, Run)
+        self._context, self._run = context, playback.game
         self._camera = Camera(context.preferences)
-        self._transport = Transport(
-            0, playback.end, 1 / _TURN_TIME, lambda way: playback.run.progress.turns + way
-        )
+        self._transport = Transport(0, playback.end, 1 / _TURN_TIME, lambda way: playback.game.time + way)
 
     def help(self) -> Screen:
-        return help_screen(self._playback.run, self._context.preferences)
+        return help_screen(self._run, self._context.preferences)
 
     def key(self, event: KeyEvent) -> Request | None:
         name = self._transport.key(event)
@@ -39,5 +39,5 @@ class RunWatchScene(Scene):
         transport, self._context.tune = self._transport, Tune.DEPTHS
         self._playback.seek(transport.position_at(now))
         hints = (transport.label, f"of {self._playback.end} turns"), *transport.hints, ("Esc", "back")
-        placed = self._camera.lay_out(self._playback.run, room, now)
+        placed = self._camera.lay_out(self._run, room, now)
         return Frame([*placed, footer(room, hints)], transport.running or self._camera.lively, wake=None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from tetrarium.files.errorlog import logged
 from tetrarium.stacker.bots.runner import Runner
 from tetrarium.stacker.bots.thinking import BackgroundThinker, BotTask
 from tetrarium.stacker.rules.events import Event
+from tetrarium.stacker.sim.match import Match
 from tetrarium.views.frames import Frame, KeyEvent, Room
 from tetrarium.views.screen import Request, Screen
 from tetrarium.views.strokes import Stroke
@@ -55,7 +57,7 @@ class PlayScene(Scene):
             self._context, round.match.seats, round.players, lambda _: round.match.time
         )
         self._ghost = round.ghost and viewer_of(
-            self._context, round.ghost.match.seats[round.ghost.match.setup.viewpoint]
+            self._context, cast("Match", round.ghost.game).seats[round.ghost.game.setup.viewpoint]
         )
         self._start = max(round.match.setup.start, round.match.time)
         self._reading = self._start - countdown
@@ -181,7 +183,7 @@ class PlayScene(Scene):
             return
         self._kept = True
         match.close()
-        record, self._warnings = archive.keep(self._round.catalog, match)
+        record, self._warnings = archive.keep(match)
         self._news = news_of(archive.best(record.mode, record.variant), record, match)
 
     def _leave_round(self) -> None:

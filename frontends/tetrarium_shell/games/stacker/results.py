@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tetrarium.core.game import Outcome
 from tetrarium.roguelike.setup import RunResult
 from tetrarium.stacker.sim.match import Match
-from tetrarium.stacker.sim.result import Result
+from tetrarium.stacker.sim.result import MatchResult
 from tetrarium.storage.records import Record
 from tetrarium.views.screen import Close, Command, Page, Request, Screen, ScreenInput, Typed
 from tetrarium.views.selection import moved_selection
@@ -24,14 +24,14 @@ VERDICTS = {
 }
 
 
-def summary(result: Result, seat: int = 0) -> str:
+def summary(result: MatchResult, seat: int = 0) -> str:
     own = result.seats[seat]
     place = f", place {own.place} of {len(result.seats)}" if len(result.seats) > 1 else ""
     reason = own.reason if seat else result.reason
     return f"Played for {clock(own.time, 2)}{place}." + f" {reason}." * bool(reason)
 
 
-def table_of(result: Result, own: int = 0) -> Table:
+def table_of(result: MatchResult, own: int = 0) -> Table:
     """The seats by place, with one seat's row selected."""
     order = sorted(range(len(result.seats)), key=lambda index: result.seats[index].place)
     rows = tuple(
@@ -55,7 +55,7 @@ def table_of(result: Result, own: int = 0) -> Table:
     return Table(columns, rows, selected=order.index(own), wide=1)
 
 
-def _figures(result: Result, seat: int) -> Figures:
+def _figures(result: MatchResult, seat: int) -> Figures:
     own = result.seats[seat]
     figures = {
         "Time": clock(own.time),
@@ -101,7 +101,9 @@ def score_table(records: Sequence[Record]) -> Table:
 class StandingsScreen(Screen):
     """A round's table under a verdict, with one seat's figures unless it was only watched."""
 
-    def __init__(self, heading: Heading, result: Result, seat: int | None, notes: Sequence[Text]) -> None:
+    def __init__(
+        self, heading: Heading, result: MatchResult, seat: int | None, notes: Sequence[Text]
+    ) -> None:
         own = () if seat is None else (Text(summary(result, seat), centred=True), _figures(result, seat))
         self._above = heading, *own
         self._below = notes

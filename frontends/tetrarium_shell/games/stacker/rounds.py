@@ -39,9 +39,9 @@ def fresh_round(context: Context, request: Play, counts: bool = True, ghost: Pla
 
 def ghost_race(context: Context, path: Path) -> Round:
     """The replay's mode, options and pieces, with its player's board running alongside."""
-    replay, _, match = open_replay(path, context.catalog)
-    request = Play(context.catalog.name(match.mode), replay.setup.options, replay.setup.seed)
-    return fresh_round(context, request, ghost=Playback(match, replay.entries(), replay.end))
+    ghost = open_replay(path, context.catalog)
+    request = Play(context.catalog.name(ghost.game.mode), ghost.game.setup.options, ghost.game.setup.seed)
+    return fresh_round(context, request, ghost=ghost)
 
 
 def taken_over(catalog: Catalog, watched: Match, seat: int) -> Round:

@@ -1,0 +1,141 @@
+"""The easy way to write a game."""
+
+import copy
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from ..kernels.random import Random
+from .catalog import Catalog, Pin, pin_of
+from .game import Game, GameSetup, LogEntry, Mode, Outcome, Result, digest_of
+from .names import bare_id
+from .options import parse_options
+from .timers import NEVER
+
+
+class BasicResult(Result, frozen=True):
+    time: int
+    score: int | None
+
+
+class BasicGame(Game):
+    """A game for one player, which keeps its own log, clock, hash and snapshots.
+
+    Subclass it, and write `begin` and `play`. Keep all that changes in `state`, as numbers, text, and lists and
+    dicts of them. Set `real_time` for a game whose clock runs by itself, and use `set_alarm` and `wake`.
+    """
+
+    real_time: ClassVar[bool] = False
+    options: dict[str, Any]
+    """The value of each of the mode's options."""
+    state: Any
+    """What `begin` returned, as `play` and `wake` have changed it."""
+    score: int | None
+    """Set this to have games ranked by points. While it is None, they are ranked by how soon they were won."""
+
+    def __init__(self, catalog: Catalog, setup: GameSetup, revision: int) -> None:
+        self.catalog, self.revision, self._setup = catalog, revision, setup
+        self._mode = catalog.get(Mode, setup.mode)
+        self.options = parse_options(self._mode.schema(catalog, setup.options), setup.options, setup.mode)
+        self._log: list[LogEntry] = []
+        self._chance = Random(setup.seed).state
+        self._time, self._alarm, self.score = 0, NEVER, None
+        self._outcome, self._reason = Outcome.UNFINISHED, ""
+        self.state = self.begin()
+
+    def begin(self) -> Any:
+        """Returns the first `state`."""
+        raise NotImplementedError("a game must have a method `begin`")
+
+    def play(self, given: Any) -> Sequence[Any] | None:
+        """Changes `state` for one input, and returns a list of events, which the Presenter may sound.
+
+        Returns None, having changed nothing, for an input that cannot be played; that takes no turn.
+        An input may come from a damaged replay, so refuse any that you do not know.
+        """
+        raise NotImplementedError("a game must have a method `play`")
+
+    def wake(self) -> Sequence[Any] | None:
+        """Called at the time that was given to `set_alarm`. It may return events."""
+        return None
+
+    def set_alarm(self, time: int) -> None:
+        """Has `wake` called at this millisecond, or at the next if that has passed. There is one alarm."""
+        self._alarm = max(time, self._time + 1)
+
+    def random(self, limit: int) -> int:
+        """A whole number from 0 to `limit` - 1, which the seed decides."""
+        stream = Random(self._chance)
+        drawn, self._chance = stream.below(limit), stream.state
+        return drawn
+
+    def end(self, outcome: Outcome, reason: str) -> None:
+        """Ends the game, with a few words such as "Solved"."""
+        self._outcome, self._reason = Outcome(outcome), reason
+
+    @property
+    def mode(self) -> Mode:
+        return self._mode
+
+    @property
+    def setup(self) -> GameSetup:
+        return self._setup
+
+    @property
+    def pins(self) -> Sequence[Pin]:
+        return [pin_of(self._mode)]
+
+    @property
+    def time(self) -> int:
+        return self._time
+
+    @property
+    def deadline(self) -> int:
+        return self._alarm
+
+    @property
+    def log(self) -> Sequence[LogEntry]:
+        return self._log
+
+    @property
+    def over(self) -> bool:
+        return self._outcome is not Outcome.UNFINISHED
+
+    def apply(self, seat: int, given: Any, /) -> Sequence[Any]:
+        events = None if self.over else self.play(given)
+        if events is not None:
+            self._time += not self.real_time
+            self._log.append(LogEntry(self._time, seat, given))
+        return events or ()
+
+    def advance(self, time: int, /) -> Sequence[Any]:
+        events: list[Any] = []
+        while self.real_time and self._time < time and not self.over:
+            self._time = min(time, self._alarm)
+            if self._time == self._alarm:
+                self._alarm = NEVER
+                events += self.wake() or ()
+        return events
+
+    def view(self) -> Any:
+        """The whole `state`. Override this if the player may not know it all."""
+        return self.state
+
+    def result(self) -> Result:
+        setup = self._setup
+        return BasicResult(
+            setup.mode, setup.seed, self._outcome, self._reason, self.digest(), self._time, self.score
+        )
+
+    def digest(self) -> str:
+        return digest_of([self.revision, bare_id(self._setup.mode), self._setup.seed, *self._facts()])
+
+    def snapshot(self) -> Any:
+        return copy.deepcopy(self._facts()), self._reason, self._log, len(self._log)
+
+    def restore(self, snapshot: Any, /) -> None:
+        facts, self._reason, log, length = snapshot
+        self.state, self.score, self._time, self._alarm, self._chance, self._outcome = copy.deepcopy(facts)
+        self._log = log[:length]  # a log only grows, so a snapshot shares it
+
+    def _facts(self) -> tuple[Any, ...]:
+        return self.state, self.score, self._time, self._alarm, self._chance, self._outcome

@@ -1,0 +1,70 @@
+"""Puts a plugin's spec through a short game, and checks that the game is a function of its inputs."""
+
+from collections.abc import Callable
+
+from ..core.catalog import Catalog
+from ..core.errors import TetrariumError
+from ..core.game import Game, Mode
+from ..core.machine import Machine, Player, Recording, Trial, machine_of, play_through
+from ..core.specs import Spec
+from ..storage.playback import Playback
+from ..storage.replays import decode_replay, encode_replay, game_of
+
+_SEED = 1
+_BPM = 240
+_MILLISECONDS, _TURNS = 40_000, 120
+_LONG_GAME = 15  # times as long, shared among its seats
+_LOOKS = 24  # at which a game is drawn and snapshotted
+
+
+def try_in_a_game(catalog: Catalog, spec: Spec, draw: Callable[[Game], None]) -> str | None:
+    """Raises what is wrong. Returns the hash of the game that was played; None if the spec takes no part in games."""
+    if isinstance(spec, Mode):
+        trial: Trial | None = Trial(catalog, catalog.name(spec))
+    else:
+        trial = next(filter(None, (machine._trial(catalog, spec) for machine in catalog.all(Machine))), None)
+    if trial is None:
+        return None
+    game, twin = _played(trial), _played(trial)
+    machine, expected = machine_of(game.catalog, game.mode), game.digest()
+    if isinstance(spec, Mode) or not game.real_time:  # a mode may hold something back for later
+        seats = len({entry.seat for entry in game.log}) or 1
+        machine._audit(_played(trial, max(1, _LONG_GAME // seats)) if isinstance(spec, Mode) else game)
+    replay = decode_replay(encode_replay(game, expected), game.catalog)
+    playback, snapshots = Playback(game_of(replay), replay.recording), []
+    for time in (*range(game.start - 1, game.time, max(1, game.time // _LOOKS)), game.time):
+        playback.seek(time)
+        draw(playback.game)
+        snapshots.append(_snapshot(playback.game))
+    if not expected == twin.digest() == playback.game.digest():
+        raise TetrariumError(
+            "the same seed and inputs gave two different games: keep state where you are told to, take chance from "
+            "the `random` that you are given, and change nothing while the game is shown"
+        )
+    for snapshot in snapshots[-2::-7]:
+        twin = game_of(replay)
+        twin.restore(snapshot)
+        play_through(twin, Recording(game.setup, game.log[len(twin.log) :], game.time))
+        if twin.digest() != expected:
+            raise TetrariumError(
+                "a game restored from a snapshot went on differently: keep all state in a part's `memory`, "
+                "a creature's `notes` or a game's `state`"
+            )
+    return expected
+
+
+def _played(trial: Trial, lengths: int = 1) -> Game:
+    mode = trial.catalog.get(Mode, trial.mode)
+    machine = machine_of(trial.catalog, mode)
+    player = Player("Trial", trial.bot or machine.default_bot, _BPM)
+    game = machine.start(trial.catalog, mode, trial.options, _SEED, player)
+    for failure in machine.autoplay(game, player, lengths * (_MILLISECONDS if game.real_time else _TURNS)):
+        raise failure
+    return game
+
+
+def _snapshot(game: Game) -> object:
+    try:
+        return game.snapshot()
+    except (TypeError, ValueError) as error:
+        raise TetrariumError(f"the game cannot be snapshotted: {error}") from error
