@@ -41,7 +41,14 @@ cdef struct Ply:
 
 
 def perft(Field field not None, queue):
-    """The number of ways to place the queue's pieces in turn, each from its spawn, on the field's cells."""
+    """The number of ways to place the queue's pieces in turn, each from its spawn, on the field's cells.
+
+    It checks and times the placement generator. Raises ValueError unless the queue has 1 to 32 pieces.
+
+    >>> square = Piece("O", ["##", "##"], kicks={}, field_width=10, spawn_row=18)
+    >>> perft(Field(), [square, square])
+    81
+    """
     cdef tuple pieces = tuple(queue)
     cdef int depth = min(len(pieces), MAX_DEPTH + 1), i
     if not 1 <= depth <= MAX_DEPTH:

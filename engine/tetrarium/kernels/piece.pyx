@@ -24,15 +24,29 @@ from .grid cimport (
 from .packed cimport Layout, column_range, layout_for
 
 Placement = namedtuple("Placement", "rotation x y cells")
-Placement.__doc__ = "Where a piece comes to rest. x and y are its leftmost column and lowest row."
+Placement.__doc__ = """Where a piece comes to rest.
+
+`rotation` is in quarter turns clockwise, `x` and `y` are the piece's leftmost column and lowest row, and `cells`
+are the (x, y) that it covers.
+"""
 
 
 @cython.final
 cdef class Piece:
-    """`rows` draw the square box that the piece turns in, top row first, with "." for empty cells.
+    """A shape with its kicks, compiled for fields of one width.
 
-    `kicks` maps (from, to) rotations, 0 to 3 clockwise, to the (dx, dy) offsets to try in order;
-    a turn that is left out cannot be made. The piece spawns centred, its lowest cells on `spawn_row`.
+    `name` is one ASCII letter or digit. `rows` draw the square box that the piece turns in, top row first, with
+    "." for empty cells. The box is at most 5 by 5, and holds 1 to 5 cells.
+
+    `kicks` maps (from, to) rotations, 0 to 3 clockwise, to the (dx, dy) offsets to try in order: up to 16, each
+    of up to 5 cells. A turn that is left out cannot be made. The piece spawns centred, its lowest cells on
+    `spawn_row`. Raises ValueError past any of these limits.
+
+    `poses` gives the piece's cells in each rotation, counted from its leftmost column and lowest row.
+
+    >>> tee = Piece("T", [".#.", "###", "..."], kicks={(0, 1): [(0, 0), (-1, 0)]}, field_width=10, spawn_row=18)
+    >>> tee.poses[0]
+    ((0, 0), (1, 0), (1, 1), (2, 0))
     """
 
     def __cinit__(self, str name not None, rows, kicks, int field_width, int spawn_row):

@@ -33,9 +33,16 @@ cdef struct Step:
 
 
 def placements(Field field not None, /):
-    """Every place where the falling piece can rest, by shifts, single rows down and turns.
+    """Every place where the falling piece can rest, tucks and kicks included.
 
-    Places that cover the same cells count once. Gravity and lock delay play no part.
+    The piece may shift, fall a row at a time and turn. Places that cover the same cells count once. Gravity and
+    lock delay play no part. Raises ValueError if no piece is falling.
+
+    >>> field = Field(width=4)
+    >>> field.spawn(Piece("O", ["##", "##"], kicks={}, field_width=4, spawn_row=18))
+    True
+    >>> [place.x for place in placements(field)]
+    [0, 1, 2]
     """
     field.pose()
     cdef Piece piece = field.piece
@@ -72,7 +79,14 @@ cdef inline list list_of(Piece piece, const Places* places, int span):
 
 
 def keys_to(Field field not None, placement):
-    """The fewest taps that lock the falling piece at a placement, ending in "hard_drop"; None if none do."""
+    """The fewest taps that lock the falling piece at a placement, ending in "hard_drop"; None if none do.
+
+    >>> field = Field(width=4)
+    >>> field.spawn(Piece("O", ["##", "##"], kicks={}, field_width=4, spawn_row=18))
+    True
+    >>> keys_to(field, placements(field)[0])
+    ['left', 'hard_drop']
+    """
     cdef Position goal = Position(placement[0], placement[1], placement[2])
     field.pose()
     cdef Step steps[MAX_POSITIONS]

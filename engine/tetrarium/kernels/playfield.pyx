@@ -38,10 +38,24 @@ cdef tuple KICKS = tuple([(i % KICK_RANGE - MAX_KICK_REACH, i // KICK_RANGE - MA
 
 @cython.final
 cdef class Field:
-    """Cells run from (0, 0) at the bottom left. Each has a kind, which is one character.
+    """A grid of cells, 4 to 32 wide and 1 to 40 high, with at most one falling piece.
 
-    "." is empty, "#" is garbage, a letter or digit came from the piece of that name, and a row that
-    holds an "=" never clears. `changes` counts changes to the cells, the falling piece aside.
+    Cells run from (0, 0) at the bottom left. Each has a kind, which is one character: "." is empty, "#" is
+    garbage, a letter or digit came from the piece of that name, and a row that holds an "=" never clears.
+
+    `piece` is the falling Piece, or None: whatever moves it or asks where it is then raises ValueError.
+    `changes` counts changes to the cells, the falling piece aside.
+
+    >>> field = Field(width=4)
+    >>> field.load(["#..#"])
+    >>> field.spawn(Piece("O", ["##", "##"], kicks={}, field_width=4, spawn_row=18))
+    True
+    >>> field.drop()
+    18
+    >>> field.lock()
+    (0,)
+    >>> field.rows()
+    ['.OO.']
     """
 
     def __cinit__(self, int width=10, int height=MAX_HEIGHT):
@@ -55,6 +69,7 @@ cdef class Field:
         memset(self.kinds, EMPTY, sizeof(self.kinds))
 
     def copy(self):
+        """A field with the same cells and falling piece, to try moves on."""
         cdef Field twin = Field.__new__(Field, self.grid.width, self.grid.height)
         twin.grid = self.grid
         twin.at = self.at
@@ -67,10 +82,12 @@ cdef class Field:
 
     @property
     def width(self):
+        """The number of columns."""
         return self.grid.width
 
     @property
     def height(self):
+        """The number of rows, filled or not."""
         return self.grid.height
 
     @property
@@ -180,6 +197,7 @@ cdef class Field:
         return self.put(piece, Position(rotation & 3, x, y))
 
     def remove_piece(self):
+        """Takes the falling piece away, and leaves the cells as they are."""
         self.piece = None
 
     @property
@@ -190,6 +208,7 @@ cdef class Field:
 
     @property
     def cells(self):
+        """The (x, y) of each cell of the falling piece."""
         self.pose()
         return (<Piece>self.piece).cells_at(self.at)
 
@@ -202,20 +221,22 @@ cdef class Field:
 
     @property
     def grounded(self):
+        """Whether the falling piece rests on the stack or the floor."""
         return not fits(&self.grid, self.pose(), self.at.x, self.at.y - 1)
 
     def can_shift(self, int direction, /):
+        """Whether there is room to move one cell left (-1) or right (1)."""
         return fits(&self.grid, self.pose(), self.at.x + sign(direction), self.at.y)
 
     def shift(self, int direction, /):
-        """Moves one cell left (-1) or right (1), if there is room."""
+        """Moves one cell left (-1) or right (1). Returns False if there is no room."""
         if not fits(&self.grid, self.pose(), self.at.x + sign(direction), self.at.y):
             return False
         self.at.x += sign(direction)
         return True
 
     def fall(self):
-        """Moves one row down, if there is room."""
+        """Moves one row down. Returns False if there is no room."""
         if not fits(&self.grid, self.pose(), self.at.x, self.at.y - 1):
             return False
         self.at.y -= 1

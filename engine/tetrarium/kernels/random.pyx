@@ -12,7 +12,18 @@ cdef inline uint64_t scrambled(uint64_t v) noexcept nogil:
 
 @cython.final
 cdef class Random:
-    """A stream of whole numbers. Streams of one seed with different names are independent."""
+    """A stream of whole numbers that follows from a seed, and is the same on every platform.
+
+    A seed is 0 to 2⁶⁴ - 1. Streams of one seed with different names are independent. `state` is all that a stream
+    remembers: set it back to repeat the draws.
+
+    >>> dice = Random(1, "dice")
+    >>> start = dice.state
+    >>> throw = dice.below(6)
+    >>> dice.state = start
+    >>> dice.below(6) == throw
+    True
+    """
 
     cdef public uint64_t state
 
@@ -27,7 +38,7 @@ cdef class Random:
         return scrambled(self.state)
 
     def below(self, long long limit, /):
-        """A uniform number from 0 to limit - 1."""
+        """A number from 0 to `limit` - 1, each as likely. Raises ValueError if the limit is under 1."""
         if limit < 1:
             raise ValueError(f"the limit must be 1 or more, not {limit}")
         # Draws under 2**64 mod limit would make the low results more likely.

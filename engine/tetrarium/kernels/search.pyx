@@ -53,9 +53,20 @@ cdef struct Search:
 
 
 def best_placement(Field field not None, weights, outlook=Outlook(), int budget=0):
-    """The best reachable placement for the falling piece; the first found on a tie.
+    """The best reachable placement for the falling piece, by these Weights; the first found on a tie.
 
-    It weighs about `budget` boards beyond that piece's own placements, so it is the same on every machine.
+    It follows a beam through up to three pieces of the Outlook's queue, then averages over the piece that is not
+    known. It weighs about `budget` boards beyond the falling piece's own placements, so it is the same on every
+    machine. The result has the `placement`, its `value`, and the number of boards weighed as `nodes`.
+
+    Raises ValueError if no piece is falling, or if a number is out of range.
+
+    >>> field = Field(width=4)
+    >>> field.load(["##.."])
+    >>> field.spawn(Piece("O", ["##", "##"], kicks={}, field_width=4, spawn_row=18))
+    True
+    >>> best_placement(field, Weights(clear=10, holes=-4)).placement.x
+    2
     """
     cdef tuple queue = tuple(outlook.queue)[:MAX_QUEUE], kinds = tuple(outlook.pieces)[:MAX_KINDS]
     cdef Search* search = <Search*>malloc(sizeof(Search))

@@ -77,7 +77,14 @@ cdef void read_parents(Parents* parents, tuple given) except *:
 def field_of_view(opaque, eye, radius):
     """What can be seen from `eye` in a 4D array that is true where sight is blocked; outside it, sight is.
 
-    Returns a uint8 array of side 2 × radius + 1, centred on the eye: 0 hidden, 1 glimpsed, 2 seen.
+    Returns a uint8 array of side 2 × radius + 1, centred on the eye: 0 hidden, 1 glimpsed, 2 seen. Raises
+    ValueError unless the radius is 0 to 10.
+
+    >>> import numpy as np
+    >>> opaque = np.zeros((9, 9, 9, 9), bool)
+    >>> opaque[4, 4, 4, 5] = True
+    >>> field_of_view(opaque, eye=(4, 4, 4, 4), radius=3)[3, 3, 3].tolist()
+    [2, 2, 2, 2, 2, 0, 0]
     """
     cdef const uint8_t[:, :, :, ::1] blocked = as_map(opaque)
     cdef int reach = max(-1, min(operator.index(radius), MAX_RADIUS + 1)), side = 2 * reach + 1
@@ -126,7 +133,16 @@ cdef void read_cell(Py_ssize_t* at, cell, const uint8_t[:, :, :, ::1] blocked) e
 
 
 def lines_of_sight(opaque, eye, cells):
-    """For each row of `cells`, whether it and `eye` see each other, by one ray of its own."""
+    """For each row of `cells`, whether it and `eye` see each other, by one ray of its own.
+
+    `opaque` is as for `field_of_view`. Raises ValueError for a cell that is outside it.
+
+    >>> import numpy as np
+    >>> opaque = np.zeros((9, 9, 9, 9), bool)
+    >>> opaque[4, 4, 4, 5] = True
+    >>> lines_of_sight(opaque, (4, 4, 4, 4), [(4, 4, 4, 0), (4, 4, 4, 7)]).tolist()
+    [True, False]
+    """
     cdef const uint8_t[:, :, :, ::1] blocked = as_map(opaque)
     cdef const long long[:, ::1] targets = np.ascontiguousarray(cells, np.longlong).reshape(-1, 4)
     cdef Py_ssize_t at[4]
