@@ -1,15 +1,14 @@
 """Prints tables for people to read."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tetrarium.core.errors import plain
 
 from .session import print_json
 
 if TYPE_CHECKING:
-    from tetrarium.roguelike.setup import RunResult
-    from tetrarium.stacker.sim.result import MatchResult
+    pass
 
 _PIPED_WIDTH = 120
 _LONGEST_WORD = 64
@@ -48,7 +47,7 @@ def _narrowest(heading: str, cells: Sequence[str], whole: bool) -> int:
     return min(_LONGEST_WORD, max(map(cell_len, [heading, *" ".join(cells).split()])))
 
 
-def print_result(result: "MatchResult | RunResult", as_json: bool) -> None:
+def print_result(result: Any, as_json: bool) -> None:
     from tetrarium.roguelike.setup import RunResult
     from tetrarium_shell.games.stacker.results import run_summary, summary, table_of
 

@@ -39,7 +39,7 @@ inputs = [[100, "hard_drop"], [200, "+left"]]
         ("run practice --bot gredy", "did you mean greedy"),
         ("run practice --bot idle --bpm 601", "from 10 to 600"),
         ("run practice --bot idle --limit nan", "limit must be"),
-        ("run practice", "--bot"),
+        ("run practice --bot nobody", "nobody"),
         ("perft I --width 33", "4 to 32"),
         ("perft IX", 'unknown piece "X"'),
         ("perft I --board ##/..", "must have 10 cells"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tetrarium_launcher.authoring import trials
+from tetrarium.tools import trials
 from tetrarium_launcher.authoring.probe import _examine
 
 HEADER = """from dataclasses import dataclass
@@ -20,8 +20,8 @@ class Mine(Part):
 
 @pytest.fixture
 def problems(tmp_path, monkeypatch):
-    monkeypatch.setattr(trials, "_LENGTH", 6000)
-    monkeypatch.setattr(trials, "_LONG_GAME", 100_000)
+    monkeypatch.setattr(trials, "_MILLISECONDS", 6000)
+    monkeypatch.setattr(trials, "_LONG_GAME", 16)
 
     def check(text, name="mine.py"):
         (tmp_path / name).write_text(text)
