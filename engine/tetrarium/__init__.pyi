@@ -33,6 +33,8 @@ from .kernels.sight import lines_of_sight as lines_of_sight
 from .kernels.weights import Outlook as Outlook
 from .kernels.weights import Weights as Weights
 from .plugins.extensions import Flag as Flag
+from .plugins.extensions import Frontend as Frontend
+from .plugins.extensions import FrontendUnavailableError as FrontendUnavailableError
 from .plugins.extensions import Host as Host
 from .plugins.extensions import MenuItem as MenuItem
 from .plugins.extensions import Subcommand as Subcommand
@@ -123,8 +125,11 @@ from .views.frames import KeyEvent as KeyEvent
 from .views.frames import Placed as Placed
 from .views.frames import Rect as Rect
 from .views.frames import Room as Room
+from .views.frames import Shell as Shell
+from .views.frames import now as now
 from .views.menu import Entry as Entry
 from .views.menu import MenuScreen as MenuScreen
+from .views.plain_text import plain_text as plain_text
 from .views.presenter import Binding as Binding
 from .views.presenter import Presenter as Presenter
 from .views.screen import Close as Close
@@ -139,6 +144,7 @@ from .views.sounds import Cue as Cue
 from .views.sounds import Sound as Sound
 from .views.strokes import Stroke as Stroke
 from .views.theme import Theme as Theme
+from .views.widgets import Board as Board
 from .views.widgets import Callout as Callout
 from .views.widgets import Cell as Cell
 from .views.widgets import Counter as Counter
@@ -147,8 +153,13 @@ from .views.widgets import Grid as Grid
 from .views.widgets import Heading as Heading
 from .views.widgets import Legend as Legend
 from .views.widgets import Meter as Meter
+from .views.widgets import Panel as Panel
+from .views.widgets import Pieces as Pieces
 from .views.widgets import Rule as Rule
+from .views.widgets import Standing as Standing
 from .views.widgets import Table as Table
 from .views.widgets import Text as Text
+from .views.widgets import Timer as Timer
 from .views.widgets import Tone as Tone
+from .views.widgets import Trail as Trail
 from .views.widgets import Widget as Widget

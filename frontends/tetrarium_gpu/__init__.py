@@ -6,11 +6,10 @@ This package is private, and may change in any release.
 import os
 import re
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
-from tetrarium import hookimpl
+from tetrarium import Frontend, FrontendUnavailableError, hookimpl
 from tetrarium.core.specs import describe
-from tetrarium.plugins.extensions import Frontend, FrontendUnavailableError
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -65,4 +64,5 @@ def _rehearse(frame_for: "Callable[[Room], Frame]") -> None:
 
 @hookimpl
 def tetrarium_frontends() -> list[Frontend]:
-    return [Frontend("gpu", _run, _rehearse, preference=10, description="In a window, drawn by the GPU.")]
+    run = cast("Any", _run)  # it uses more of the shell than is public
+    return [Frontend("gpu", run, _rehearse, preference=10, description="In a window, drawn by the GPU.")]

@@ -5,10 +5,9 @@ from contextlib import suppress
 from itertools import count
 from typing import Any
 
-from tetrarium.views.frames import KeyEvent
+from tetrarium.views.frames import KeyEvent, now
 from tetrarium.views.strokes import Stroke
 from tetrarium_shell.input.gamepad import Gamepad
-from tetrarium_shell.input.keys import now
 
 
 def _system_manager() -> Any:

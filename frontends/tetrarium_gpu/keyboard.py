@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tetrarium.views.frames import KeyEvent
+from tetrarium.views.key_names import key_for_character
 from tetrarium.views.strokes import Stroke
-from tetrarium_shell.input.keys import MODIFIERS, key_for_character
+from tetrarium_shell.input.keys import MODIFIERS
 
 # PC scancodes, by each row's first.
 _ROWS = {2: "1234567890-=", 16: "qwertyuiop[]", 30: "asdfghjkl;'`", 43: "\\zxcvbnm,./"}

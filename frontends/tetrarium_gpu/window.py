@@ -8,9 +8,8 @@ import arcade
 import pyglet
 
 from tetrarium.core.errors import TetrariumError
-from tetrarium.views.frames import KeyEvent
+from tetrarium.views.frames import KeyEvent, now
 from tetrarium.views.strokes import Stroke
-from tetrarium_shell.input.keys import now
 from tetrarium_shell.layout.pacer import Pacer
 from tetrarium_shell.look.theme import scheme_of
 from tetrarium_shell.shell import Shell

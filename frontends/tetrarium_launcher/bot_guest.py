@@ -19,7 +19,7 @@ from tetrarium.online.protocol.names import passing_name
 from tetrarium.stacker.rules.bot import Bot
 from tetrarium.stacker.rules.setup import SeatSetup
 from tetrarium.storage.archive import Archive
-from tetrarium_shell.input.keys import now
+from tetrarium.views.frames import now
 
 from .session import Session, warn
 from .tables import print_result

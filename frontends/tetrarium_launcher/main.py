@@ -1,6 +1,5 @@
 """The `tetrarium` command: finds subcommands, and turns every failure into one line and an exit status."""
 
-import errno
 import importlib
 import io
 import os
@@ -12,6 +11,7 @@ import click
 from tetrarium.core.errors import InputError, PluginError, TetrariumError, os_reason, unknown
 from tetrarium.core.names import RELEASED_COMMANDS
 
+from .pipes import is_closed_pipe
 from .session import Session, frontend_option, warn
 
 # Each is imported only when it is used.
@@ -105,7 +105,7 @@ def run_command(arguments: list[str]) -> int:
     except (click.Abort, KeyboardInterrupt):
         return 130
     except Exception as error:
-        if _is_closed_pipe(error):
+        if is_closed_pipe(error):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit complains
             return 1
         if session.debug:
@@ -113,13 +113,6 @@ def run_command(arguments: list[str]) -> int:
         warn(_explain(error))
         return 2 if isinstance(error, InputError) else 1
     return status if isinstance(status, int) else 0
-
-
-def _is_closed_pipe(error: Exception) -> bool:
-    """On Windows, writing to one raises a bare EINVAL: with no file's name, and no Windows error code."""
-    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
-        return error.filename is None and getattr(error, "winerror", None) is None
-    return isinstance(error, BrokenPipeError)
 
 
 def _explain(error: Exception) -> str:

@@ -9,11 +9,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tetrarium.core.errors import TetrariumError
+from tetrarium.core.errors import InputError, PluginError, TetrariumError
 
+from .pipes import is_closed_pipe
 from .session import Session, frontend_option, mode_options, pass_session, seed_option, warn
 
 if TYPE_CHECKING:
+    from tetrarium.core.catalog import Catalog
+    from tetrarium.plugins.extensions import Frontend
     from tetrarium.views.screen import Open, Play
     from tetrarium_shell.context import Context
 
@@ -39,18 +42,15 @@ def open_shell(
     start: Callable[[Context], None] | None = None,
 ) -> None:
     """`start` may put a scene of its own over the first."""
-    from tetrarium.plugins.extensions import Frontend, FrontendUnavailableError
+    from tetrarium.core.specs import describe
+    from tetrarium.plugins.extensions import FrontendUnavailableError
     from tetrarium_shell.context import Context
     from tetrarium_shell.shell import Shell
 
     catalog, context = session.catalog, Context(session.installation, session.preferences())
     for name, value in (settings or {}).items():
         context.preferences.override(name, value)
-    chosen = session.frontend or context.preferences["general.frontend"]
-    if chosen == "auto":
-        frontends = sorted(catalog.all(Frontend), key=lambda frontend: -frontend.preference)
-    else:
-        frontends = [catalog.get(Frontend, chosen)]
+    frontends = _frontends_to_try(catalog, session.frontend, context.preferences["general.frontend"])
     shell = Shell(context, first, menu)  # bad options are refused before anything opens
     if start is not None:
         start(context)
@@ -60,10 +60,34 @@ def open_shell(
     # A key would otherwise wait up to 5 ms for a thread that is painting, or for a bot that is thinking.
     sys.setswitchinterval(0.0005)
     causes = []
-    for frontend in frontends:
-        try:
-            return frontend.run(shell)
-        except FrontendUnavailableError as error:
-            causes.append(error)
-    shell.quit()
+    try:
+        for frontend in frontends:
+            context.taps_only = frontend.taps_only
+            try:
+                frontend.run(shell)
+                return
+            except FrontendUnavailableError as error:
+                causes.append(error)
+            except Exception as error:
+                if catalog.is_built_in(frontend) or isinstance(error, PluginError) or is_closed_pipe(error):
+                    raise
+                raise PluginError(f"{catalog.culprit(frontend)} failed: {describe(error)}") from error
+    finally:
+        shell.quit()
     raise TetrariumError("; ".join(map(str, causes))) from next(iter(causes), None)
+
+
+def _frontends_to_try(catalog: Catalog, flag: str | None, setting: str) -> list[Frontend]:
+    """A setting outlives its plugin, and must not lock the player out."""
+    from tetrarium.plugins.extensions import Frontend
+
+    chosen = flag or setting
+    if chosen.lower() != "auto":
+        try:
+            return [catalog.get(Frontend, chosen)]
+        except InputError as error:
+            if flag:
+                raise
+            warn(f"the setting general.frontend is passed over: {error}")
+    willing = [frontend for frontend in catalog.all(Frontend) if frontend.preference is not None]
+    return sorted(willing, key=lambda frontend: -(frontend.preference or 0))

@@ -9,7 +9,7 @@ from tetrarium.files.folders import config_folder
 from tetrarium.stacker.rules.handling import HANDLING_OPTIONS, Handling
 from tetrarium.stacker.rules.setup import SeatSetup
 from tetrarium.storage.settings import Settings, in_section
-from tetrarium.views.key_names import BINDABLE_KEYS
+from tetrarium.views.key_names import BINDABLE_KEYS, key_for_character
 
 from .input.bindings import (
     ACTION_NAMES,
@@ -21,7 +21,6 @@ from .input.bindings import (
     Bindings,
     Shortcut,
 )
-from .input.keys import key_for_character
 
 PIECES = "IJLOSTZ"
 # Where each player's keys and handling are kept, by how many are playing.

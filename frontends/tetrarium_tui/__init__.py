@@ -5,10 +5,9 @@ This package is private, and may change in any release.
 
 import os
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
-from tetrarium import hookimpl
-from tetrarium.plugins.extensions import Frontend, FrontendUnavailableError
+from tetrarium import Frontend, FrontendUnavailableError, hookimpl
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -40,4 +39,5 @@ def _rehearse(frame_for: "Callable[[Room], Frame]") -> None:
 
 @hookimpl
 def tetrarium_frontends() -> list[Frontend]:
-    return [Frontend("tui", _run, _rehearse, description="In the terminal.")]
+    run = cast("Any", _run)  # it uses more of the shell than is public
+    return [Frontend("tui", run, _rehearse, preference=0, description="In the terminal.")]

@@ -15,8 +15,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tetrarium.views.frames import KeyEvent
-from tetrarium_shell.input.keys import now
+from tetrarium.views.frames import KeyEvent, now
 from tetrarium_shell.layout.pacer import Pacer
 from tetrarium_shell.look.theme import scheme_of
 from tetrarium_shell.shell import Shell

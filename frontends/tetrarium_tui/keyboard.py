@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from tetrarium.core.characters import is_plain
 from tetrarium.views.frames import KeyEvent
+from tetrarium.views.key_names import key_for_character
 from tetrarium.views.strokes import Stroke
-from tetrarium_shell.input.keys import key_for_character
 
 # Asks which of the protocol's enhancements are on, then for the device attributes, which every terminal
 # answers: an answer to that alone means that it has no such protocol.

@@ -7,7 +7,7 @@ from textual import events
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
-from tetrarium_shell.input.keys import now
+from tetrarium.views.frames import now
 
 from .keyboard import FAREWELL, KeyDecoder, Negotiated, tap_for
 from .messages import Keyboard

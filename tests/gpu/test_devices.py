@@ -9,11 +9,10 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from tetrarium.views.frames import KeyEvent
+from tetrarium.views.frames import KeyEvent, now
 from tetrarium.views.strokes import Stroke
 from tetrarium_gpu.gamepads import Gamepads
 from tetrarium_gpu.keyboard import EventClock, with_their_text
-from tetrarium_shell.input.keys import now
 
 
 @pytest.fixture(autouse=True)

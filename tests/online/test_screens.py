@@ -8,13 +8,13 @@ import pytest
 from support.display import wait_for
 from support.servers import serving
 from support.shell import Player
+from tetrarium import now
 from tetrarium.online.protocol import limits
 from tetrarium.online.protocol.messages import Say
 from tetrarium.online.server import hosting
 from tetrarium.online.server.room import CHAT
 from tetrarium.views.screen import Command, Typed
 from tetrarium.views.widgets import Board
-from tetrarium_shell.input import keys
 from tetrarium_shell.online.chat import Draft
 
 
@@ -26,7 +26,7 @@ class Table:
 
     def seat(self, name, *way_in, server=""):
         player = Player()
-        player.now = keys.now()
+        player.now = now()
         self.players.append(player)
         player.choose("Online")
         for label, text in (("Name", name), ("Server", server)):
@@ -39,7 +39,7 @@ class Table:
 
     def turn(self):
         for player in self.players:
-            player.now = keys.now()
+            player.now = now()
             player.wait(0)
 
     def see(self, player, words):

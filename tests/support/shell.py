@@ -4,10 +4,10 @@ from pathlib import Path
 
 from tetrarium.plugins.loader import load_plugins
 from tetrarium.views.frames import KeyEvent
+from tetrarium.views.key_names import key_for_character
 from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Board, Menu
 from tetrarium_shell.context import Context
-from tetrarium_shell.input.keys import key_for_character
 from tetrarium_shell.look.theme import scheme_of
 from tetrarium_shell.shell import Shell
 from tetrarium_tui.inks import Look

@@ -4,49 +4,64 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from ..core.errors import TetrariumError
-from ..core.specs import Spec, require_function, require_text
+from ..core.specs import Spec, require_function, require_text, require_whole
 
 if TYPE_CHECKING:
+    from ..views.frames import Frame, Room, Shell
     from ..views.screen import Screen
 
 
 class FrontendUnavailableError(TetrariumError):
-    """The frontend cannot start on this machine, and has shown nothing."""
+    """Raise this from a frontend's `run` if it cannot start here, before it has shown anything.
+
+    The message should say why. If the player asked for no frontend in particular, the next one is tried.
+    """
 
 
 @dataclass(frozen=True)
 class Frontend(Spec):
-    """`run(shell)` feeds the shell keys and paints its frames until it is done.
+    """A way to show the program and take its keys. `--frontend ID` or the `general.frontend` setting picks it.
 
-    `rehearse(frame_for)` paints the frame for its smallest room with no screen, to see that it can.
-    With no choice made, frontends are tried from the highest `preference` down.
+    `run(shell)` gives a `Shell` the player's keys and draws its frames until `shell.done`. However it ends,
+    the game in hand is then saved, as if the player had quit.
+
+    `rehearse(frame_for)` is optional. It should draw `frame_for(room)` for its usual room, with no screen and
+    no output, so that `tetrarium plugins check` can see that other specs can be drawn.
+
+    With no choice made, the frontends that have a `preference` are tried from the highest down. The window's is
+    10 and the terminal's 0.
     """
 
     kind = "frontend"
 
-    run: Callable[[Any], None]
-    rehearse: Callable[[Callable[[Any], Any]], None]
+    run: Callable[[Shell], object]
+    rehearse: Callable[[Callable[[Room], Frame]], object] = lambda frame_for: None
     _: KW_ONLY
-    preference: int = 0
+    preference: int | None = None  # None: it runs only when it is asked for by name
+    taps_only: bool = False  # it cannot tell when a key comes up, so hints should offer the keys for taps
 
     def validate(self) -> None:
         super().validate()
+        if self.id == "auto":
+            raise ValueError('"auto" is kept for letting Tetrarium choose')
         require_function("run", self.run)
+        require_function("rehearse", self.rehearse)
+        require_whole("preference", self.preference or 0, -1000, 1000)
 
 
 @dataclass(frozen=True)
 class MenuItem(Spec):
-    """An entry in the main menu, under the heading `group`, that opens the screen that `open()` gives."""
+    """An entry in the main menu that opens a screen of your own. List it in `tetrarium_screens`."""
 
     kind = "screen"
 
-    title: str
-    open: Callable[[], Screen]
+    title: str  # the entry's label
+    open: Callable[[], Screen]  # makes the screen, each time that the entry is chosen
     _: KW_ONLY
-    group: str = "More"
+    group: str = "More"  # the heading that it stands under
 
     def validate(self) -> None:
         super().validate()
@@ -57,18 +72,18 @@ class MenuItem(Spec):
 
 @dataclass(frozen=True)
 class Flag:
-    """`--name VALUE`, or a switch if there is no `value`, which is what the help calls it."""
+    """A flag of a `Subcommand`: `--name VALUE`, or a switch if it has no `value`."""
 
-    name: str
-    help: str
-    value: str = ""
+    name: str  # without its hyphens in front
+    help: str  # one line for `--help`
+    value: str = ""  # what the help calls its value, such as "N"
     _: KW_ONLY
     short: str = ""  # one letter
     bare: str | None = None  # if set, the value may be left out, and is then this
 
 
 class Host(Protocol):
-    """What a command may ask of the launcher."""
+    """What a `Subcommand` is handed: the things that it may ask of the launcher."""
 
     def read_lines(self, file: str | None, limit: int) -> Iterator[str]:
         """A text file's lines, or standard input's, as they come. One that is over the limit is cut just past it."""
@@ -96,7 +111,11 @@ class Host(Protocol):
 
 @dataclass(frozen=True)
 class Subcommand(Spec):
-    """`tetrarium ID`. `run(host, **values)` gets text or None for each flag, and may return an exit status."""
+    """A command of your own, `tetrarium ID`. List it in `tetrarium_commands`.
+
+    `run(host, **values)` is given a `Host`, and a keyword for each flag and for the argument: the text that was
+    typed, or None. It may return an exit status. An `InputError` that it raises is printed as one line.
+    """
 
     kind = "command"
 

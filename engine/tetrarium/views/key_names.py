@@ -18,3 +18,14 @@ BINDABLE_KEYS = (
     *(f"num_{digit}" for digit in string.digits), *KEYPAD_OPERATORS,
     *(f"{pad}_{name}" for pad in ("pad", "pad2") for name in _PAD_BUTTONS.split()),
 )  # fmt: skip
+
+# Where the letters of the Russian, Ukrainian and Greek layouts sit, for terminals that send only the letter.
+_PLACES = {
+    **dict(zip("ёйцукенгшщзхъфывапролджэячсмитьбюіїє", "`qwertyuiop[]asdfghjkl;'zxcvbnm,.s]'", strict=True)),
+    **dict(zip("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm", strict=True)),
+}
+
+
+def key_for_character(character: str) -> str:
+    character = _PLACES.get(character.lower(), character.lower())
+    return PUNCTUATION.get(character, character)

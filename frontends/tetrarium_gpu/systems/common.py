@@ -5,9 +5,9 @@ from typing import Any
 
 from pyglet.window import key as symbols
 
-from tetrarium.views.frames import KeyEvent
+from tetrarium.views.frames import KeyEvent, now
+from tetrarium.views.key_names import key_for_character
 from tetrarium.views.strokes import Stroke
-from tetrarium_shell.input.keys import key_for_character, now
 
 from ..keyboard import name_of
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import pyglet
 
-from tetrarium.views.frames import KeyEvent
+from tetrarium.views.frames import KeyEvent, now
 from tetrarium.views.strokes import Stroke
-from tetrarium_shell.input.keys import MODIFIERS, now
+from tetrarium_shell.input.keys import MODIFIERS
 
 from ..keyboard import EventClock
 from .common import System

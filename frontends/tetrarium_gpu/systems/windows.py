@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tetrarium_shell.input.keys import now
+from tetrarium.views.frames import now
 
 from ..keyboard import KEY_AT_SCANCODE, EventClock
 from .common import System

@@ -8,9 +8,8 @@ from pyglet.display.xlib import XlibScreen
 from pyglet.libs.x11 import xlib
 from pyglet.window import key as symbols
 
-from tetrarium.views.frames import KeyEvent
+from tetrarium.views.frames import KeyEvent, now
 from tetrarium.views.strokes import Stroke
-from tetrarium_shell.input.keys import now
 
 from ..keyboard import KEY_AT_SCANCODE, EventClock
 from .common import System

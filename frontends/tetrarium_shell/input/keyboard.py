@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from tetrarium.core.characters import is_plain
 from tetrarium.views.frames import KeyEvent
+from tetrarium.views.key_names import key_for_character
 from tetrarium.views.strokes import Stroke
 
 from ..preferences import Preferences
 from ..scene import Scene
 from .bindings import COMMANDS, RESTART_KEYS, Shortcut
-from .keys import KEYPAD, MODIFIERS, key_for_character, typed_on_a_us_keyboard
+from .keys import KEYPAD, MODIFIERS, typed_on_a_us_keyboard
 
 
 class Chord(NamedTuple):

@@ -1,6 +1,4 @@
-"""Keys as frontends report them, and the clock that they are stamped on."""
-
-import time
+"""What the shell knows of a keyboard: its modifiers, its keypad, and the labels of its keys."""
 
 from tetrarium.views.key_names import KEYPAD_OPERATORS, PUNCTUATION
 
@@ -16,11 +14,6 @@ KEYPAD = {
 }  # fmt: skip
 _MARKS = {name: mark for mark, name in PUNCTUATION.items()}
 _SHIFTED = dict(zip("`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?', strict=True))
-# Where the letters of the Russian, Ukrainian and Greek layouts sit, for terminals that send only the letter.
-_PLACES = {
-    **dict(zip("ёйцукенгшщзхъфывапролджэячсмитьбюіїє", "`qwertyuiop[]asdfghjkl;'zxcvbnm,.s]'", strict=True)),
-    **dict(zip("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm", strict=True)),
-}
 _LAST_LATIN = "\u02ff"
 _LABELS = _MARKS | {
     **{name: f"Num{mark}" for name, mark in KEYPAD_OPERATORS.items()},
@@ -32,15 +25,6 @@ _LABELS = _MARKS | {
     "escape": "Esc",
 }
 _BUTTONS = {"leftshoulder": "LB", "rightshoulder": "RB", "leftstick": "LS", "rightstick": "RS"}
-
-
-def now() -> int:
-    return time.perf_counter_ns() // 1_000_000
-
-
-def key_for_character(character: str) -> str:
-    character = _PLACES.get(character.lower(), character.lower())
-    return PUNCTUATION.get(character, character)
 
 
 def typed_on_a_us_keyboard(key: str, text: str, shifted: bool) -> str:
