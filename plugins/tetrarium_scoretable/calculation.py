@@ -30,9 +30,20 @@ class Score(NamedTuple):
 
 
 def score(fields: Mapping[str, object]) -> Score:
-    """Takes the six input fields by name. Raises InputError, naming the field, if one is wrong.
+    """The points for one line clear, as exact Decimals, from the six input fields by name.
 
-    A float counts as the decimal that it prints as, so 100 × 1.1 is 110.
+    A float counts as the decimal that it prints as, so 100 × 1.1 is 110. Raises InputError, naming the field, if
+    one is missing, unknown or wrong.
+
+    >>> score({
+    ...     "clearedLines": 4,
+    ...     "currentZeroBasedLevel": 1,
+    ...     "callerBaseLineScores": [0, 100, 300, 500, 800],
+    ...     "precedingEligibleClearWasTetris": True,
+    ...     "callerBackToBackTetrisMultiplier": 1.5,
+    ...     "callerComboBonusPoints": 0,
+    ... }).totalCallerModelPoints
+    Decimal('2400')
     """
     _check_names(fields)
     lines = _whole(fields, LINES, MOST_LINES)

@@ -30,7 +30,11 @@ class TetrariumError(Exception):
 
 
 class InputError(TetrariumError):
-    """Something that the user typed or wrote is wrong."""
+    """Something that the user typed or wrote is wrong.
+
+    Raise it with one line that says what is wrong and what would be right, and pass their value through `quoted`.
+    The command line prints the message with no traceback, and exits with status 2.
+    """
 
 
 class PluginError(TetrariumError):
@@ -38,7 +42,15 @@ class PluginError(TetrariumError):
 
 
 def quoted(value: object, limit: int = 60) -> str:
-    """A user's value for a one-line message: cut short, and with control characters spelt out."""
+    """A user's value, made safe for a one-line message.
+
+    It is cut to `limit` characters, and control characters are spelt out. Text gets quotation marks.
+
+    >>> print("the width must be a number, not", quoted("wide"))
+    the width must be a number, not "wide"
+    >>> print(quoted("a" * 100, limit=8))
+    "aaaaa..."
+    """
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int) and value.bit_length() > 200:

@@ -18,10 +18,16 @@ _UNSEEN = dict.fromkeys(map(ord, "\u061c\u200e\u200f\ufeff"))
 
 @dataclass(frozen=True)
 class Option(ABC):
+    """Something that a player may set: with `-o NAME=VALUE`, in a file, or in the options form.
+
+    Declare one of its kinds (Whole, Number, Numbers, Toggle, Choice or Words) in a spec's `options`. The
+    default must itself be a valid value.
+    """
+
     name: str
     default: Any
     _: KW_ONLY
-    help: str = ""
+    help: str = ""  # a phrase in lower case, shown in the form and by `tetrarium modes`
 
     @property
     @abstractmethod
@@ -33,6 +39,10 @@ class Option(ABC):
         """The value that text or a file's value stands for, or None if it is not allowed."""
 
     def parse(self, raw: object) -> Any:
+        """The value that typed text, or a value from a file, stands for.
+
+        Raises InputError, which names the option and says what it must be, if that is not allowed.
+        """
         value = self._read(raw.strip() if isinstance(raw, str) else raw)
         if value is None:
             raise InputError(f"{self.name} must be {self.expected}, not {quoted(raw)}")
@@ -49,13 +59,20 @@ class Option(ABC):
 
 @dataclass(frozen=True)
 class Whole(Option):
-    """A whole number in a range, or one of a few words."""
+    """A whole number from `low` to `high`, or one of a few `words`.
+
+    >>> lives = Whole("lives", 3, 1, 9, words=("endless",))
+    >>> lives.parse("5"), lives.parse("Endless")
+    (5, 'endless')
+    >>> lives.expected
+    'a whole number from 1 to 9 or endless'
+    """
 
     low: int = 0
     high: int = 1_000_000
     _: KW_ONLY
-    step: int = 1
-    words: tuple[str, ...] = ()
+    step: int = 1  # how far left and right move it in a form
+    words: tuple[str, ...] = ()  # in lower case
 
     @property
     def expected(self) -> str:
@@ -82,12 +99,16 @@ class Whole(Option):
 
 @dataclass(frozen=True)
 class Number(Option):
-    """An exact decimal number, at least `low`, or above it if `above` is set."""
+    """An exact number from `low` to `high`, with at most 12 decimals. Its value is a Decimal.
+
+    >>> Number("factor", 1).parse("1.5")
+    Decimal('1.5')
+    """
 
     low: int = 0
     high: int = 10**12
     _: KW_ONLY
-    above: bool = False
+    above: bool = False  # `low` itself is not allowed
 
     @property
     def expected(self) -> str:
@@ -111,7 +132,11 @@ class Number(Option):
 
 @dataclass(frozen=True)
 class Numbers(Option):
-    """As many numbers of 0 or more as the default has, written with commas between them."""
+    """As many numbers of 0 or more as the default has, written with commas between them.
+
+    >>> Numbers("points", (40, 100)).parse("50, 120.5")
+    (Decimal('50'), Decimal('120.5'))
+    """
 
     @property
     def expected(self) -> str:
@@ -128,6 +153,12 @@ class Numbers(Option):
 
 @dataclass(frozen=True)
 class Toggle(Option):
+    """On or off. Its value is a bool, and it also reads true, yes and 1, and their opposites.
+
+    >>> Toggle("hold", False).parse("on")
+    True
+    """
+
     expected = "on or off"
 
     def _read(self, raw: object) -> bool | None:
@@ -145,6 +176,12 @@ class Toggle(Option):
 
 @dataclass(frozen=True)
 class Choice(Option):
+    """One of a fixed list of words, typed in any letter case.
+
+    >>> Choice("side", "left", ("left", "right")).parse("RIGHT")
+    'right'
+    """
+
     choices: tuple[str, ...] = ()
 
     @property
@@ -155,6 +192,7 @@ class Choice(Option):
         return next((choice for choice in self.choices if choice.lower() == str(raw).lower()), None)
 
     def parse(self, raw: object) -> Any:
+        """The choice that was meant. Raises InputError if there is none, with any near matches."""
         if self._read(str(raw).strip()) is None and near_matches(str(raw), self.choices):
             raise unknown(self.name, raw, self.choices)
         return super().parse(raw)

@@ -22,9 +22,9 @@ class Spec:
 
     kind: ClassVar[str]
 
-    id: str
+    id: str  # lower-case words joined by hyphens, unique among the plugin's specs of this kind
     _: KW_ONLY
-    description: str = ""
+    description: str = ""  # a sentence for menus and lists
     revision: int = 1
     options: tuple[Option, ...] = ()
 

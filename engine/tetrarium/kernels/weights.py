@@ -7,7 +7,11 @@ from .piece import Piece, Placement
 
 
 class Weights(NamedTuple):
-    """The first six are Dellacherie's features. Each weight is a whole number of at most a million."""
+    """What `best_placement` makes of each feature of a board and of the lock that led to it.
+
+    It adds up each weight times its feature and takes the highest sum, so give what is bad a negative weight.
+    A weight is a whole number of at most a million either way. The first six are Dellacherie's features.
+    """
 
     landing_height: int = 0  # the row of the piece's middle
     eroded_cells: int = 0  # lines cleared, times the piece's own cells in them
@@ -27,22 +31,28 @@ class Weights(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    """Tables have a row for each combo counter from 1, and in it an entry for each number of lines from 1."""
+    """What `best_placement` knows of the game beyond the field. A bot's Situation has one ready.
+
+    `gains` and `attacks` have a row for each combo counter from 1, and in it an entry for each number of lines
+    from 1. Past its end, a table's last row and a row's last entry repeat.
+    """
 
     queue: Sequence[Piece] = ()  # the pieces that are known to come
     pieces: Sequence[Piece] = ()  # all that might come after those
-    combo: int = 0
-    combo_time: int = 0
-    pending: int = 0
+    combo: int = 0  # the running combo's counter
+    combo_time: int = 0  # ms left on its timer
+    pending: int = 0  # lines of garbage that wait to rise
     beat: int = 600  # ms a piece
     penalty: int | None = None  # ms for a lock with no clear; None if that ends the combo
-    gains: Sequence[Sequence[int]] = ()
-    attacks: Sequence[Sequence[int]] = ()
-    safe_height: int = 40
-    shaft: int = 0  # its width; it runs down the right wall
+    gains: Sequence[Sequence[int]] = ()  # ms that a clear adds to the combo timer
+    attacks: Sequence[Sequence[int]] = ()  # lines that a clear sends
+    safe_height: int = 40  # rows above this count as `danger`
+    shaft: int = 0  # the width of the shaft, which runs down the right wall
 
 
 class Verdict(NamedTuple):
+    """What `best_placement` found."""
+
     placement: Placement
-    value: int
+    value: int  # the weighted sum that it leads to
     nodes: int  # boards weighed

@@ -9,12 +9,17 @@ from .widgets import Board, Counter, Meter, Pieces, Timer, Tone
 
 
 class SeatView(Struct, frozen=True):
+    """What the player of a falling-block seat sees in one frame.
+
+    A Part's `show` is handed one, and returns it or a changed copy from one of the `with_` methods.
+    """
+
     board: Board
-    queue: Pieces
-    hold: Pieces | None
+    queue: Pieces  # the previews
+    hold: Pieces | None  # None where the rules have no hold
     combo: Timer
-    counters: tuple[Counter, ...]
-    goals: tuple[Meter, ...] = ()
+    counters: tuple[Counter, ...]  # figures beside the board
+    goals: tuple[Meter, ...] = ()  # progress towards each goal
     callout: tuple[tuple[str, Tone], ...] = ()  # what the last clear did
     note: str = ""  # a few words of advice
 
@@ -24,6 +29,7 @@ class SeatView(Struct, frozen=True):
         return replace(self, goals=(*self.goals, meter), counters=counters)
 
     def with_counter(self, label: str, value: object, tone: Tone = Tone.PLAIN) -> Self:
+        """The view with one more labelled figure beside the board."""
         return replace(self, counters=(*self.counters, Counter(label, str(value), tone)))
 
     def with_board(self, **changes: Any) -> Self:

@@ -20,9 +20,22 @@ class _Field(NamedTuple):
 
 
 class FormScreen(Screen):
-    """`values` holds what the player has changed. Subclasses give the schema, buttons and what is around."""
+    """A screen that edits options: left and right step a value, and typing replaces it.
 
-    width = 64
+    A subclass gives `schema`, and perhaps buttons and widgets to go round the fields. `values` holds what the player
+    has changed, by name; `value_of` falls back on the default.
+
+    >>> lives = Whole("lives", 3, 1, 9)
+    >>> class Setup(FormScreen):
+    ...     def schema(self):
+    ...         return [lives]
+    >>> form = Setup()
+    >>> form.handle(Command.RIGHT)
+    >>> form.value_of(lives)
+    4
+    """
+
+    width = 64  # in characters, at the most
 
     def __init__(self) -> None:
         self.values: dict[str, Any] = {}
@@ -36,28 +49,35 @@ class FormScreen(Screen):
         return bool(rows) and isinstance(rows[0], _Field) and _is_typed(rows[0].option)
 
     def schema(self) -> Sequence[Option]:
+        """The options to edit, from top to bottom. It is asked afresh, so one value may bring in another option."""
         raise NotImplementedError
 
     def buttons(self) -> Sequence[Entry]:
-        """They stand above the fields. Enter on a field that is not being typed in does the first."""
+        """Rows that stand above the fields. Enter on a field that is not being typed in does the first."""
         return ()
 
     def above(self) -> Sequence[Widget]:
+        """Widgets to show over the form, such as a Heading."""
         return ()
 
     def below(self) -> Sequence[Widget]:
+        """Widgets to show under the form, such as what its values come to."""
         return ()
 
     def explain(self, option: Option, value: Any) -> str:
+        """The remark shown while an option is selected: by default its `help`, as a sentence."""
         return option.help[:1].upper() + option.help[1:] + "." * bool(option.help)
 
     def changed(self, option: Option, value: Any) -> None:
+        """Stores a valid value that the player has chosen. Extend it to act on each change."""
         self.values[option.name] = value
 
     def value_of(self, option: Option) -> Any:
+        """The option's value as it stands: the player's, or else its default."""
         return option.parse(self.values.get(option.name, option.default))
 
     def view(self) -> Page:
+        """The form, with the selected row's remark, or why what was typed was refused."""
         rows = self._rows()
         self.selected = moved_selection(self.selected, None, _selectable(rows))
         row = rows[self.selected]
@@ -73,6 +93,7 @@ class FormScreen(Screen):
         )
 
     def handle(self, given: ScreenInput) -> Request | None:
+        """Moves the selection, edits the selected value, presses a button, or closes the form."""
         rows = self._rows()
         row = rows[self.selected]
         self.problem = ""

@@ -13,30 +13,43 @@ class Entry:
     """A row of a menu. One with nothing to `do` is a heading."""
 
     label: str
-    do: Callable[[], Request | None] | None = None
-    help: str = ""
-    value: str = ""
+    do: Callable[[], Request | None] | None = None  # called on Enter; may return Open, Play or Close
+    help: str = ""  # shown under the menu while the row is selected
+    value: str = ""  # shown beside the label
     tone: Tone = Tone.PLAIN
 
 
 class MenuScreen(Screen):
-    """Subclasses give the entries, which are asked for afresh each time, and what stands above them."""
+    """A screen that is a list of things to do. A subclass gives `entries`.
+
+    >>> class Drills(MenuScreen):
+    ...     def entries(self):
+    ...         return [Entry("Dig", lambda: Play("cheese")), Entry("Race", lambda: Play("sprint"))]
+    >>> menu = Drills()
+    >>> menu.handle(Command.DOWN)
+    >>> menu.handle(Command.ACCEPT).mode
+    'sprint'
+    """
 
     hints: tuple[tuple[str, str], ...] = (("↑↓", "choose"), ("Enter", "select"), ("Esc", "back"))
-    width = 64
-    help_lines = 2
-    selected = 0
+    width = 64  # in characters, at the most
+    help_lines = 2  # the room kept for an entry's help
+    selected = 0  # an index into the entries
 
     def entries(self) -> Sequence[Entry]:
+        """The rows, from top to bottom. They are asked for afresh each time, so they may change."""
         raise NotImplementedError
 
     def above(self) -> Sequence[Widget]:
+        """Widgets to show over the menu, such as a Heading."""
         return ()
 
     def back(self) -> Request | None:
+        """What Esc does: by default, it closes the menu."""
         return Close()
 
     def view(self) -> Page:
+        """The menu, with the selected entry's help under it."""
         entries = self._select(None)
         items = tuple(Item(e.label, e.value, heading=e.do is None, tone=e.tone) for e in entries)
         widgets: list[Widget] = [*self.above(), Menu(items, self.selected)]
@@ -45,6 +58,7 @@ class MenuScreen(Screen):
         return Page(tuple(widgets), self.hints, self.width)
 
     def handle(self, given: ScreenInput) -> Request | None:
+        """Moves the selection, does the selected entry, or goes back."""
         entries = self._select(given)
         if given is Command.ACCEPT and entries and (do := entries[self.selected].do):
             return do()

@@ -30,7 +30,18 @@ ROLES = {
 
 @dataclass(frozen=True)
 class Theme(Spec):
-    """`colours` are by role and `pieces` by a piece's name. What is left out keeps its usual colour."""
+    """The colours of every screen, in every frontend. The setting `general.theme` chooses one.
+
+    `colours` maps roles, and `pieces` maps pieces' names, to colours such as "#40c0ff". What is left out keeps its
+    usual colour, and a player's own piece colours come first.
+
+    | Roles | Colour |
+    |---|---|
+    | `background`, `panel`, `selection`, `edge` | the screen, menus, the chosen row and outlines |
+    | `well`, `garbage` | the inside of a board or map, which should be dark, and garbage |
+    | `text`, `quiet`, `accent`, `good`, `warning`, `bad` | each Tone, and teams |
+    | `floor`, `wall`, `water`, `plant` | a roguelike's map |
+    """
 
     kind = "theme"
 
