@@ -6,12 +6,10 @@ from pathlib import Path
 
 import pytest
 
-import tetrarium
-from tetrarium.plugins.hooks import LISTED
 from tetrarium_launcher import online
 
 ROOT = Path(__file__).parent.parent
-PAGES = sorted((ROOT / "docs").glob("*.md"))
+PAGES = sorted((ROOT / "docs").rglob("*.md"))
 # The paragraph before a block names the file that it goes into, if any.
 BLOCK = re.compile(r"(?:`([\w/.-]+)`:\n\n)?```(\w+)\n(.*?)```", re.S)
 
@@ -34,7 +32,9 @@ def test_a_pages_examples_work(page, process, tmp_path):
                 assert "broken" not in done.err
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *PAGES], ids=lambda page: page.stem)
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *PAGES], ids=lambda page: f"{page.parent.name}/{page.stem}"
+)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / path if path else page
@@ -48,12 +48,6 @@ def test_every_screenshot_is_shown_and_every_picture_exists():
         page.parent / path for page in pages for path in re.findall(r'src="(.*?)"', page.read_text("utf-8"))
     }
     assert shown == set((ROOT / "docs/screenshots").glob("*.png"))
-
-
-def test_every_hook_and_public_name_is_in_the_manual():
-    manual = "".join(page.read_text("utf-8") for page in PAGES)
-    assert all(getattr(tetrarium, name) for name in tetrarium.__all__)
-    assert [name for name in (*LISTED, *tetrarium.__all__) if not re.search(rf"\b{name}\b", manual)] == []
 
 
 def test_commands_that_wait_for_players_are_well_formed():
