@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from tetrarium import Creature, Item, LevelGenerator, Random, RoguelikeMode
+
+from .plan import Plan
 
 if TYPE_CHECKING:
     from tetrarium import Level
@@ -73,25 +75,10 @@ ITEMS = (
 )
 
 
-@dataclass(frozen=True)
-class Plan:
-    """What a level of rooms holds."""
+def _rooms(plan: Plan, random: Random) -> Level:
+    from .generator import generate  # it needs NumPy, which listing modes does not
 
-    side: int
-    gold: int
-    room_volume: int = 700  # a space is divided until it is no larger than this
-    loops: int = 0
-    pits: int = 0
-    trapdoors: int = 0
-    rock_traps: int = 0
-    spirals: int = 0  # the percentage of high doorways that have stairs in place of a ladder
-    lock: bool = False  # and sharp rocks
-    water: int = 0  # layers, from the bottom
-
-    def generate(self, random: Random) -> Level:
-        from .generator import generate  # it needs NumPy, which listing modes does not
-
-        return generate(self, random)
+    return generate(plan, random)
 
 
 def _first_tutorial(random: Random) -> Level:
@@ -117,7 +104,7 @@ PLANS = {
 }
 LEVELS = (
     LevelGenerator("tutorial", "First steps", _tutorial, revision=2),
-    *(LevelGenerator(name, f"The {name}", plan.generate) for name, plan in PLANS.items()),
+    *(LevelGenerator(name, f"The {name}", partial(_rooms, plan)) for name, plan in PLANS.items()),
 )
 EARLIER_LEVELS = (LevelGenerator("tutorial", "First steps", _first_tutorial),)
 

@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from tetrarium import Fixture, Level, Random, Tile, flaw_in, reach_of
 
-from .content import Plan
 from .passages import Building
+from .plan import Plan
 from .rooms import Box
 
 _ATTEMPTS = 200

@@ -4,7 +4,7 @@ import numpy as np
 
 from tetrarium import Random, Tile
 
-from .content import Plan
+from .plan import Plan
 from .rooms import Box, Wall, partition, shared_walls, shuffled
 
 Point = tuple[int, ...]

@@ -75,7 +75,7 @@ def test_every_mode_goes_on_from_a_snapshot_to_the_same_hash(mode):
     runner = bot_match(built_in_catalog(), mode, 3, {}, "greedy", 180)
     match = runner.match
     runner.advance(7777)
-    done, snapshot = len(match.log), json.dumps(match.snapshot())
+    done, snapshot = len(match.log), json.dumps(match.snapshot() | {"log": ([], 0)})  # the log is shared
     runner.finish(20_000)
 
     twin = Match(built_in_catalog(), match.setup)

@@ -12,7 +12,7 @@ from ..core.catalog import Catalog
 from ..core.errors import InputError
 from ..core.game import SEED, LogEntry, Outcome
 from ..core.options import Whole, flattened, parse_options
-from ..stacker.rules.events import Cell, Event, Win
+from ..stacker.rules.events import Event, Win
 from ..stacker.rules.handling import HANDLING_OPTIONS, Handling
 from ..stacker.rules.inputs import parse_key
 from ..stacker.rules.mode import MAX_SEATS, MAX_TEAMS
@@ -56,7 +56,7 @@ class Scenario(Struct, forbid_unknown_fields=True):
 
 class FallingPiece(Struct):
     kind: str
-    cells: tuple[Cell, ...]
+    cells: tuple[tuple[int, int], ...]
 
 
 class SeatReport(Struct):

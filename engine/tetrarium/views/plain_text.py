@@ -119,8 +119,8 @@ def _slices(slices: Slices) -> list[str]:
     grid = [[" "] * columns for _ in range(rows)]
     for first, column, row in slices.lines():
         grid[row][int(column) : int(column) + width] = cells[first : first + width]
-    for row, label in zip(grid[::down], slices.row_labels, strict=False):
-        row.append(label)
+    for line, label in zip(grid[::down], slices.row_labels, strict=False):
+        line.append(label)
     return ["".join(label.center(across) for label in slices.column_labels), *map("".join, grid)]
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from tetrarium.core.options import Option
 from tetrarium.online.client.session import Client
 from tetrarium.online.protocol.messages import Listing
-from tetrarium.online.server.room import PASSWORD
+from tetrarium.online.protocol.names import PASSWORD
 from tetrarium.views.form import FormScreen
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Close, Command, Open, Page, Request, Screen, ScreenInput

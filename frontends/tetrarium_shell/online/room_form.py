@@ -9,7 +9,7 @@ from tetrarium.core.options import Choice, Option, Whole, Words
 from tetrarium.online.client.session import Client
 from tetrarium.online.protocol.limits import FASTEST_BOT, LONGEST_NAME
 from tetrarium.online.protocol.messages import RoomForm
-from tetrarium.online.server.room import PASSWORD
+from tetrarium.online.protocol.names import PASSWORD
 from tetrarium.online.server.rules import BPM_LIMIT, FILL, ROOM_OPTIONS, RoomRules
 from tetrarium.stacker.rules.mode import StackerMode
 from tetrarium.views.menu import Entry

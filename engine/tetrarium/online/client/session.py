@@ -43,8 +43,7 @@ from ..protocol.messages import (
     encode,
     read_news,
 )
-from ..protocol.names import checked_name, checked_new_name, key_of, look_of
-from ..server.room import PASSWORD
+from ..protocol.names import PASSWORD, checked_name, checked_new_name, key_of, look_of
 from .round import ClientRound
 
 _REDIAL = 500

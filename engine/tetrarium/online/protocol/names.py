@@ -1,4 +1,4 @@
-"""The names of players and rooms."""
+"""The names of players and rooms, and the rooms' passwords."""
 
 import secrets
 import unicodedata
@@ -6,7 +6,9 @@ import unicodedata
 from ...core.characters import first_blank, has_glyph, without_hints, without_invisibles
 from ...core.errors import InputError
 from ...core.options import Words
-from .limits import LONGEST_NAME
+from .limits import LONGEST_NAME, LONGEST_PASSWORD
+
+PASSWORD = Words("password", "", LONGEST_PASSWORD, help="others need it to come in")
 
 
 def checked_name(text: str, what: str = "name") -> str:

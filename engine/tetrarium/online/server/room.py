@@ -36,13 +36,12 @@ from ..protocol.messages import (
     encode,
     line,
 )
-from ..protocol.names import key_of
+from ..protocol.names import PASSWORD, key_of
 from .broadcast import Broadcast
 from .connection import Guest, log
 from .registry import Registry
 from .rules import RoomRules
 
-PASSWORD = Words("password", "", limits.LONGEST_PASSWORD, help="others need it to come in")
 CHAT = Words("chat", "", limits.LONGEST_CHAT)
 RoomRequest = Leave | Readiness | Start | Resign | Remove | Say | Moves
 

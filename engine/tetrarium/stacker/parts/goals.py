@@ -8,10 +8,9 @@ from msgspec.structs import replace
 from ...kernels.playfield import Field
 from ...views.arena import SeatView
 from ...views.widgets import Meter, clock
+from ..rules.control import RoundControl, SeatControl
 from ..rules.events import ComboEnd, Event, Lock
 from ..rules.part import Part, parameter
-from ..sim.control import SeatControl
-from ..sim.referee import RoundControl
 
 
 @dataclass(frozen=True)

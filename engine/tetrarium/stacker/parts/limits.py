@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from ...views.arena import SeatView
 from ...views.widgets import Meter, Tone, clock
+from ..rules.control import RoundControl, SeatControl
 from ..rules.events import Event, Lock
 from ..rules.part import Part, parameter
-from ..sim.control import SeatControl
-from ..sim.referee import RoundControl
 
 _PACE_CHECK = 20  # ms
 _WARM_UP_PIECES, _WARM_UP_TIME = 10, 10_000

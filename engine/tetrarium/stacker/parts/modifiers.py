@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from ...views.arena import SeatView
 from ...views.widgets import Meter, Standing, Tone
+from ..rules.control import MAX_LEVEL, SeatControl
 from ..rules.events import Event, Lock
 from ..rules.inputs import Action
 from ..rules.part import Part, parameter
-from ..sim.control import MAX_LEVEL, SeatControl
 
 
 @dataclass(frozen=True)

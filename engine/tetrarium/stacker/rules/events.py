@@ -1,74 +1,83 @@
-"""What a seat reports. `t` is the round's time in milliseconds."""
+"""What a seat reports, to its parts, its rules and the referee."""
 
 from msgspec import Struct
 
-Cell = tuple[int, int]
-
 
 class Event(Struct, frozen=True, kw_only=True, tag_field="type"):
-    t: int
-    seat: int
+    """Something that has happened on a seat, as `Part.react` is told. Tell the kinds apart with `isinstance`."""
+
+    t: int  # the round's time, in ms
+    seat: int  # its index, from 0
 
 
 class Spawn(Event, frozen=True, kw_only=True, tag="spawn"):
-    piece: str
+    """A new piece has appeared, from the queue or from the hold."""
+
+    piece: str  # its name
 
 
 class Clear(Struct, frozen=True):
-    lines: int
-    spin: str
+    """An earlier lock that cleared, as `Lock.previous` remembers it."""
+
+    lines: int  # how many it cleared
+    spin: str  # its spin's name, or ""
 
 
 class Lock(Event, frozen=True, kw_only=True, tag="lock"):
-    """A piece locked. Attack rules see it before `attack` and `blocked` are filled in."""
+    """A piece has locked, and any full rows have cleared.
 
-    piece: str
-    cells: tuple[Cell, ...]  # before rows cleared
-    lines: int
-    rows: tuple[int, ...]  # those that cleared
+    An attack rule sees it before `attack` and `blocked` are filled in.
+    """
+
+    piece: str  # its name
+    cells: tuple[tuple[int, int], ...]  # the x and y of each, before rows cleared
+    lines: int  # how many rows cleared
+    rows: tuple[int, ...]  # which ones, from 0 at the floor
     combo: int  # the counter if this lock cleared, else 0
     combo_ends: int | None  # as this lock left it; None if no timed combo was running or begun
     level: int  # from 0, before this lock
     last_move: str  # "spawn", "shift", "fall" or "turn"
-    kick: Cell | None  # if the last move was a turn
+    kick: tuple[int, int] | None  # the offset that was taken, if the last move was a turn
     spin: str  # what the spin rule made of that turn, or ""
     perfect: bool  # it left the field empty
     previous: Clear | None  # this seat's last lock that cleared
-    soft_dropped: int  # rows
-    hard_dropped: int
-    attack: int = 0  # before blocking
-    blocked: int = 0
+    soft_dropped: int  # rows that the piece fell by soft drop
+    hard_dropped: int  # and by hard drop
+    attack: int = 0  # lines that it attacks with, before blocking
+    blocked: int = 0  # how many of those were spent on cancelling pending garbage
 
 
 class ComboEnd(Event, frozen=True, kw_only=True, tag="combo_end"):
-    combo: int
+    """A combo has run out of time, or been broken."""
+
+    combo: int  # the counter that it reached
 
 
 class Garbage(Event, frozen=True, kw_only=True, tag="garbage"):
-    """One line rose. A solid one has no hole."""
+    """One pending line has risen."""
 
-    hole: int | None
+    hole: int | None  # its column; None for a solid line
 
 
 class Progress(Event, frozen=True, kw_only=True, tag="progress"):
-    """A part's word to the referee."""
+    """A part has called `SeatControl.report`."""
 
-    progress: int
+    progress: int  # what it reported
 
 
 class Exit(Event, frozen=True, kw_only=True):
-    """The seat has stopped playing."""
+    """The seat has stopped playing. It is a `TopOut`, a `Loss` or a `Win`."""
 
-    reason: str
+    reason: str  # as it is shown with the results
 
 
 class TopOut(Exit, frozen=True, kw_only=True, tag="top_out"):
-    pass
+    """The seat is out, as its stack has reached the top."""
 
 
 class Loss(Exit, frozen=True, kw_only=True, tag="loss"):
-    """It met a loss condition, or forfeited."""
+    """The seat is out, as it has met a loss condition or forfeited."""
 
 
 class Win(Exit, frozen=True, kw_only=True, tag="win"):
-    """It reached its goal."""
+    """The seat has reached its goal."""

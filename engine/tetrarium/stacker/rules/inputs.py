@@ -9,6 +9,14 @@ from ...views.strokes import Stroke
 
 
 class Action(StrEnum):
+    """What a key does in a falling-block game, as `Part.rewrite` is told.
+
+    The wall moves go as far as they can at once. `CW` and `CCW` are quarter turns, and `HALF` a half turn.
+
+    >>> Action("hard_drop") is Action.HARD_DROP
+    True
+    """
+
     LEFT = "left"
     RIGHT = "right"
     WALL_LEFT = "wall_left"

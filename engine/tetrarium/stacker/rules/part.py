@@ -7,60 +7,83 @@ import inspect
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from ...core.options import Number, Option, Toggle, Whole, Words
 from ...core.specs import Spec
+from ...views.arena import SeatView
+from .control import RoundControl, SeatControl
+from .events import Event
+from .inputs import Action
 
-if TYPE_CHECKING:
-    from ...views.arena import SeatView
-    from ..sim.control import SeatControl
-    from ..sim.referee import RoundControl
-    from .events import Event
-    from .inputs import Action
+_HIGHEST = 10**7  # of a number among a part's parameters, unless it says otherwise
 
 
 @dataclass(frozen=True)
 class Part:
-    """Subclass this as a frozen dataclass, give it an `id`, and override what it needs.
+    """A goal, a way to lose or a twist: one of the things that a falling-block mode is composed of.
 
-    Its fields are its parameters. It keeps no state of its own: that goes in `seat.memory`. A seat's
-    parts are called in the order in which they are declared.
+    Subclass it as a frozen dataclass, give it an `id`, and override the methods that it needs. Its fields are
+    its parameters, and the first line of its docstring is what players are told. One instance serves every
+    seat, so it keeps no state of its own: that goes in `seat.memory`. A seat's parts are called in the order in
+    which the mode declares them.
+
+    >>> from dataclasses import dataclass
+    >>> @dataclass(frozen=True)
+    ... class Deadline(Part):
+    ...     "Lose when the time is up."
+    ...     id = "deadline"
+    ...     time: int = parameter(60_000, low=1000, help="ms allowed")
+    ...     def start(self, seat: SeatControl) -> None:
+    ...         seat.set_alarm(self.time)
+    ...     def wake(self, seat: SeatControl) -> None:
+    ...         seat.lose("Too slow")
+    >>> StackerMode("rush", "Rush", parts=[ClearLines(10), Deadline(30_000)]).parts[1]
+    Deadline(time=30000)
     """
 
-    id: ClassVar[str]
-    revision: ClassVar[int] = 1
+    id: ClassVar[str]  # lower-case words joined by hyphens
+    revision: ClassVar[int] = 1  # raise it whenever play changes, and keep listing the old class
 
     def start(self, seat: SeatControl) -> None:
-        """Before the countdown."""
+        """Called once, before the countdown, to set up the board, the memory or an alarm."""
 
     def rewrite(self, seat: SeatControl, action: Action) -> Action | None:
-        """Gives the action that a key performs, or None to ignore it. It must not change the seat."""
+        """Gives the action that a key performs, or None to ignore the key. It must not change the seat."""
         return action
 
     def attack(self, seat: SeatControl, lines: int) -> int:
-        """Gives the lines that a clear attacks with, from what the rules and earlier parts made it."""
+        """Gives the lines that a clear attacks with. `lines` is what the rules and earlier parts made it."""
         return lines
 
     def react(self, seat: SeatControl, event: Event) -> None:
-        """After each of the seat's events. After a lock, the next piece has not yet spawned."""
+        """Called after each of the seat's events. After a `Lock`, the next piece has not yet spawned."""
 
     def wake(self, seat: SeatControl) -> None:
-        """At the time given to `seat.set_alarm`."""
+        """Called at the time that was given to `seat.set_alarm`."""
 
     def show(self, seat: SeatControl, view: SeatView) -> SeatView:
-        """Gives what the player sees. It must not change the seat."""
+        """Gives what the player sees: the view, or a changed copy. It must not change the seat."""
         return view
 
     def judge(self, round: RoundControl) -> None:
-        """For the referee: at the start, after any seat's lock or exit, and at `round.set_alarm`'s time."""
+        """Decides for the whole round, which no other method can see.
+
+        It is called at the start, after any seat's lock, report or exit, and at `round.set_alarm`'s time.
+        """
 
     def _check_fit(self, width: int, pieces: Collection[str]) -> None:
         """A built-in part raises ValueError here if its parameters cannot be played under these rules."""
 
 
-def parameter(default: Any = dataclasses.MISSING, low: int = 0, high: int = 10**7, *, help: str = "") -> Any:
-    """A part's field with a range and a line of help."""
+def parameter(
+    default: Any = dataclasses.MISSING, low: int = 0, high: int = _HIGHEST, *, help: str = ""
+) -> Any:
+    """Declares a field of a `Part`, with a range and a line of help for the options form.
+
+    The default's type is the field's: a whole number, a Decimal, a bool or text. `low` and `high` bound what a
+    player or a rule pack may give for a number.
+    """
     return dataclasses.field(default=default, metadata={"low": low, "high": high, "help": help})
 
 
@@ -87,7 +110,7 @@ class PartSpec(Spec):
 
 def _option_for(part: type[Part], field: dataclasses.Field[Any]) -> Option:
     default, note = field.default, field.metadata.get("help", "")
-    bounds = field.metadata.get("low", 0), field.metadata.get("high", 10**7)
+    bounds = field.metadata.get("low", 0), field.metadata.get("high", _HIGHEST)
     match default:
         case bool():
             return Toggle(field.name, default, help=note)
@@ -102,10 +125,16 @@ def _option_for(part: type[Part], field: dataclasses.Field[Any]) -> Option:
 
 @dataclass(frozen=True)
 class PartUse:
-    id: str
-    parameters: Mapping[str, object]
+    """A part that a mode names by its id, as `use` gives it."""
+
+    id: str  # a bare id, or `plugin:id`
+    parameters: Mapping[str, object]  # checked against the part's own when the mode is loaded
 
 
 def use(part_id: str, /, **parameters: object) -> PartUse:
-    """Stands for a part by its id, which is how a mode names another plugin's part."""
+    """Stands for a part by its id, which is how a mode names another plugin's part without importing it.
+
+    >>> use("clear-lines", lines=20)
+    PartUse(id='clear-lines', parameters={'lines': 20})
+    """
     return PartUse(part_id, parameters)

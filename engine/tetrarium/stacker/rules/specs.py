@@ -1,16 +1,21 @@
-"""The kinds of rule that plugins supply for falling blocks."""
+"""The kinds of rule that plugins supply for falling blocks.
+
+A rule's function takes its own arguments by position, and then the values of the rule's options by keyword, which
+is what the dots in `Concatenate` say to a type checker.
+"""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from decimal import Decimal
-from typing import Any
+from typing import Any, Concatenate
 
 from ...core.errors import quoted
 from ...core.specs import Spec, require_function, require_whole
 from ...kernels.piece import Piece
 from ...kernels.playfield import Field
 from ...kernels.random import Random
+from .events import Lock
 
 KickTable = Mapping[str, Sequence[tuple[int, int]]]
 MAX_DELAY = 60_000
@@ -26,15 +31,23 @@ _TURNS = {
 
 @dataclass(frozen=True)
 class Shape:
-    """A piece named by one letter or digit. `box` draws the square that it turns in: ".#./###/..."."""
+    """One piece of a `PieceSet`.
 
-    name: str
-    box: str
+    >>> tee = Shape("T", ".#./###/...", "#c268fa")
+    """
+
+    name: str  # one letter or digit
+    box: str  # the square that it turns in, top row first, with "/" between rows and "#" for a cell
     colour: str = "#b0b8c8"
 
 
 @dataclass(frozen=True)
 class PieceSet(Spec):
+    """The pieces that a game is played with, each of 1 to 5 cells. The setting `pieces` picks one.
+
+    >>> PieceSet("small", [Shape("I", ".../###/..."), Shape("L", "#./##")]).validate()
+    """
+
     kind = "piece set"
 
     shapes: Sequence[Shape]
@@ -52,19 +65,21 @@ class PieceSet(Spec):
 
 @dataclass(frozen=True)
 class RotationSystem(Spec):
-    """Kicks and spawn rows, for all pieces and for those that differ.
+    """Where pieces spawn, and how they kick when they turn. The setting `rotation` picks one.
 
-    A kick table maps a turn, such as "0R", "R2", "2L" or "02", to the offsets to try in order, x right and
-    y up. "*" stands for every turn that is not listed. A piece spawns with its lowest cells on its row.
+    A kick table maps a turn to the offsets to try, in order, with x right and y up. A turn is named by the two
+    rotations, of "0", "R", "2" and "L": "0R" is the first one clockwise. "*" stands for every turn not listed.
+
+    >>> RotationSystem("sideways", {"*": [(0, 0), (-1, 0), (1, 0)]}, spawn_row=20).validate()
     """
 
     kind = "rotation system"
 
-    kicks: KickTable
-    spawn_row: int
+    kicks: KickTable  # for every piece that has no table of its own
+    spawn_row: int  # of a new piece's lowest cells, from 0 at the floor
     _: KW_ONLY
-    piece_kicks: Mapping[str, KickTable] = field(default_factory=dict)
-    piece_spawn_rows: Mapping[str, int] = field(default_factory=dict)
+    piece_kicks: Mapping[str, KickTable] = field(default_factory=dict)  # by a piece's name
+    piece_spawn_rows: Mapping[str, int] = field(default_factory=dict)  # by a piece's name
 
     def validate(self) -> None:
         super().validate()
@@ -72,6 +87,7 @@ class RotationSystem(Spec):
             self.compile(Shape(name, "#"), 10)
 
     def compile(self, shape: Shape, width: int) -> Piece:
+        """The shape as a `Piece` with these kicks, for a field of this width. Raises ValueError if it cannot be."""
         table = self.piece_kicks.get(shape.name, self.kicks)
         for name in table:
             if name != "*" and name not in _TURNS:
@@ -83,21 +99,30 @@ class RotationSystem(Spec):
 
 @dataclass(frozen=True)
 class Draw:
-    """What a randomizer deals from. `memory` starts empty and is kept between draws: plain data only."""
+    """What a `Randomizer` is handed each time that it deals a piece."""
 
-    pieces: Mapping[str, Piece]
-    random: Random
-    memory: dict[str, Any]
-    field: Field  # a copy
+    pieces: Mapping[str, Piece]  # those of the match, by name
+    random: Random  # the only chance that it may use; every seat's starts alike
+    memory: dict[
+        str, Any
+    ]  # empty at first, and kept between draws: numbers, text, and lists and dicts of them
+    field: Field  # a copy of the seat's
 
 
 @dataclass(frozen=True)
 class Randomizer(Spec):
-    """`deal(draw)` gives the next piece's name."""
+    """The order in which pieces come. The setting `randomizer` picks one.
+
+    `deal(draw)` is handed a `Draw`, and gives the next piece's name.
+
+    >>> def any_piece(draw: Draw) -> str:
+    ...     return list(draw.pieces)[draw.random.below(len(draw.pieces))]
+    >>> Randomizer("uniform", any_piece).validate()
+    """
 
     kind = "randomizer"
 
-    deal: Callable[..., str]
+    deal: Callable[Concatenate[Draw, ...], str]
 
     def validate(self) -> None:
         super().validate()
@@ -106,11 +131,18 @@ class Randomizer(Spec):
 
 @dataclass(frozen=True)
 class GravityRule(Spec):
-    """`interval(time, level)` gives the ms a row; 0 turns off falling and automatic locking."""
+    """How fast pieces fall. The setting `gravity` picks one.
+
+    `interval(time, level)` gives the ms that a piece takes to fall a row, at that time in ms and that level.
+    0 turns off falling and automatic locking.
+
+    >>> GravityRule("steep", lambda time, level: max(50, 800 - 100 * level)).interval(0, 3)
+    500
+    """
 
     kind = "gravity rule"
 
-    interval: Callable[..., int]
+    interval: Callable[Concatenate[int, int, ...], int]
 
     def validate(self) -> None:
         super().validate()
@@ -119,12 +151,12 @@ class GravityRule(Spec):
 
 @dataclass(frozen=True)
 class LockRule(Spec):
-    """A grounded piece locks after `delay` ms. A new lowest row restarts that, and so do `resets` moves."""
+    """When a piece that rests on the stack locks by itself. The setting `locking` picks one."""
 
     kind = "lock rule"
 
-    delay: int
-    resets: int = 0
+    delay: int  # ms from coming to rest; reaching a new lowest row starts it afresh
+    resets: int = 0  # how many moves and turns also start it afresh, for each new lowest row
 
     def validate(self) -> None:
         super().validate()
@@ -134,15 +166,18 @@ class LockRule(Spec):
 
 @dataclass(frozen=True)
 class ComboRule(Spec):
-    """`gain(counter, lines)` gives the ms that a clear adds, and a lock with no clear takes `penalty` off.
+    """What keeps a combo going. The setting `combo` picks one.
 
-    With no `gain` there is no timer, and the first lock with no clear ends the combo.
+    `gain(counter, lines)` gives the ms that a clear adds to the combo's timer; `counter` is 1 for its first clear.
+    With no `gain` there is no timer, and the first lock that clears nothing ends the combo.
+
+    >>> ComboRule("fading", lambda counter, lines: 2000 * lines // counter, penalty=200).validate()
     """
 
     kind = "combo rule"
 
-    gain: Callable[..., int] | None = None
-    penalty: int = 0
+    gain: Callable[Concatenate[int, int, ...], int] | None = None
+    penalty: int = 0  # ms that a lock which clears nothing takes off the timer
 
     def validate(self) -> None:
         super().validate()
@@ -153,11 +188,17 @@ class ComboRule(Spec):
 
 @dataclass(frozen=True)
 class SpinRule(Spec):
-    """`classify(field, kick)` names the spin, or gives "", when a piece is about to lock after a turn."""
+    """Which turns count as spins. The setting `spins` picks one.
+
+    `classify(field, kick)` is called when a piece whose last move was a turn is about to lock, with a copy of the
+    field and the offset by which that turn kicked. It gives the spin's name, which becomes `Lock.spin`, or "".
+
+    >>> SpinRule("kicks", lambda field, kick: "" if kick == (0, 0) else "Kick").validate()
+    """
 
     kind = "spin rule"
 
-    classify: Callable[..., str]
+    classify: Callable[Concatenate[Field, tuple[int, int], ...], str]
 
     def validate(self) -> None:
         super().validate()
@@ -166,11 +207,19 @@ class SpinRule(Spec):
 
 @dataclass(frozen=True)
 class AttackRule(Spec):
-    """`lines(lock)` gives the attack of a lock that cleared."""
+    """How many lines a clear sends. The setting `attack` picks one.
+
+    `lines(lock)` is handed each `Lock` that cleared. Like every rule's function, it also gets the values of the
+    rule's `options`, as keywords.
+
+    >>> def squared(lock: Lock, cap: int) -> int:
+    ...     return min(cap, lock.lines**2)
+    >>> AttackRule("squared", squared, options=(Whole("cap", 10, 1, 25),)).validate()
+    """
 
     kind = "attack rule"
 
-    lines: Callable[..., int]
+    lines: Callable[Concatenate[Lock, ...], int]
 
     def validate(self) -> None:
         super().validate()
@@ -179,19 +228,21 @@ class AttackRule(Spec):
 
 @dataclass(frozen=True)
 class GarbageRule(Spec):
-    """A line rises `delay` ms after it arrives and `interval` ms after the one before, at the earliest.
+    """How the lines that are sent to a seat rise. The setting `garbage` picks one.
 
-    `hole(random, width, previous)` gives its hole, or None for a solid line; `previous` is the hole of the
-    line before it in the same attack, if any. With `on_lock`, lines also wait for a lock that clears nothing.
+    `hole(random, width, previous)` gives the column of a line's hole, or None for a solid line. `previous` is the
+    hole of the line before it in the same attack, or None.
+
+    >>> GarbageRule("messy", lambda random, width, previous: random.below(width), delay=500).validate()
     """
 
     kind = "garbage rule"
 
-    hole: Callable[..., int | None]
+    hole: Callable[Concatenate[Random, int, int | None, ...], int | None]
     _: KW_ONLY
-    delay: int = 0
-    interval: int = 0
-    on_lock: bool = False
+    delay: int = 0  # the least ms from a line's arrival until it rises
+    interval: int = 0  # the least ms from one line's rise to the next
+    on_lock: bool = False  # lines also wait for a lock that clears nothing
 
     def validate(self) -> None:
         super().validate()
@@ -202,17 +253,20 @@ class GarbageRule(Spec):
 
 @dataclass(frozen=True)
 class ScoringRule(Spec):
-    """`points(lock)` scores each lock, and `round_points(place, seats)` the end of the round.
+    """What earns points. The setting `scoring` picks one.
 
-    A match whose pieces can clear more than `max_lines` at once is refused.
+    `points(lock)` scores each `Lock`, whether it cleared or not. `round_points(place, seats)` scores the end of
+    the round, where the best place is 1. Either may be left out. Give a whole number or a Decimal, never a float.
+
+    >>> ScoringRule("hundreds", lambda lock: 100 * lock.lines * (lock.level + 1)).validate()
     """
 
     kind = "scoring rule"
 
-    points: Callable[..., int | Decimal] | None = None
+    points: Callable[Concatenate[Lock, ...], int | Decimal] | None = None
     _: KW_ONLY
-    round_points: Callable[..., int | Decimal] | None = None
-    max_lines: int = MAX_LINES
+    round_points: Callable[Concatenate[int, int, ...], int | Decimal] | None = None
+    max_lines: int = MAX_LINES  # a match whose pieces can clear more at once is refused
 
     def validate(self) -> None:
         super().validate()
@@ -224,7 +278,11 @@ class ScoringRule(Spec):
 
 @dataclass(frozen=True)
 class Preset(Spec):
-    """One game's choice of rules, for modes to start from. `settings` are named as for `-o`."""
+    """One game's choice of rules, for modes to start from. A `StackerMode` names it as its `preset`.
+
+    Its `settings` are named as for `-o`. Between them, a mode and its preset must name a rule for each of
+    `rotation`, `randomizer`, `locking`, `combo` and `garbage`.
+    """
 
     kind = "preset"
 

@@ -12,20 +12,24 @@ _EXACT = Context(prec=1000)
 
 
 class Stats(Struct):
-    pieces: int = 0
-    lines: int = 0
-    sent: int = 0  # leaves out what was spent on blocking
-    blocked: int = 0
-    received: int = 0
-    max_combo: int = 0
-    score: Decimal = Decimal(0)
+    """A seat's totals so far. `SeatControl.stats` gives a copy, so changing one changes nothing."""
+
+    pieces: int = 0  # placed
+    lines: int = 0  # cleared
+    sent: int = 0  # lines of attack, without those that were spent on blocking
+    blocked: int = 0  # lines of garbage that were cancelled before they rose
+    received: int = 0  # lines of garbage that have arrived, blocked or not
+    max_combo: int = 0  # the highest that the counter has been
+    score: Decimal = Decimal(0)  # exact
     recent: tuple[int, ...] = ()  # the times of the last locks; at first also of the start
 
     def count_piece(self, now: int) -> None:
+        """Counts a piece that was placed at this time."""
         self.pieces += 1
         self.recent = with_lock(self.recent, now)
 
     def add_score(self, points: int | Decimal) -> None:
+        """Adds points with no rounding. A part wants `SeatControl.add_score`."""
         self.score = _EXACT.add(self.score, points)
 
 

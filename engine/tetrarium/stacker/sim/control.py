@@ -1,51 +1,33 @@
-"""What a part may know of its seat, and the operations by which it may change it."""
-
-from __future__ import annotations
+"""The controls of a seat, as one of its parts is handed them."""
 
 import copy
 import operator
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
-
-from msgspec import Struct
+from typing import Any
 
 from ...core.specs import require_whole
-from ...core.timers import NEVER
 from ...kernels.playfield import Field
 from ...kernels.random import Random
+from ..rules.control import MAX_LEVEL, SeatControl
 from ..rules.events import Loss, Progress, TopOut, Win
 from ..rules.ruleset import MAX_ATTACK
 from ..rules.specs import MAX_DELAY
 from ..rules.stats import Stats, live_bpm
-
-if TYPE_CHECKING:
-    from .seat import Seat
-
-MAX_LEVEL = 1000
+from .seat_base import SeatBase
 
 
-class PartState(Struct):
-    random: Random
-    memory: dict[str, Any] = {}
-    alarm: int = NEVER
-
-
-class SeatControl:
-    """Times here are milliseconds since the first piece spawned."""
-
-    def __init__(self, seat: Seat, number: int) -> None:
+class PartControl(SeatControl):
+    def __init__(self, seat: SeatBase, number: int) -> None:
         self._seat = seat
         self._number = number
 
     @property
     def memory(self) -> dict[str, Any]:
-        """This part's own state on this seat: numbers, text, and lists and dicts of them."""
         return self._seat.state.parts[self._number].memory
 
     @property
     def random(self) -> Random:
-        """This part's own stream. Every seat with the same parts gets the same numbers."""
         return self._seat.state.parts[self._number].random
 
     @property
@@ -54,7 +36,6 @@ class SeatControl:
 
     @property
     def field(self) -> Field:
-        """A copy: changing it changes nothing."""
         return self._seat.field.copy()
 
     @property
@@ -63,7 +44,6 @@ class SeatControl:
 
     @property
     def bpm(self) -> int:
-        """The pace of the last ten pieces."""
         return live_bpm(self._seat.state.stats.recent, self._seat.state.now)
 
     @property
@@ -75,22 +55,18 @@ class SeatControl:
         return self._seat.state.combo.counter
 
     def set_alarm(self, time: int) -> None:
-        """Has the part's `wake` called at this time, or in a millisecond if that is later. It has one alarm."""
         seat = self._seat
         seat.state.parts[self._number].alarm = max(seat.start + operator.index(time), seat.state.now + 1)
 
     def add_garbage(self, lines: int, *, solid: bool = False, delay: int | None = None) -> None:
-        """Adds pending lines, which can be blocked. `delay` replaces the garbage rule's."""
         require_whole("lines", lines, 0, MAX_ATTACK)
         require_whole("delay", delay or 0, 0, MAX_DELAY)
         self._seat.receive(lines, bool(solid), delay)
 
     def raise_row(self, holes: Iterable[int]) -> None:
-        """Pushes a row in from below at once. With no holes it is solid."""
         self._seat.raise_row(list(holes))
 
     def set_board(self, rows: Iterable[str]) -> None:
-        """Replaces the cells, top row first. The seat tops out if they overlap the falling piece."""
         seat = self._seat
         had_piece = seat.field.piece is not None
         seat.controller.skip_blocked_shifts(seat.state.now)
@@ -101,7 +77,6 @@ class SeatControl:
             seat.leave(TopOut, "Topped out")
 
     def set_queue(self, pieces: str) -> None:
-        """Replaces the coming pieces. The randomizer deals again after them."""
         seat = self._seat
         for name in pieces:
             if name not in seat.rules.pieces:
@@ -109,7 +84,6 @@ class SeatControl:
         seat.state.piece_queue.queue = "".join(pieces)
 
     def set_gravity(self, interval: int | None) -> None:
-        """Sets the ms a row; None goes back to the rule."""
         require_whole("interval", interval or 0, 0, MAX_DELAY)
         seat = self._seat
         seat.state.gravity = interval
@@ -118,17 +92,15 @@ class SeatControl:
             seat.controller.check_ground(seat.state.now)
 
     def set_level(self, level: int) -> None:
-        """Sets the level that gravity and scoring see, in place of one for every ten lines."""
         require_whole("level", level, 0, MAX_LEVEL)
         self._seat.state.level = level
 
     def lower_spawn(self, rows: int) -> None:
-        """Makes new pieces appear this much lower from now on."""
-        require_whole("rows", rows, -40, 40)
-        self._seat.state.spawn_drop = max(0, min(40, self._seat.state.spawn_drop + rows))
+        state, most = self._seat.state, self._seat.field.height
+        require_whole("rows", rows, -most, most)
+        state.spawn_drop = max(0, min(most, state.spawn_drop + rows))
 
     def report(self, progress: int) -> None:
-        """Tells the referee a number, which `judge` finds in the entrant's `progress`."""
         seat = self._seat
         require_whole("progress", progress, -(10**9), 10**9)
         seat.emit(Progress(t=max(seat.state.now, seat.start), seat=seat.index, progress=progress))

@@ -7,7 +7,6 @@ from msgspec import Struct
 from ...core.timers import NEVER
 from ...kernels.playfield import Field
 from ...views.strokes import Stroke
-from ..rules.events import Cell
 from ..rules.handling import Handling
 from ..rules.inputs import Action
 from ..rules.ruleset import RuleSet
@@ -29,7 +28,7 @@ class Motion(Struct):
     lowest: int = 0
     resets: int = 0
     last_move: str = "spawn"
-    kick: Cell | None = None
+    kick: tuple[int, int] | None = None
     soft_dropped: int = 0
 
 
@@ -169,7 +168,7 @@ class PieceController:
             self.restart_gravity(now)
             self._moved(now, "fall")
 
-    def _moved(self, now: int, move: str, kick: Cell | None = None) -> None:
+    def _moved(self, now: int, move: str, kick: tuple[int, int] | None = None) -> None:
         motion = self.motion
         motion.last_move, motion.kick = move, kick
         row = self._field.position[2]

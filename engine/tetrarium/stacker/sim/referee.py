@@ -12,11 +12,12 @@ from msgspec.structs import replace
 from ...core.game import Outcome
 from ...core.specs import require_whole
 from ...core.timers import NEVER
+from ..rules.control import Entrant, RoundControl
 from ..rules.events import Event, Exit, Lock, Loss, Progress, Win
 from ..rules.inputs import Forfeit, Incoming, Input, RoundOver
 from ..rules.ruleset import MAX_ATTACK, RuleSet
 from ..rules.setup import Setup
-from ..rules.stats import live_bpm, with_lock
+from ..rules.stats import with_lock
 from .snapshots import plain_copy
 
 Order = tuple[int, Input]  # for this seat
@@ -27,33 +28,6 @@ class Attack(NamedTuple):
     sender: int
     target: int
     lines: int
-
-
-class Entrant(Struct, frozen=True):
-    """A seat as the referee knows it. Without teams, each seat has a team of its own."""
-
-    seat: int
-    team: int
-    opponent: bool
-    pieces: int = 0
-    lines: int = 0
-    progress: int = 0  # what a part last reported
-    recent: tuple[int, ...] = (0,)
-    left_at: int | None = None
-    won: bool = False
-    at_fault: bool = False  # it met a loss condition, which ranks below topping out at the same moment
-
-    def bpm_at(self, time: int) -> int:
-        """The pace of its last ten pieces."""
-        return live_bpm(self.recent, time)
-
-    @property
-    def playing(self) -> bool:
-        return self.left_at is None
-
-    @property
-    def lost(self) -> bool:
-        return self.left_at is not None and not self.won
 
 
 class _State(Struct):
@@ -143,7 +117,7 @@ class Referee:
             if rang:
                 state.alarms[number] = NEVER
             if not self.over:
-                judge(RoundControl(self, number, now, rang, orders))
+                judge(_RoundControl(self, number, now, rang, orders))
         entrants = state.entrants
         if orders and not self.over:
             state.stirred = any(isinstance(order, Forfeit) for _, order in orders)
@@ -190,9 +164,7 @@ class Referee:
         self.state = msgspec.convert(plain_copy(plain), _State)
 
 
-class RoundControl:
-    """What a part may know of the whole round, and do to it. Times count from the first spawn."""
-
+class _RoundControl(RoundControl):
     def __init__(self, referee: Referee, number: int, now: int, rang: bool, orders: list[Order]) -> None:
         self._referee = referee
         self._number = number
@@ -206,11 +178,9 @@ class RoundControl:
 
     @property
     def memory(self) -> dict[str, Any]:
-        """This part's own state for the round: numbers, text, and lists and dicts of them."""
         return self._referee.state.memories[self._number]
 
     def set_alarm(self, time: int) -> None:
-        """Has the part's `judge` called at this time, with `alarm_rang` set."""
         due = max(operator.index(time), self.time + 1)
         self._referee.state.alarms[self._number] = self._referee.start + due
 
@@ -223,5 +193,4 @@ class RoundControl:
             self._orders.append((entrant.seat, Forfeit(str(reason))))
 
     def finish(self, rank_by: Callable[[Entrant], Any] = lambda entrant: 0) -> None:
-        """Ends the round. Seats that are still playing are placed by `rank_by`, lowest first."""
         self._referee.state.places = self._referee.standings(rank_by)

@@ -1,6 +1,5 @@
 """One board in a round: a function of rules, seed and its own inputs. It never reads another seat."""
 
-from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -10,41 +9,19 @@ from msgspec.structs import replace
 from ...core.timers import NEVER
 from ...kernels.piece import Piece
 from ...kernels.playfield import Field
-from ...kernels.random import Random
 from ...views.strokes import Stroke
-from ..rules.events import Clear, ComboEnd, Event, Exit, Garbage, Lock, Loss, Spawn, TopOut, Win
+from ..rules.control import SeatControl
+from ..rules.events import Clear, ComboEnd, Event, Garbage, Lock, Loss, Spawn, TopOut
 from ..rules.inputs import Action, Forfeit, Incoming, Input, Key, RoundOver
 from ..rules.ruleset import BoundPart, RuleSet
-from ..rules.setup import LONGEST_COUNTDOWN, Setup
-from ..rules.stats import Stats, plain_number
+from ..rules.setup import Setup
+from ..rules.stats import plain_number
 from .combo import Combo
-from .control import PartState, SeatControl
-from .pending import Batch, Pending
-from .piece_controller import Motion, PieceController
-from .piece_queue import PieceQueue
+from .control import PartControl
+from .piece_controller import Motion
+from .seat_base import SeatBase, SeatState
 from .snapshots import plain_copy, random_from_plain
-from .workload import MOST_WAITING_ATTACKS, PART_COST, SELF_LOCK_COST, STOPPED, WAKE_COST, Workload
-
-_LINES_A_LEVEL = 10
-
-
-class SeatState(Struct):
-    now: int
-    spawn_at: int
-    piece_queue: PieceQueue
-    pending: Pending
-    stats: Stats
-    parts: list[PartState]
-    combo: Combo = msgspec.field(default_factory=Combo)
-    workload: Workload = msgspec.field(default_factory=Workload)
-    pressed: dict[Action, Action] = {}
-    guard_until: int = -NEVER
-    gravity: int | None = None  # set by a part, in place of the rule's
-    level: int | None = None
-    spawn_drop: int = 0
-    last_clear: Lock | None = None
-    exit: TopOut | Loss | Win | None = None
-    ended_at: int | None = None
+from .workload import PART_COST, SELF_LOCK_COST, STOPPED, WAKE_COST
 
 
 class _Snapshot(Struct):
@@ -54,47 +31,17 @@ class _Snapshot(Struct):
     piece: tuple[str, int, int, int] | None
 
 
-class Seat:
+class Seat(SeatBase):
     def __init__(self, rules: RuleSet, setup: Setup, index: int) -> None:
-        self.rules = rules
-        self.index = index
-        self.start = setup.start
-        self.setup = own = setup.seats[index]
-        self.field = Field(rules.width)
-        self.field.load(own.board)
-        parts = [part for part in rules.parts if (part.on_opponents if own.opponent else part.on_players)]
-        self.state = SeatState(
-            now=setup.start - LONGEST_COUNTDOWN,
-            spawn_at=setup.start,
-            piece_queue=PieceQueue(Random(setup.seed, "pieces"), own.queue),
-            pending=Pending(Random(setup.seed, "holes")),
-            stats=Stats(recent=(setup.start,)),
-            parts=[PartState(Random(setup.seed, f"part {number}")) for number in range(len(parts))],
-        )
-        self.controller = PieceController(self.field, own.handling, rules, self.gravity)
+        opponent = setup.seats[index].opponent
+        parts = [part for part in rules.parts if (part.on_opponents if opponent else part.on_players)]
+        super().__init__(rules, setup, index, len(parts))
         self.steps = 0  # grows whenever anything may have changed
-        self._events: list[Event] = []
-        self._parts = [(part, SeatControl(self, number)) for number, part in enumerate(parts)]
+        self._parts = [(part, PartControl(self, number)) for number, part in enumerate(parts)]
         for start, control in self.part_methods("start"):
             start(control)
         self.state.piece_queue.fill(rules, self.field, rules.previews)
         self.deadline = self._next_deadline()
-
-    @property
-    def playing(self) -> bool:
-        return self.state.ended_at is None
-
-    @property
-    def level(self) -> int:
-        state = self.state
-        return state.stats.lines // _LINES_A_LEVEL if state.level is None else state.level
-
-    def gravity(self) -> int:
-        state = self.state
-        return self.rules.gravity.interval(state.now, self.level) if state.gravity is None else state.gravity
-
-    def part_methods(self, name: str) -> list[tuple[Callable[..., Any], SeatControl]]:
-        return [(part.methods[name], control) for part, control in self._parts if name in part.methods]
 
     def advance(self, time: int) -> list[Event]:
         """Runs the timers up to and including `time`."""
@@ -283,48 +230,17 @@ class Seat:
         counter, self.state.combo = self.state.combo.counter, Combo()
         self.emit(ComboEnd(t=self.state.now, seat=self.index, combo=counter))
 
-    def receive(self, lines: int, solid: bool = False, delay: int | None = None) -> None:
-        if lines > 0:
-            ready_at = max(self.state.now, self.start) + (
-                self.rules.garbage.delay if delay is None else delay
-            )
-            self.state.pending.batches.append(Batch(ready_at, lines, solid))
-            self.state.stats.received += lines
-            if len(self.state.pending.batches) > MOST_WAITING_ATTACKS * self.rules.revision.leeway:
-                self.leave(Loss, f"{STOPPED}{self.rules.culprits['garbage']} keeps too many attacks waiting")
-
     def _raise_pending_line(self) -> None:
         state = self.state
         hole = state.pending.take_line(self.rules.garbage, state.now, self.rules.width)
         if self.raise_row([] if hole is None else [hole]):
             self.emit(Garbage(t=state.now, seat=self.index, hole=hole))
 
-    def raise_row(self, holes: list[int]) -> bool:
-        if not self.field.rise(holes):
-            self.leave(TopOut, "Buried in garbage")
-            return False
-        self.controller.lifted()
-        return True
-
-    def leave(self, how: type[TopOut | Loss | Win], reason: str) -> None:
-        if self.playing:
-            state = self.state
-            state.ended_at = max(state.now, self.start)
-            state.exit = how(t=state.ended_at, seat=self.index, reason=reason)
-            self.field.remove_piece()
-            self.emit(state.exit)
-
     def _end_round(self, verdict: RoundOver) -> None:
         if self.playing:
             self.state.ended_at = self.state.now
         if self.rules.scoring.round_points is not None:
             self.state.stats.add_score(self.rules.scoring.round_points(verdict.place, verdict.seats))
-
-    def emit(self, event: Event) -> None:
-        self._events.append(event)
-        for react, control in self.part_methods("react"):
-            if self.playing or isinstance(event, Exit):
-                react(control, event)
 
     def facts(self) -> list[object]:
         """What the state hash covers. Stored replays depend on this list staying as it is."""
