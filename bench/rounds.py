@@ -3,26 +3,48 @@
 import json
 import os
 import subprocess
+import sys
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from .figures import Figure
 from .samples import BenchError, Sample, Terms
 
 ROOT = Path(__file__).resolve().parent.parent
-_RUN_WORKER = (
-    f"import sys; sys.path.append({str(ROOT)!r}); from bench.worker import main; main(*sys.argv[1:])"
-)
+_RUN_WORKER = "import sys; sys.path.append(sys.argv[1]); from bench.worker import main; main(*sys.argv[2:])"
+_PRINT_CHECKOUT = """
+import importlib.metadata, json, urllib.parse, urllib.request
+url = json.loads(importlib.metadata.distribution("tetrarium").read_text("direct_url.json") or "{}").get("url", "")
+print(urllib.request.url2pathname(urllib.parse.urlsplit(url).path))
+"""
+
+
+@cache
+def checkout_of(python: str) -> Path:
+    """Where the benchmarks that suit a Python's build are: in the checkout that it was installed from, or here.
+
+    They reach into private modules, which move between releases.
+    """
+    if python != sys.executable:
+        done = subprocess.run([python, "-P", "-c", _PRINT_CHECKOUT], capture_output=True, text=True, check=False)
+        if (folder := done.stdout.strip()) and Path(folder, "bench", "worker.py").is_file():
+            return Path(folder)
+    return ROOT
 
 
 def worker_command(python: str, part: str, terms: Terms) -> list[str]:
-    return [python, "-P", "-c", _RUN_WORKER, part, json.dumps(terms)]
+    return [python, "-P", "-c", _RUN_WORKER, str(checkout_of(python)), part, json.dumps(terms)]
 
 
 def run_part(part: str, terms: Terms, pythons: Sequence[str], rounds: int) -> list[dict[str, Figure]]:
     """Each build's figures, by name. A fresh process for each round brings memory layout into the spread."""
     builds: list[dict[str, Figure]] = [{} for _ in pythons]
-    turns = list(zip(pythons, builds, strict=True))
+    turns = [
+        (python, figures)
+        for python, figures in zip(pythons, builds, strict=True)
+        if (checkout_of(python) / "bench" / "parts" / f"{part}.py").exists()  # an older build may lack the part
+    ]
     for _ in range(rounds):
         for python, figures in turns:
             for name, value, unit, better in _one_round(python, part, terms):
