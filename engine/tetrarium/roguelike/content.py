@@ -7,15 +7,17 @@ from ..core.catalog import Catalog
 from ..core.errors import PluginError, quoted
 from ..core.specs import Spec, guarded
 from ..kernels.random import Random
+from ..kernels.reach import Flag
 from . import behaviours
 from .controls import CreatureTurn, ItemUse, TrapSpring
 from .level import GOLD, Fixture, Level
+from .memory import SEEN
 from .setup import Revision
 from .specs import Creature, Item, Trap
 from .things import Mood
 from .world import Actor, World
 
-_RESTING = Mood.RESTING  # an enum's members are slow to look up
+_RESTING, _WATER = Mood.RESTING, int(Flag.WATER)  # an enum's members are slow to look up
 _MOST_NOTES = 16
 _LONGEST_CHAIN = 20  # of traps that push their victims onto traps
 
@@ -60,15 +62,17 @@ class Content:
     def pass_time(self, world: World, ticks: int) -> None:
         """Items sink, and the creatures act and drown."""
         world.sink_items()
-        player, sees, kinds = world.player, world.sees, self.creatures
-        for actor in world.creatures:
+        player, sight, flags, kinds = world.player, world.sight, world.cell_flags, self.creatures
+        for actor in world.creatures:  # most are at rest, out of sight and dry, and must cost next to nothing
             kind = kinds[actor.kind]
             actor.wait -= ticks
             while actor.wait <= 0 and actor.hit_points > 0 and player.hit_points > 0:
                 actor.wait += kind.ticks
-                if kind.act or actor.mood is not _RESTING or actor.provoked or sees(actor.cell):
+                if kind.act or actor.mood is not _RESTING or actor.provoked or sight[actor.cell] == SEEN:
                     self._act(world, actor, kind)
-            if actor.hit_points > 0 and (kind.lungs is not None or not kind.swims):
+            if not flags[actor.cell] & _WATER:
+                actor.air = kind.lungs or 0
+            elif actor.hit_points > 0 and (kind.lungs is not None or not kind.swims):
                 world.suffer_water(actor, kind)
         world.creatures = [actor for actor in world.creatures if actor.hit_points > 0]
 

@@ -41,11 +41,12 @@ def improves_on(item: Item, others: Collection[Item]) -> bool:
 
 
 def wanted_items(known: Knowledge) -> tuple[set[str], set[str]]:
-    """The ids of the gear, and of the missiles, that are worth picking up."""
+    """The ids of the gear, and of the missiles, that are worth picking up. No missile is, among creatures."""
     if len(known.inventory) == INVENTORY_SIZE:
         return set(), set()
     carried = [item for item, _ in known.inventory if item.slot]
     short = known._revision.throws and len(missiles_among(known.inventory)) < _MISSILES_WANTED
+    short = short and not known.creatures
     kinds = known.items.values()
     return {i.id for i in kinds if improves_on(i, carried)}, {i.id for i in kinds if i.thrown and short}
 
@@ -76,8 +77,11 @@ def way_to_air(known: Knowledge) -> list[int]:
 class Planner:
     """Finds routes from where the player stands, that keep off traps and leave the air to swim back."""
 
-    def __init__(self, known: Knowledge, avoid: Collection[int] = (), may_dive: bool = True) -> None:
-        self._may_dive, self.found_water = may_dive, True
+    def __init__(
+        self, known: Knowledge, avoid: Collection[int] = (), may_dive: bool = True, may_gather: bool = False
+    ) -> None:
+        """`may_dive` lets water come before land, and `may_gather` allows a detour for missiles."""
+        self._may_dive, self._may_gather, self.found_water = may_dive, may_gather, True
         self._known, self._avoid, self._to_air = known, avoid, way_to_air(known)
         # A dive that has wandered is as far gone as a straight one that is halfway between these two.
         self._submerged = (known.air_capacity - known.air + len(self._to_air) + 1) // 2
@@ -111,7 +115,7 @@ class Planner:
         on_land = not is_wet(known, known.cell)
         if errand := self._fetch(gear):
             return errand
-        if missiles and known.gold_left:
+        if missiles and known.gold_left and self._may_gather:
             near = known._memory.in_sight(piles)
             if cells := [cell for cell in near if not missiles.isdisjoint(piles[cell])]:
                 route = self._route(cells, 0, self._prudent, dry=on_land)

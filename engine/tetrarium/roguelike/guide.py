@@ -74,7 +74,7 @@ class Guide:
         self._errand: Errand | None = None
         self._circumstances: object = None  # that the errand was planned in
         self._gold_left = known.gold_left
-        self._turn = self._next_dive = 0
+        self._turn = self._next_dive = self._next_gathering = 0
         self._thwarted = 0  # turns among creatures since an errand was last done
         self._dodges: deque[int] = deque(maxlen=_RECENT)
         self._guarded: dict[int, int] = {}  # cells to keep out of, until these turns
@@ -84,6 +84,8 @@ class Guide:
         if goals is not None and known.cell in goals:
             return None
         self._turn += 1
+        if known.creatures:
+            self._next_gathering = self._turn + _RECENT
         foes = [each for each in known.creatures if is_threat(known, each)]
         chore = _chore(known) if goals is None else _diving_chore(known)
         errand = self._current_errand(known, goals)
@@ -114,7 +116,9 @@ class Guide:
         ):
             self._circumstances = circumstances
             self._guarded = {cell: until for cell, until in self._guarded.items() if until > self._turn}
-            planner = Planner(known, self._guarded, may_dive=self._turn >= self._next_dive)
+            planner = Planner(
+                known, self._guarded, self._turn >= self._next_dive, self._turn >= self._next_gathering
+            )
             self._errand = planner.plan(goals)
             if not planner.found_water and self._turn >= self._next_dive:
                 self._next_dive = self._turn + _BETWEEN_DIVES

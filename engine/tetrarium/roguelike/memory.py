@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ..kernels.reach import Flag, Terrain
 from ..kernels.sight import field_of_view
 from .level import APPEARANCE, FLAGS, Fixture, Level, Tile
+from .things import Move
 
 RADIUS = 8
 SEEN = 2
@@ -19,7 +20,9 @@ _UNKNOWN, _UNSEEN_FLOOR, _DENSE_PLANT = (
     int(Flag.SOLID | Flag.UNSEEN),
     int(Tile.DENSE_PLANT),
 )
-_KEPT = int(Flag.AVOID | Flag.VISITED)
+_VISITED = int(Flag.VISITED)
+# The flags that outlast a look, for a cell that is hidden, glimpsed or seen.
+_KEPT = np.array([0, Flag.UNSEEN, 0], np.uint8) | np.uint8(Flag.AVOID | Flag.VISITED)
 
 
 @cache
@@ -45,29 +48,30 @@ class Memory:
     def look(self, level: Level, opaque: NDArray[np.bool_], eye: int) -> None:
         view = field_of_view(opaque, level.point(eye), RADIUS).ravel()
         shown = np.flatnonzero(view != 0)
-        cells, sight, flags = _offsets(level.tiles.shape)[shown] + eye, self.sight.ravel(), self.flags.ravel()
+        cells, clearly = _offsets(level.tiles.shape).take(shown) + eye, view.take(shown)
+        sight, flags = self.sight.ravel(), self.flags.ravel()
         sight[self._in_view] = 0
-        sight[cells], self._in_view = view[shown], cells
-        tiles = self.known.tiles.ravel()[cells] = APPEARANCE[level.tiles.ravel()[cells]]
-        flags[cells] = FLAGS[tiles] | flags[cells] & np.where(
-            view[shown] == SEEN, _KEPT, _KEPT | int(Flag.UNSEEN)
-        )
-        flags[eye] |= int(Flag.VISITED)
-        roots = (
-            cells[tiles == _DENSE_PLANT] + level.tiles[0].size
-        )  # the floor that a plant hides must be there
-        flags[roots[flags[roots] & _UNKNOWN != 0]] = _UNSEEN_FLOOR
-        seen = set(cells[view[shown] == SEEN].tolist())
-        for cell in seen & self.known.items.keys():
-            del self.known.items[cell]
-        self.known.items |= {cell: list(level.items[cell]) for cell in sorted(seen & level.items.keys())}
-        for cell in (seen & self.known.fixtures.keys()) - level.fixtures.keys():  # traps that were disarmed
-            del self.known.fixtures[cell]
-            self.known.traps.pop(cell, None)
-            flags[cell] &= ~np.uint8(Flag.AVOID)
-        for cell in sorted(seen & level.fixtures.keys()):
-            fixture = level.fixtures[cell]
-            if fixture is not Fixture.ROCK_TRAP or level.distance(cell, eye) <= _TRAP_NOTICE:
+        sight[cells], self._in_view = clearly, cells
+        tiles = self.known.tiles.ravel()[cells] = APPEARANCE.take(level.tiles.take(cells))
+        flags[cells] = FLAGS.take(tiles) | flags.take(cells) & _KEPT.take(clearly)
+        flags[eye] |= _VISITED
+        for plant in cells[tiles == _DENSE_PLANT].tolist():  # the floor that it hides must be there
+            if flags[root := self.terrain.neighbour(plant, Move.DOWN)] & _UNKNOWN:
+                flags[root] = _UNSEEN_FLOOR
+        self._look_at_things(level, cells[clearly == SEEN].tolist(), eye)
+
+    def _look_at_things(self, level: Level, seen: list[int], eye: int) -> None:
+        known = self.known
+        for cell in known.items.keys() & seen:
+            del known.items[cell]
+        known.items |= {cell: list(level.items[cell]) for cell in sorted(level.items.keys() & seen)}
+        for cell in known.fixtures.keys() & seen:
+            if cell not in level.fixtures:  # a trap that was disarmed
+                del known.fixtures[cell]
+                known.traps.pop(cell, None)
+                self.flags.ravel()[cell] &= ~np.uint8(Flag.AVOID)
+        for cell in sorted(level.fixtures.keys() & seen):
+            if level.fixtures[cell] is not Fixture.ROCK_TRAP or level.distance(cell, eye) <= _TRAP_NOTICE:
                 self.note(level, cell)
 
     def in_sight(self, cells: Iterable[int]) -> list[int]:

@@ -68,7 +68,8 @@ class World:
         self.stale = True  # something has changed that the player has not looked at
         self._spring = spring
         self._abilities = {"": PERSON} | {name: abilities_of(kind) for name, kind in kinds.items()}
-        self._sight, self._flags = self.memory.sight.ravel().data, self.flags.ravel().data
+        # Flat views, which are quicker to index than the arrays.
+        self.sight, self.cell_flags = self.memory.sight.ravel().data, self.flags.ravel().data
 
     def add_creature(self, kind: CreatureTraits, cell: int) -> None:
         self.creatures.append(
@@ -82,17 +83,17 @@ class World:
 
     def sees(self, cell: int) -> bool:
         """Sight is symmetric, so this is also whether a creature there sees the player."""
-        return self._sight[cell] == SEEN
+        return self.sight[cell] == SEEN
 
     def in_sight(self) -> list[Actor]:
-        sight = self._sight
+        sight = self.sight
         return [actor for actor in self.creatures if sight[actor.cell] == SEEN]
 
     def is_water(self, cell: int) -> bool:
-        return bool(self._flags[cell] & _WATER)
+        return bool(self.cell_flags[cell] & _WATER)
 
     def is_solid(self, cell: int) -> bool:
-        return bool(self._flags[cell] & _SOLID)
+        return bool(self.cell_flags[cell] & _SOLID)
 
     def actor_at(self, cell: int) -> Actor | None:
         for actor in (self.player, *self.creatures):
@@ -179,10 +180,7 @@ class World:
             self.put_down(self.terrain.neighbour(cell, Move.DOWN), item)
 
     def suffer_water(self, actor: Actor, kind: CreatureTraits) -> None:
-        """A turn's sinking and drowning, for a creature."""
-        if not self._flags[actor.cell] & _WATER:
-            actor.air = kind.lungs or 0
-            return
+        """A turn's sinking and drowning, for a creature in water."""
         if not kind.swims and self._can_sink(actor.cell):
             below = self.terrain.neighbour(actor.cell, Move.DOWN)
             actor.cell = actor.cell if self.actor_at(below) else below
