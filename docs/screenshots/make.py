@@ -23,7 +23,8 @@ from tetrarium.views.screen import Play
 from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Board, Shot, Timer
 from tetrarium_shell.context import Context
-from tetrarium_shell.input.bindings import DEFAULT_BINDINGS
+from tetrarium_shell.games.presenters import load_preferences
+from tetrarium_shell.games.stacker.keys import BINDINGS
 from tetrarium_shell.look.theme import scheme_of
 from tetrarium_shell.shell import Shell
 from tetrarium_tui.inks import Look
@@ -31,11 +32,13 @@ from tetrarium_tui.stage import Stage
 
 WINDOW, TERMINAL = (1280, 720), (80, 24)
 COUNTDOWN, FRAME = 1800, 20  # ms
+KEYS = {binding.action: binding.keys[0] for binding in BINDINGS}
 
 
 def new_shell(first: Play | None) -> Shell:
     os.environ["TETRARIUM_HOME"] = tempfile.mkdtemp(dir=".")
-    return Shell(Context(load_plugins(), background_bots=False), first)
+    installation = load_plugins()
+    return Shell(Context(installation, load_preferences(installation.catalog), background_bots=False), first)
 
 
 def title(room: Room) -> Frame:
@@ -50,7 +53,7 @@ def cultris(room: Room) -> Frame:
     runner = bot_match(shell.context.catalog, game.mode, 3, game.options, "combo", 120)
     runner.finish(60_000)
     keys = [
-        KeyEvent(DEFAULT_BINDINGS[entry.input.action][0], Stroke.TAP, COUNTDOWN + entry.time)
+        KeyEvent(KEYS[entry.input.action], Stroke.TAP, COUNTDOWN + entry.time)
         for entry in reversed(runner.match.log)
         if entry.seat == 0 and isinstance(entry.input, Key)
     ]

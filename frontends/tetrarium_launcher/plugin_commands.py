@@ -109,7 +109,7 @@ class _Host:
     def print_scores(self, mode: str, count: int, options: Mapping[str, object] | None = None) -> None:
         from tetrarium.files.folders import data_folder
         from tetrarium.storage.archive import Archive, variant_of
-        from tetrarium_shell.games.stacker.results import score_table
+        from tetrarium_shell.games.scores import score_table
 
         from .tables import print_table
 

@@ -45,9 +45,9 @@ class Session:
 
     def preferences(self) -> Preferences:
         """Reads the settings, and reports their faults."""
-        from tetrarium_shell.preferences import Preferences
+        from tetrarium_shell.games.presenters import load_preferences
 
-        preferences = Preferences()
+        preferences = load_preferences(self.installation.catalog)
         for problem in preferences.problems:
             warn(problem)
         return preferences

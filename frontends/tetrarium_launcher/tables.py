@@ -49,7 +49,8 @@ def _narrowest(heading: str, cells: Sequence[str], whole: bool) -> int:
 
 def print_result(result: Any, as_json: bool) -> None:
     from tetrarium.roguelike.setup import RunResult
-    from tetrarium_shell.games.stacker.results import run_summary, summary, table_of
+    from tetrarium_shell.games.roguelike.summary import run_summary
+    from tetrarium_shell.games.stacker.results import summary, table_of
 
     if as_json:
         print_json(result)

@@ -13,7 +13,6 @@ from tetrarium.plugins.loader import Installation
 from tetrarium.storage.archive import Archive
 from tetrarium.views.sounds import Cue
 from tetrarium.views.theme import Theme
-from tetrarium.views.widgets import Palette
 
 from .look.cues import Tune
 from .look.theme import Scheme, scheme_of
@@ -24,7 +23,7 @@ from .scene import Scene
 @dataclass
 class Context:
     installation: Installation
-    preferences: Preferences = field(default_factory=Preferences)
+    preferences: Preferences
     scenes: list[Scene] = field(default_factory=list)  # the last is on top
     warnings: list[str] = field(default_factory=list)  # about games that were left, for the main menu
     # For a frontend with sound to take: what happens in a game; menus, moves and the countdown; the music.
@@ -34,7 +33,7 @@ class Context:
     taps_only: bool = False  # the frontend cannot report that a key was released
     background_bots: bool = True
     best_combo: int = 0  # of this sitting, which tells whether tips are still wanted
-    stirred_at: int | None = None  # when the player last did anything; None while the frontend has no focus
+    active_at: int | None = None  # when the player last did anything; None while the frontend has no focus
     menu_item: MenuItem | None = None  # the plugin's entry of the main menu whose screens are open
 
     @property
@@ -50,9 +49,6 @@ class Context:
         """The chosen theme's, or the classic one while no plugin offers it."""
         chosen = self.preferences["general.theme"].lower()
         return scheme_of(self.catalog.find(Theme, chosen) or self.catalog.get(Theme, "classic"))
-
-    def recoloured(self, palette: Palette) -> Palette:
-        return self.scheme.recoloured(palette, self.preferences.piece_colours())
 
     def lock_on(self, mode: Mode) -> str:
         """What must be done to unlock a mode; nothing if it is open."""

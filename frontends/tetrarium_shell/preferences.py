@@ -1,30 +1,19 @@
-"""Which settings there are, and what they make of a player's seat."""
+"""The settings that every game shares, and the kinds of option that games add theirs with."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tetrarium.core.errors import InputError, unknown
 from tetrarium.core.options import Choice, Option, Toggle, Whole, Words
 from tetrarium.files.folders import config_folder
-from tetrarium.stacker.rules.handling import HANDLING_OPTIONS, Handling
-from tetrarium.stacker.rules.setup import SeatSetup
-from tetrarium.storage.settings import Settings, in_section
+from tetrarium.storage.settings import Settings
 from tetrarium.views.key_names import BINDABLE_KEYS, key_for_character
+from tetrarium.views.presenter import Binding, Presenter
 
-from .input.bindings import (
-    ACTION_NAMES,
-    DEFAULT_BINDINGS,
-    DEFAULT_SHORTCUTS,
-    PAUSE_KEYS,
-    SPLIT_BINDINGS,
-    TYPED_BINDINGS,
-    Bindings,
-    Shortcut,
-)
+from .input.bindings import PAUSE_KEYS, SHORTCUTS
 
-PIECES = "IJLOSTZ"
-# Where each player's keys and handling are kept, by how many are playing.
-SECTIONS = {1: ("",), 2: ("left_player.", "right_player.")}
+_GAME_KEYS = "game_keys."
 
 
 @dataclass(frozen=True)
@@ -36,7 +25,7 @@ class Keys(Option):
         if not isinstance(names, list | tuple):
             return None
         keys = [re.sub(r"[- ]", "_", key_for_character(str(name))) for name in names]
-        always = PAUSE_KEYS if self.name == f"keys.{Shortcut.PAUSE}" else ()
+        always = PAUSE_KEYS if self.name == "keys.pause" else ()
         for key in keys:
             if key not in BINDABLE_KEYS and key not in always:
                 raise InputError(f"{self.name}: {unknown('key', key, BINDABLE_KEYS)}")
@@ -52,25 +41,16 @@ class Colour(Option):
         return found and (f"#{found[1]}" if found[1] else "theme")
 
 
-@dataclass(frozen=True)
-class Character(Option):
-    expected = 'one character other than a space or "?"'
-
-    def _read(self, raw: object) -> str | None:
-        return text if len(text := str(raw)) == 1 and text.isprintable() and text not in " ?" else None
+def key_options(section: str, bindings: Sequence[Binding]) -> list[Option]:
+    return [Keys(f"{section}.{action}", tuple(keys), help=label.lower()) for action, label, keys in bindings]
 
 
-def _controls(prefix: str, bindings: Bindings) -> list[Option]:
-    notes: dict[str, str] = {Shortcut.PAUSE: ", as Esc and a gamepad's Start always do"}
-    keys = [
-        Keys(action.value, tuple(bindings[action]), help=name.lower() + notes.get(action, ""))
-        for action, name in ACTION_NAMES.items()
-        if action in bindings
-    ]
-    return [*in_section(f"{prefix}handling", HANDLING_OPTIONS), *in_section(f"{prefix}keys", keys)]
+def keys_section(presenter: Presenter) -> str:
+    """Where the keys of a plugin's game are kept."""
+    return _GAME_KEYS + re.sub(r"[^a-z0-9]+", "_", presenter.id)
 
 
-SCHEMA = (
+_SCHEMA = (
     Words("general.name", "You", 20, help="what your board is called"),
     Choice(
         "general.frontend",
@@ -96,53 +76,13 @@ SCHEMA = (
     Whole("sound.effects", 60, 0, 100, step=10, help="the volume of sounds in the window"),
     Whole("sound.clicks", 40, 0, 100, step=10, help="the volume of menus, moves and the countdown"),
     Whole("sound.music", 20, 0, 100, step=10, help="the volume of music in the window"),
-    Choice(
-        "tetraworld.map_style", "isometric", ("isometric", "straight"), help="isometric or straight slices"
-    ),
-    Whole(
-        "tetraworld.scroll_time",
-        80,
-        0,
-        1000,
-        step=20,
-        help="ms that a step up, down, ana or kata scrolls for",
-    ),
-    *(Character(f"tetraworld_keys.{name}", key) for name, key in TYPED_BINDINGS.items()),
-    *_controls("", {**DEFAULT_BINDINGS, **DEFAULT_SHORTCUTS}),
-    *(
-        Colour(f"colours.{name.lower()}", "theme", help='a colour such as "#40c0ff", or "theme"')
-        for name in PIECES
-    ),
-    *(
-        Whole(f"spawn_turns.{name.lower()}", 0, 0, 3, help="clockwise quarter turns at spawn")
-        for name in PIECES
-    ),
-    *(
-        option
-        for prefix, keys in zip(SECTIONS[2], SPLIT_BINDINGS, strict=True)
-        for option in _controls(prefix, keys)
-    ),
+    Keys("keys.restart", SHORTCUTS[0].keys, help="restart"),
+    Keys("keys.pause", SHORTCUTS[1].keys, help="pause, as Esc and a gamepad's Start always do"),
 )
 
 
 class Preferences(Settings):
-    def __init__(self) -> None:
-        super().__init__(config_folder() / "settings.toml", SCHEMA)
+    """The general settings, and those that games add."""
 
-    def bindings(self, prefix: str = "") -> Bindings:
-        keys = self.section(f"{prefix}keys")
-        return {action: keys[action] for action in ACTION_NAMES if action in keys}
-
-    def direction_keys(self) -> str:
-        return "".join(self.section("tetraworld_keys").values())[:8]
-
-    def seats(self, count: int) -> list[SeatSetup]:
-        names = [self["general.name"] or "You"] if count == 1 else ["Left", "Right"]
-        turns = {name.upper(): turns for name, turns in self.section("spawn_turns").items() if turns}
-        return [
-            SeatSetup(name, handling=Handling(**self.section(f"{prefix}handling")), spawn_turns=turns)
-            for name, prefix in zip(names, SECTIONS[count], strict=True)
-        ]
-
-    def piece_colours(self) -> dict[str, str]:
-        return {name.upper(): colour for name, colour in self.section("colours").items() if colour != "theme"}
+    def __init__(self, added: Sequence[Option]) -> None:
+        super().__init__(config_folder() / "settings.toml", [*_SCHEMA, *added], _GAME_KEYS)

@@ -4,9 +4,9 @@ from tetrarium.core.specs import guarded
 from tetrarium.views.form import FormScreen
 from tetrarium.views.frames import Frame, KeyEvent, Room
 from tetrarium.views.menu import MenuScreen
-from tetrarium.views.screen import Close, Open, Page, Play, Request, Screen, ScreenInput, is_drawable
+from tetrarium.views.screen import Close, Open, Play, Request, Screen, ScreenInput, is_drawable
 
-from .layout.page import lay_out_page
+from .layout.page import page_frame
 
 
 class Scene:
@@ -62,6 +62,10 @@ class Scene:
     def pause(self, now: int) -> None:
         """The scene cannot be seen."""
 
+    def resume(self) -> None:
+        """Puts away the screen that is over a game."""
+        self.screen = None
+
     def close(self) -> None:
         """The scene has left the stack."""
 
@@ -86,8 +90,7 @@ class ScreenScene(Scene):
         return request
 
     def frame(self, room: Room, now: int) -> Frame:
-        page: Page = self._view()
-        return Frame(lay_out_page(page, room), animated=False, wake=None)
+        return page_frame(self._view(), room)
 
 
 def _is_ours(screen: Screen) -> bool:

@@ -12,6 +12,7 @@ from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Hints, Text, Tone
 
 from .context import Context
+from .games.presenters import main_presenter
 from .games.starting import scene_to_play, scene_to_watch
 from .input.bindings import COMMANDS
 from .input.keyboard import Chord, Keyboard
@@ -19,11 +20,11 @@ from .layout.frame import TooSmallError, footer
 from .layout.page import wrapped
 from .layout.pointing import inputs_at
 from .look.cues import Tune, click_for_command
+from .menu.title import TitleScene
 from .scene import Scene, ScreenScene
 from .screens.help import HelpScreen, how_to_play
 from .screens.message import MessageScreen
 from .screens.settings import KeysScreen
-from .title import TitleScene
 
 _REPEAT_DELAY = 350
 _REPEAT_INTERVAL = 50
@@ -44,7 +45,7 @@ class Shell:
         self._repeat: tuple[str, int] | None = None  # a key that is held in a menu, and when it next counts
         self._placed: list[Placed] = []
         self._help: Scene | None = None
-        self._stirred = True  # the player has done something since the last frame
+        self._active = True  # the player has done something since the last frame
         if isinstance(first, Path):
             self._scenes.append(scene_to_watch(context, first))
         else:
@@ -60,7 +61,7 @@ class Shell:
 
     def key(self, event: KeyEvent) -> str:
         """Takes a key, or its repeat. Returns the name of a chord, such as "ctrl+c", which is the frontend's."""
-        self._stirred = True
+        self._active = True
         if self.done:
             return ""
         with self._failures_contained():
@@ -73,7 +74,7 @@ class Shell:
                     scene.screen.bind(event.key)
             elif self._asks_for_help(heard, scene):
                 scene.pause(heard.time)
-                self._carry_out(Open(scene.help() or how_to_play(self.context, self._hints())))
+                self._carry_out(Open(scene.help() or self._usual_help()))
                 self._help = self._scenes[-1]
             elif scene.screen is None:
                 self._carry_out(scene.key(heard))
@@ -120,10 +121,10 @@ class Shell:
             self.key(KeyEvent("escape", Stroke.TAP, now))
 
     def gain_focus(self) -> None:
-        self._stirred = True
+        self._active = True
 
     def lose_focus(self, now: int) -> None:
-        self._stirred, self.context.stirred_at = False, None
+        self._active, self.context.active_at = False, None
         self.release_keys(now)
 
     def suspend(self, now: int) -> None:
@@ -147,8 +148,8 @@ class Shell:
         if self._repeat is not None and self._repeat[1] <= now:
             self._repeat = self._repeat[0], now + _REPEAT_INTERVAL
             self._command(COMMANDS[self._repeat[0]])
-        if self._stirred:
-            self._stirred, self.context.stirred_at = False, now
+        if self._active:
+            self._active, self.context.active_at = False, now
         self.context.tune = Tune.MENU
         wakes = [scene.tick(now) for scene in list(self._scenes)]
         frame = None
@@ -168,6 +169,9 @@ class Shell:
 
     def _offers_help(self, scene: Scene) -> bool:
         return scene is not self._help and not scene.typing and not isinstance(scene.screen, HelpScreen)
+
+    def _usual_help(self) -> HelpScreen:
+        return how_to_play(main_presenter(self.context.catalog).help_pages(self.context), self._hints())
 
     def _hints(self) -> tuple[tuple[str, str], ...]:
         """All of the footer's, whether they fitted or not."""
@@ -207,7 +211,7 @@ class Shell:
             self._command(Typed(event.text))
 
     def _command(self, given: ScreenInput) -> None:
-        self._stirred = True
+        self._active = True
         if self._scenes and self._scenes[-1].screen is not None:
             with self._failures_contained():
                 self._carry_out(self._scenes[-1].command(given))

@@ -50,8 +50,8 @@ def grid_lines(grid: Grid, rect: Rect, look: Look) -> list[Line]:
             if height > 1:
                 tile[-1] = [("▀", Ink(fill)) if look.colours and look.unicode else BLANK] * inner
             tile[(height - 1) // 2] = centred(text_line(cell.text, ink, inner), inner, (blank, ink))
-            for line, part in zip(lines[y * height :], tile, strict=False):
-                line += part + gap
+            for index, part in enumerate(tile, y * height):
+                lines[index] += part + gap
     return lines
 
 

@@ -5,9 +5,8 @@ from support.shell import Player
 from tetrarium.views.widgets import Menu
 from tetrarium_gpu.viewport import Viewport, opening_size
 
-NO_BOTS = (
-    "import tetrarium_shell.title as title; title._flanking = lambda *arguments: []"  # their games differ
-)
+# Their games differ.
+NO_BOTS = "import tetrarium_shell.games.stacker.demo as demo; demo._flanking = lambda *arguments: []"
 # Writes down the label that is selected at every frame.
 SELECTION_LOGGED = """
 from tetrarium.views.widgets import Menu

@@ -2,13 +2,12 @@
 
 import pytest
 
-from support.shell import Player
+from support.shell import Player, stored_preferences
 from tetrarium.views.frames import KeyEvent
 from tetrarium.views.screen import Play
 from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Board, Menu
 from tetrarium_shell.input.keys import typed_on_a_us_keyboard
-from tetrarium_shell.preferences import Preferences
 from tetrarium_tui.keyboard import tap_for
 
 
@@ -17,7 +16,7 @@ def practising(home):
     def start(keys=""):
         home.mkdir(exist_ok=True)
         (home / "settings.toml").write_text(f"[keys]\n{keys}")
-        assert Preferences().problems == []
+        assert stored_preferences().problems == []
         player = Player(Play("practice", {"gravity": 0}, seed=1))
         player.wait(2000)
         return player
@@ -104,7 +103,7 @@ def test_the_keypads_operators_and_caps_lock_can_be_bound():
     for key in ("caps_lock", "num_4"):
         player.keys("enter")
         strike(player, key)
-    assert Preferences()["keys.left"] == ("num_4", "caps_lock", "num_add", "left", "pad_left")
+    assert stored_preferences()["keys.left"] == ("num_4", "caps_lock", "num_add", "left", "pad_left")
     assert "Num+" in player.text
 
 

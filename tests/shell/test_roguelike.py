@@ -230,7 +230,7 @@ def test_a_death_shows_what_killed_you_and_the_last_turns():
 def test_a_save_that_fails_on_leaving_can_be_tried_again(home):
     player = roguelike_player(1)
     player.type("k")
-    player.shell.context.scenes[-1]._slot.wait()
+    player.shell.context.scenes[-1]._save.wait()
     shutil.move(home / "saves/tetraworld.save", home / "old.save")
     (home / "saves/tetraworld.save").mkdir()
     player.type("kq")

@@ -12,7 +12,7 @@ from tetrarium_gpu.glyphs import Glyphs
 from tetrarium_gpu.painters import paint
 from tetrarium_gpu.viewport import Viewport
 from tetrarium_shell.look.theme import scheme_of
-from tetrarium_shell.screens.home import HomeScreen
+from tetrarium_shell.menu.home import HomeScreen
 
 # A storm must neither open a socket nor end itself.
 FENCE = """

@@ -4,14 +4,13 @@ import numpy as np
 import pytest
 from rich.color import ColorSystem
 
-from support.shell import Player
+from support.shell import Player, stored_preferences
 from support.terminal import Terminal
 from support.tour import visit
 from tetrarium.views.screen import Play
 from tetrarium.views.theme import BUILT_IN_THEMES, ROLES
 from tetrarium.views.widgets import Board
 from tetrarium_shell.look.theme import Scheme
-from tetrarium_shell.preferences import Preferences
 from tetrarium_tui.inks import Ink, Look, escape_for
 
 SCHEMES = {theme.id: Scheme(theme) for theme in BUILT_IN_THEMES}
@@ -107,7 +106,7 @@ def test_a_plugins_theme_is_chosen_in_the_settings_and_missed_when_it_goes(drop_
     player = visit("general")
     player.select("Theme")
     player.keys("left")
-    assert ("48;2;1;2;3m" in player.written, Preferences()["general.theme"]) == (True, "moss")
+    assert ("48;2;1;2;3m" in player.written, stored_preferences()["general.theme"]) == (True, "moss")
     assert dict(Player(Play("practice")).widgets(Board)[0].palette)["I"] == (4, 5, 6)
     file.unlink()
     assert "Your theme is missing" in Player().words

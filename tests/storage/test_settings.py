@@ -5,14 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.shell import Player
+from support.shell import Player, stored_preferences
 from tetrarium.core.errors import TetrariumError
 from tetrarium.core.options import Words
 from tetrarium.views.screen import Play
 from tetrarium.views.sounds import Cue, Sound
 from tetrarium.views.widgets import Board
-from tetrarium_shell.preferences import SCHEMA, Character, Colour, Keys, Preferences
+from tetrarium_shell.games.roguelike.settings import Character
+from tetrarium_shell.games.stacker.settings import seats_of
+from tetrarium_shell.preferences import Colour, Keys
 
+SCHEMA = list(stored_preferences().schema.values())
 TEXT = '# Mine, à moi\n[handling]\ndas = 90  # quick\narr = 0\n\n[keys]\nleft = ["left", "j"]\n'
 
 
@@ -23,12 +26,12 @@ def file(home):
 
 
 def values():
-    preferences = Preferences()
+    preferences = stored_preferences()
     return {option.name: preferences[option.name] for option in SCHEMA}, preferences.problems
 
 
 def test_every_setting_survives_a_restart():
-    preferences, changed = Preferences(), {}
+    preferences, changed = stored_preferences(), {}
     for option in SCHEMA:
         other = {Character: "é", Keys: ("num_1", "pad2_x"), Colour: "#123456", Words: 'a "b" \\ é'}.get(
             type(option)
@@ -40,7 +43,7 @@ def test_every_setting_survives_a_restart():
 
 def test_our_edits_keep_comments_unknown_keys_and_anothers_changes(file):
     file.write_text(TEXT + "lfet = 1\n", encoding="utf-8")
-    first, second = Preferences(), Preferences()
+    first, second = stored_preferences(), stored_preferences()
     first.change("handling.das", 70)
     second.change("handling.arr", 5)
     assert file.read_text("utf-8") == TEXT.replace("90", "70").replace("= 0", "= 5") + "lfet = 1\n"
@@ -51,13 +54,13 @@ def test_a_wrong_value_is_named_and_falls_back_while_the_rest_apply(cli, file):
     file.write_text(TEXT.replace("90", '"fast"'), encoding="utf-8")
     warning = cli("run", "practice", "--bot", "idle", "--limit", 1).err
     assert 'settings.toml, line 3: handling.das must be a whole number from 0 to 1000, not "fast"' in warning
-    assert (Preferences()["handling.das"], Preferences()["handling.arr"]) == (110, 0)
+    assert (stored_preferences()["handling.das"], stored_preferences()["handling.arr"]) == (110, 0)
 
 
 @pytest.mark.parametrize("text", ["[handling\ndas = 90\n", "version = 2\n", "handling = 3\n"])
 def test_a_file_that_cannot_be_read_is_never_overwritten(file, text):
     file.write_text(text)
-    preferences = Preferences()
+    preferences = stored_preferences()
     with pytest.raises(TetrariumError, match="Not saved"):
         preferences.change("handling.das", 50)
     assert (file.read_text(), preferences["handling.das"], len(preferences.problems)) == (text, 50, 1)
@@ -78,7 +81,7 @@ def test_settings_as_people_save_them(file, saved):
     clean = values()
     file.write_bytes(saved)
     assert values() == clean
-    Preferences().change("handling.das", 90)
+    stored_preferences().change("handling.das", 90)
     assert values() == clean
 
 
@@ -89,7 +92,7 @@ def test_settings_as_people_save_them(file, saved):
 )
 def test_any_value_gives_a_setting_or_a_problem(file, option, value):
     file.write_text(f"{option.name} = {value}", encoding="utf-8", errors="replace")
-    preferences = Preferences()
+    preferences = stored_preferences()
     assert preferences[option.name] == option.parse(preferences[option.name])
 
 
@@ -109,9 +112,9 @@ def test_pressing_a_key_binds_it_and_a_conflict_is_shown():
     player.keys("z")
     assert "Z is also turn anticlockwise" in player.words
     player.keys("enter z enter j")
-    assert Preferences()["keys.left"] == ("j", "left", "pad_left")
+    assert stored_preferences()["keys.left"] == ("j", "left", "pad_left")
     player.keys("backspace")
-    assert Preferences()["keys.left"] == ("left", "pad_left")
+    assert stored_preferences()["keys.left"] == ("left", "pad_left")
 
 
 def test_handling_can_be_tried_at_once_and_sets_no_record(home):
@@ -135,7 +138,7 @@ def test_name_colours_ghost_and_spawn_turns_reach_the_board(file):
     player.wait(1800)
     (board,) = player.widgets(Board)
     assert (board.name, board.ghost, dict(board.palette)["I"]) == ("[b]Ada", (), (1, 2, 3))
-    assert Preferences().seats(1)[0].spawn_turns == {"I": 1}
+    assert seats_of(stored_preferences(), 1)[0].spawn_turns == {"I": 1}
 
 
 def test_two_players_have_their_own_keys_and_handling_and_fit_80_by_24(file):

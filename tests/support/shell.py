@@ -8,17 +8,25 @@ from tetrarium.views.key_names import key_for_character
 from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Board, Menu
 from tetrarium_shell.context import Context
+from tetrarium_shell.games.presenters import load_preferences
 from tetrarium_shell.look.theme import scheme_of
 from tetrarium_shell.shell import Shell
 from tetrarium_tui.inks import Look
 from tetrarium_tui.stage import Stage
 
 
+def stored_preferences():
+    return load_preferences(load_plugins().catalog)
+
+
+def new_context(**arguments):
+    installation = load_plugins()
+    return Context(installation, load_preferences(installation.catalog), **arguments)
+
+
 class Player:
     def __init__(self, first=None, size=(80, 24), look=None):
-        self.shell = Shell(
-            Context(load_plugins(), background_bots=False), first, menu=not isinstance(first, Path)
-        )
+        self.shell = Shell(new_context(background_bots=False), first, menu=not isinstance(first, Path))
         self.now = 0
         self._look = look or Look()
         self.resize(*size)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -25,17 +26,28 @@ def _standard(name: str) -> str:
 
 
 class Settings:
-    """Options are named "section.key". A wrong one falls back to its default, and is listed in `problems`."""
+    """Options are named "section.key". A wrong one falls back to its default, and is listed in `problems`.
 
-    def __init__(self, path: Path, schema: Sequence[Option]) -> None:
-        self.path = path
-        self.schema = {option.name: option for option in schema}
+    A section whose name starts with `optional` may belong to a plugin that is not loaded, and is no problem.
+    """
+
+    def __init__(self, path: Path, schema: Sequence[Option], optional: str) -> None:
+        self.path, self._optional = path, optional
+        self.schema: dict[str, Option] = {}
+        self._values: dict[str, Any] = {}
+        self.extend(schema)
+
+    def extend(self, schema: Sequence[Option]) -> None:
+        """Adds options, and reads them from the file. Those that are here already keep their values."""
+        kept = self._values
+        self.schema |= {option.name: option for option in schema}
         self.problems: list[str] = []
         self._values = {name: option.parse(option.default) for name, option in self.schema.items()}
         try:
             self._apply(self._read())
         except InputError as error:
             self.problems.append(str(error))
+        self._values |= kept
         del self.problems[_MOST_PROBLEMS:]
 
     def __getitem__(self, name: str) -> Any:
@@ -82,9 +94,15 @@ class Settings:
         return found
 
     def _apply(self, text: str) -> None:
-        seen = set()
+        seen, sections = set(), {name.rpartition(".")[0] for name in self.schema}
         for written, raw in self._parsed(text).items():
             name = _standard(written)
+            if (
+                name.startswith(self._optional)
+                and name.count(".") > 1
+                and name.rpartition(".")[0] not in sections
+            ):
+                continue
             if name not in self.schema and len(self.problems) >= _MOST_PROBLEMS:
                 continue  # looking for a likely spelling is slow
             try:
@@ -116,14 +134,13 @@ class Settings:
     def _commented_defaults(self) -> str:
         import tomlkit
 
-        lines, current = [f"# {_HEADER}", f"version = {FORMAT_VERSION}"], None
+        sections: dict[str, list[str]] = {}
         for name, option in self.schema.items():
             section, _, key = name.rpartition(".")
-            if section != current:
-                lines += ["", f"[{(current := section)}]"]
             default = tomlkit.item(_plain(option, option.parse(option.default))).as_string()
-            lines.append(f"{key} = {default}" + f"  # {option.help}" * bool(option.help))
-        return "\n".join([*lines, ""])
+            line = f"{key} = {default}" + f"  # {option.help}" * bool(option.help)
+            sections.setdefault(section, ["", f"[{section}]"]).append(line)
+        return "\n".join([f"# {_HEADER}", f"version = {FORMAT_VERSION}", *chain(*sections.values()), ""])
 
 
 def in_section(section: str, options: Sequence[Option]) -> list[Option]:

@@ -5,13 +5,12 @@ from functools import partial
 
 from tetrarium.core.catalog import Catalog, pin_of
 from tetrarium.core.errors import TetrariumError
-from tetrarium.core.game import Game
 from tetrarium.core.specs import Spec
 from tetrarium.plugins.extensions import Frontend, MenuItem
 from tetrarium.tools.trials import try_in_a_game
 from tetrarium.views.frames import Frame, Room
 from tetrarium.views.screen import Command
-from tetrarium_shell.layout.arena import lay_out_arena
+from tetrarium_shell.games.checking import lay_out_game
 from tetrarium_shell.layout.frame import TooSmallError
 from tetrarium_shell.scene import ScreenScene
 
@@ -21,21 +20,12 @@ def try_spec(catalog: Catalog, spec: Spec) -> str | None:
     if catalog.get(type(spec), catalog.name(spec)).revision != spec.revision:
         catalog = catalog.pinned(catalog.recorded([pin_of(spec)]))
     if not isinstance(spec, MenuItem):
-        return try_in_a_game(catalog, spec, lambda game: _draw(catalog, partial(_frame_of, game)))
+        return try_in_a_game(catalog, spec, lambda game: _draw(catalog, partial(lay_out_game, game)))
     scene = ScreenScene(spec.open())
     for command in Command:
         _draw(catalog, partial(scene.frame, now=0))
         scene.command(command)
     return ""
-
-
-def _frame_of(game: Game, room: Room) -> Frame:
-    if game.real_time:
-        return Frame(lay_out_arena([game.view()], [], room), animated=False, wake=None)
-    from tetrarium_shell.games.roguelike.camera import Camera
-    from tetrarium_shell.preferences import Preferences
-
-    return Frame(Camera(Preferences()).lay_out(game, room, 0), animated=False, wake=None)  # type: ignore[arg-type]
 
 
 def _draw(catalog: Catalog, frame_for: Callable[[Room], Frame]) -> None:

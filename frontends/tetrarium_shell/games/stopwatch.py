@@ -1,6 +1,13 @@
 """Game time, which runs with the frontend's clock and stands still in a pause."""
 
+from tetrarium.views.widgets import Banner
+
+COUNT = 600  # ms for each number of a countdown
 _LONGEST_STALL = 1000
+
+
+def countdown(reading: int, start: int) -> Banner | None:
+    return Banner(str(-((reading - start) // COUNT))) if reading < start else None
 
 
 class Stopwatch:

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from tetrarium.core.characters import is_plain
+from tetrarium.storage.settings import Settings
 from tetrarium.views.frames import KeyEvent
 from tetrarium.views.key_names import key_for_character
 from tetrarium.views.strokes import Stroke
 
-from ..preferences import Preferences
 from ..scene import Scene
-from .bindings import COMMANDS, RESTART_KEYS, Shortcut
+from .bindings import COMMANDS, RESTART_KEYS
 from .keys import KEYPAD, MODIFIERS, typed_on_a_us_keyboard
 
 
@@ -34,7 +34,7 @@ class Keyboard:
     - Text is one plain line, with `latin` beside it.
     """
 
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, preferences: Settings) -> None:
         self._preferences = preferences
         self._down: dict[str, _Held] = {}  # in the order in which they were pressed
         self._paused: Scene | None = None  # by one of the player's own keys, which resumes it too
@@ -91,7 +91,7 @@ class Keyboard:
         key, game_keys = event.key, scene.game_keys
         if scene.screen is None and game_keys:
             return key if key in game_keys else self._shortcut(key, scene)
-        if scene is self._paused and key not in COMMANDS and key in self._keys_for(Shortcut.PAUSE):
+        if scene is self._paused and key not in COMMANDS and key in self._keys_for("pause"):
             return "escape"
         if event.text and scene.takes_text:
             return key
@@ -100,11 +100,11 @@ class Keyboard:
         return KEYPAD.get(key, key)
 
     def _shortcut(self, key: str, scene: Scene) -> str:
-        self._paused = scene if key in self._keys_for(Shortcut.PAUSE) else None
+        self._paused = scene if key in self._keys_for("pause") else None
         if self._paused:
             return "escape"
-        return RESTART_KEYS[0] if key in self._keys_for(Shortcut.RESTART) else key
+        return RESTART_KEYS[0] if key in self._keys_for("restart") else key
 
-    def _keys_for(self, shortcut: Shortcut) -> tuple[str, ...]:
+    def _keys_for(self, shortcut: str) -> tuple[str, ...]:
         keys: tuple[str, ...] = self._preferences[f"keys.{shortcut}"]
         return keys

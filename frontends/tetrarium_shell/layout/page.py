@@ -1,12 +1,13 @@
 """Lays a screen's page out from top to bottom."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from tetrarium.core.errors import plain
-from tetrarium.views.frames import Placed, Rect, Room
+from tetrarium.views.frames import Frame, Placed, Rect, Room
 from tetrarium.views.screen import Page
 from tetrarium.views.slices import Specimens
 from tetrarium.views.text import head, width_of, wrap
@@ -76,6 +77,11 @@ def lay_out_page(page: Page, room: Room, boxed: bool = False) -> list[Placed]:
         result.append(_scrolled(placed._replace(rect=rect)))
         y += height + (index < gaps)
     return [*result, footer(room, page.hints)]
+
+
+def page_frame(page: Page, room: Room, over: Sequence[Placed] | None = None, animated: bool = False) -> Frame:
+    """A page by itself, or in a box over a game."""
+    return Frame([*(over or ()), *lay_out_page(page, room, boxed=over is not None)], animated, wake=None)
 
 
 def _fewest_rows(placed: Placed) -> int:

@@ -17,7 +17,7 @@ from tetrarium.views.menu import Entry
 from tetrarium.views.widgets import Heading, Tone, Widget
 
 from ..context import Context
-from .visit import Visit
+from .server_scene import ServerScene
 
 
 def _usual_name(context: Context) -> str:
@@ -36,7 +36,7 @@ class Invitation:
     room_form: RoomForm
 
     def accept(self, context: Context) -> None:
-        visit = Visit(context, self.address, self.name or _usual_name(context))
+        visit = ServerScene(context, self.address, self.name or _usual_name(context))
         if self.room is not None:
             visit.client.enter(self.room, self.password, self.room_form)
         context.scenes.append(visit)
@@ -87,7 +87,9 @@ class EntranceScreen(FormScreen):
             elif not server:
                 self.selected = len(self.buttons())
                 raise InputError("Type the server's address, or host a game yourself.")
-            context.scenes.append(Visit(context, parse_address(host.own_url if host else server), name, host))
+            context.scenes.append(
+                ServerScene(context, parse_address(host.own_url if host else server), name, host)
+            )
         except TetrariumError as error:
             self.problem = str(error)
             if host is not None:

@@ -6,19 +6,21 @@ from tetrarium.online.client.round import ClientRound
 from tetrarium.online.client.session import Client
 from tetrarium.online.protocol.messages import Readiness
 from tetrarium.views.screen import Close, Command, Request, ScreenInput
-from tetrarium.views.widgets import Heading, Text, Tone
+from tetrarium.views.widgets import Heading, Tone
 
-from ..games.stacker.results import VERDICTS, StandingsScreen
+from ..games.results import VERDICTS, ResultsScreen, warning_texts
+from ..games.stacker.results import figures_of, table_of
 
 
-class OutcomeScreen(StandingsScreen):
+class OutcomeScreen(ResultsScreen):
     def __init__(self, client: Client, round: ClientRound, warnings: Sequence[str]) -> None:
         result, watched = round.match.result(), round.seat is None
         verdict, tone = ("Round over", Tone.ACCENT) if watched else VERDICTS[result.outcome]
-        notes = [Text(warning, Tone.WARNING, centred=True) for warning in warnings]
-        super().__init__(
-            Heading(f"{round.match.mode.title}: {verdict}", tone), result, None if watched else 0, notes
+        above = (
+            Heading(f"{round.match.mode.title}: {verdict}", tone),
+            *(() if watched else figures_of(result, 0)),
         )
+        super().__init__(above, table_of(result), warning_texts(warnings))
         self._client = client
 
     def hints(self) -> tuple[tuple[str, str], ...]:

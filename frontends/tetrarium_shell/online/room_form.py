@@ -12,16 +12,19 @@ from tetrarium.online.protocol.messages import RoomForm
 from tetrarium.online.protocol.names import PASSWORD
 from tetrarium.online.server.rules import BPM_LIMIT, FILL, ROOM_OPTIONS, RoomRules
 from tetrarium.stacker.rules.mode import StackerMode
+from tetrarium.views.form import FormScreen
 from tetrarium.views.menu import Entry
 from tetrarium.views.widgets import Heading, Tone, Widget
 
 from ..context import Context
-from ..screens.mode_options import RulesScreen
+from ..games.stacker.forms import with_rule
 
 
-class RoomFormScreen(RulesScreen):
+class RoomFormScreen(FormScreen):
+    width = 76
+
     def __init__(self, context: Context, client: Client) -> None:
-        super().__init__(context)
+        super().__init__()
         self._catalog = context.catalog
         self._client = client
         self._modes = self._playable_modes()
@@ -77,7 +80,9 @@ class RoomFormScreen(RulesScreen):
         ]
 
     def explain(self, option: Option, value: Any) -> str:
-        return self._modes[value].description if option is self._mode else super().explain(option, value)
+        if option is self._mode:
+            return self._modes[value].description
+        return with_rule(super().explain(option, value), self._catalog, option, value)
 
     def _open(self) -> None:
         chosen = {option.name: self.value_of(option) for option in self.schema()}

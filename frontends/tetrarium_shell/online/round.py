@@ -15,11 +15,12 @@ from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Banner, Heading, Text, Tone, Widget
 
 from ..context import Context
-from ..games.stacker.controls import Controls
-from ..games.stacker.results import VERDICTS
+from ..games.results import VERDICTS
+from ..games.stacker.help import play_hints
+from ..games.stacker.settings import controls_of
 from ..games.stacker.tips import with_tip
 from ..games.stacker.viewer import RoundViewer
-from ..input.bindings import COMMANDS, PAUSE_KEYS, play_hints
+from ..input.bindings import COMMANDS, PAUSE_KEYS
 from ..layout.frame import footer
 from ..layout.page import lay_out_page, wrapped
 from ..scene import Scene
@@ -42,8 +43,8 @@ class RoundScene(Scene):
         self._context = context
         self._client = client
         self._round = round
-        self._bindings = context.preferences.bindings()
-        self._controls = Controls(self._bindings)
+        self._bindings = context.preferences.section("keys")
+        self._controls = controls_of(context.preferences)
         self._viewer = RoundViewer(context, round.seats, [round.seat or 0], round.clock_of)
         self._draft = Draft(client)
         round.take_happenings()  # those from before anyone looked
@@ -64,14 +65,14 @@ class RoundScene(Scene):
 
     def key(self, event: KeyEvent) -> Request | None:
         pressed = event.stroke is not Stroke.RELEASE
-        if self._round.playing and self._controls.binds(event.key):
+        if self._round.playing and event.key in self._controls.keys:
             if key := self._controls.translate(event):
                 self._round.press(key, event.time)
         elif pressed and self._looking_on(event.time):
             return self._onlookers_key(event)
         elif pressed and event.key in PAUSE_KEYS and self._round.playing:
             self.release_keys(event.time)
-            self.screen = _RoundMenu(self._client, self._resume)
+            self.screen = _RoundMenu(self._client, self.resume)
         return None
 
     def _looking_on(self, now: int) -> bool:
@@ -90,9 +91,6 @@ class RoundScene(Scene):
         seats, shown = self._round.seats, self._viewer.foremost[0]
         order = [(shown + step * turn) % len(seats) for turn in range(1, len(seats) + 1)]
         self._viewer.foremost = [next((seat for seat in order if seats[seat].playing), order[0])]
-
-    def _resume(self) -> None:
-        self.screen = None
 
     def release_keys(self, now: int) -> None:
         for key in self._controls.release_all():

@@ -12,6 +12,7 @@ from tetrarium.views.slices import Slices, slant_of
 from ...layout.frame import TooSmallError
 from ...preferences import Preferences
 from .dashboard import Dashboard
+from .settings import direction_keys
 
 _SMALLEST = 80, 24
 _SIDE_PANEL = 34
@@ -103,7 +104,7 @@ class Camera:
                 size,
                 isometric,
                 self.cursor or self.hover,
-                self._preferences.direction_keys(),
+                direction_keys(self._preferences),
             )
             slices = replace(slices, skew=room.skew)
             columns, rows = slices.extent

@@ -8,25 +8,51 @@ from operator import itemgetter
 from msgspec.structs import replace
 
 from tetrarium.roguelike.knowledge import Knowledge
-from tetrarium.roguelike.level import Point
+from tetrarium.roguelike.level import GOLD, Point, Tile
 from tetrarium.roguelike.run import Run
-from tetrarium.roguelike.view import describe_cell, offset_in_words
+from tetrarium.roguelike.view import FIXTURE_TOKENS, GOLD_TOKEN, PLAYER, describe_cell, offset_in_words
 from tetrarium.roguelike.world import HIT_POINTS
 from tetrarium.views.frames import Placed, Rect, Room
-from tetrarium.views.widgets import Counter, Meter, Panel, Rule, Text, Tone, Widget
+from tetrarium.views.widgets import Cell, Counter, Grid, Meter, Panel, Rule, Text, Tone, Widget
 
-from ...input.bindings import TYPED_BINDINGS
 from ...layout.page import size_of
 from ...preferences import Preferences
+from .settings import TYPED_BINDINGS, direction_keys
 
 _TURN_WIDTH = 9
 _MESSAGES = 40
+_SLICE_REACH = 7
 
 
 def _rebound(advice: str, keys: Mapping[str, str]) -> str:
     """Advice names the usual keys, each as a letter by itself."""
     own = {usual: keys[name] for name, usual in TYPED_BINDINGS.items()}
     return re.sub(r"(?<!\S)[a-z](?![\w'’])", lambda found: own.get(found[0], found[0]), advice)
+
+
+def vital_signs(known: Knowledge) -> list[Meter]:
+    health, air, lungs = max(0, known.hit_points), known.air, known.air_capacity
+    return [
+        Meter("HP", f"{health}/{HIT_POINTS}", health, HIT_POINTS, Tone.GOOD if health > 2 else Tone.BAD),
+        Meter("Air", f"{air}/{lungs}", air, lungs, Tone.ACCENT if 2 * air > lungs else Tone.BAD),
+    ]
+
+
+def own_slice(known: Knowledge) -> Grid:
+    """The flat slice that the player stands in, as they remember it."""
+    level = known.level
+    glyphs = {cell: FIXTURE_TOKENS[fixture].glyph for cell, fixture in level.fixtures.items()}
+    glyphs |= dict.fromkeys(level.holding(GOLD), GOLD_TOKEN.glyph)
+    glyphs |= {each.cell: each.creature.glyph for each in known.creatures} | {known.cell: PLAYER.glyph}
+    (a, b, c, d), (depth, width) = level.point(known.cell), level.tiles.shape[2:]
+    rows = [
+        [level.cell((a, b, y, x)) for x in range(max(0, d - _SLICE_REACH), min(width, d + _SLICE_REACH + 1))]
+        for y in range(max(0, c - _SLICE_REACH), min(depth, c + _SLICE_REACH + 1))
+    ]
+    tones: dict[int, Tone] = {Tile.WALL: Tone.QUIET, Tile.WATER: Tone.ACCENT}
+    return Grid(
+        [[Cell(glyphs.get(cell, ""), tones.get(level.tiles.item(cell))) for cell in row] for row in rows]
+    )
 
 
 class Dashboard:
@@ -44,14 +70,12 @@ class Dashboard:
             self._messages.append(Text(text + f" ×{len(turns)}" * (len(turns) > 1), tone))
 
     def _way_to(self, point: Point) -> str:
-        return offset_in_words(self._here, point, self._preferences.direction_keys())
+        return offset_in_words(self._here, point, direction_keys(self._preferences))
 
     def status(self, width: int) -> list[Placed]:
         known, progress = self._known, self._run.progress
-        health, air, lungs = max(0, known.hit_points), known.air, known.air_capacity
         meters = (
-            Meter("HP", f"{health}/{HIT_POINTS}", health, HIT_POINTS, Tone.GOOD if health > 2 else Tone.BAD),
-            Meter("Air", f"{air}/{lungs}", air, lungs, Tone.ACCENT if 2 * air > lungs else Tone.BAD),
+            *vital_signs(known),
             Meter(
                 "Gold",
                 f"{progress.gold}/{progress.gold_total}",

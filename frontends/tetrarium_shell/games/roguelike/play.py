@@ -2,36 +2,35 @@
 
 from functools import partial
 
-from tetrarium.core.game import GameSetup
+from tetrarium.core.game import GameSetup, Mode
 from tetrarium.core.machine import Player
 from tetrarium.files.database import DatabaseError
 from tetrarium.roguelike.level import Point
 from tetrarium.roguelike.machine import ROGUELIKE
 from tetrarium.roguelike.run import Run
-from tetrarium.roguelike.specs import RoguelikeMode
 from tetrarium.roguelike.things import Move
 from tetrarium.roguelike.threats import line_of_fire
 from tetrarium.roguelike.view import describe_cell, offset_in_words
-from tetrarium.storage.saves import SaveSlot, slot_name
 from tetrarium.views.frames import Frame, KeyEvent, Room
 from tetrarium.views.menu import Entry
-from tetrarium.views.screen import Close, Play, Request, Screen
+from tetrarium.views.screen import Play, Request, Screen
 from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Tone
 
 from ...context import Context
-from ...input.bindings import TYPED_BINDINGS
 from ...layout.frame import footer
-from ...layout.page import lay_out_page
+from ...layout.page import page_frame
 from ...look.cues import Tune
 from ...scene import Scene
-from ..stacker.results import score_table
+from ...screens.pause import ListScreen
+from ..autosave import Autosave
+from ..scores import score_table
+from .auto_walk import AutoWalk
 from .camera import Camera
-from .journey import Journey
-from .screens import InventoryScreen, ListScreen, SummaryScreen, help_screen
+from .screens import InventoryScreen, SummaryScreen, help_screen
+from .settings import TYPED_BINDINGS, direction_keys
 from .sounds import cues_since, moment_of
 
-_AUTOSAVE_TURNS = 3
 _TRAVEL_PACE = 40  # ms a step
 _DIRECTIONS = list(TYPED_BINDINGS)[:8]
 _FIXED_KEYS = {
@@ -74,31 +73,29 @@ def _stepped(point: Point, direction: int) -> Point:
 
 
 class RunScene(Scene):
-    def __init__(self, context: Context, mode: RoguelikeMode, request: Play) -> None:
+    def __init__(self, context: Context, mode: Mode, request: Play) -> None:
         self._context = context
-        options = mode.resolve_options(context.catalog, request.options)
         context.require_unlocked(mode)
-        setup = ROGUELIKE.set_up(
-            context.catalog, mode, options, request.seed, Player(context.preferences["general.name"])
-        )
-        folder, daily = context.archive.saves, options["daily"] != "off"
-        self._slot = SaveSlot(folder, slot_name(folder, context.catalog, mode) + "+daily" * daily)
+        player = Player(context.preferences["general.name"])
+        setup = ROGUELIKE.set_up(context.catalog, mode, request.options, request.seed, player)
+        daily = setup.options["daily"] != "off"
+        self._save = Autosave(context, mode, "+daily" * daily)
+        saved = self._save.found
         try:
-            saved = self._slot.load(context.catalog)
             self.run = saved if isinstance(saved, Run) else Run(context.catalog, setup)
         except Exception:
-            self._slot.close()
+            self._save.close()
             raise
         self._camera = Camera(context.preferences)
-        self._journey: Journey | None = None
-        self._aiming = self._discarded = False
+        self._walk: AutoWalk | None = None
+        self._aiming = False
         self._next_step = 0
         self._keys = keys = context.preferences.section("tetraworld_keys")
         panning = {keys[name].upper(): f"pan {name}" for name in _DIRECTIONS}
         self._meanings = {" ": "centre", keys["throw"]: "throw"} | panning  # its key may be taken already
         self._meanings |= {key: name for name, key in keys.items() if name != "throw"}
         if saved is not None and (
-            saved.setup.options != options if daily else request.seed is not None or request.options
+            saved.setup.options != setup.options if daily else request.seed is not None or request.options
         ):
             self._confirm("Start afresh?", partial(self._start_afresh, setup))
 
@@ -106,16 +103,13 @@ class RunScene(Scene):
         return help_screen(self.run, self._context.preferences)
 
     def pause(self, now: int) -> None:
-        self._journey = None
+        self._walk = None
 
     def close(self) -> None:
-        if not (self.run.over or self._discarded) and self.run.history:
-            self._slot.save(self.run)
-        self.abandon()
-        self._context.warnings += [self._slot.problem] * bool(self._slot.problem and not self._discarded)
+        self._save.save_and_close(self.run)
 
     def abandon(self) -> None:
-        self._slot.close()
+        self._save.close()
 
     def key(self, event: KeyEvent) -> Request | None:
         """Typed characters count here, and not where their keys sit."""
@@ -124,7 +118,7 @@ class RunScene(Scene):
         )
         if meaning is None or event.stroke is Stroke.RELEASE:
             return None
-        self._journey, camera, way = None, self._camera, meaning.removeprefix("pan ")
+        self._walk, camera, way = None, self._camera, meaning.removeprefix("pan ")
         camera.hover = None
         if self._aiming:
             self._aiming = False
@@ -159,8 +153,8 @@ class RunScene(Scene):
             label = describe_cell(run, known, point).partition(",")[0].capitalize()
             return Entry(
                 label,
-                partial(self._travel_to, point) if do else self._resume,
-                value=offset_in_words(here, point, self._context.preferences.direction_keys()),
+                partial(self._travel_to, point) if do else self.resume,
+                value=offset_in_words(here, point, direction_keys(self._context.preferences)),
             )
 
         match meaning:
@@ -171,35 +165,32 @@ class RunScene(Scene):
             case "look_here":
                 run.say(f"Here: {describe_cell(run, known, here).removeprefix('you, ')}.")
             case "explore":
-                self._journey = Journey(run, None)
+                self._walk = AutoWalk(run, None)
             case "throw" if run.can_throw():
                 self._aiming = True
             case "travel":
                 cells = sorted({*known.level.holding("gold"), *known.level.fixtures} - known.traps())
                 cells.sort(key=lambda cell: known.level.distance(known.cell, cell))
                 self.screen = ListScreen(
-                    "Travel to", [row(cell, do=True) for cell in cells[:100]], self._resume
+                    "Travel to", [row(cell, do=True) for cell in cells[:100]], self.resume
                 )
             case "threats":
                 self.screen = ListScreen(
-                    "In sight", [row(each.cell) for each in known.creatures], self._resume
+                    "In sight", [row(each.cell) for each in known.creatures], self.resume
                 )
             case "messages":
                 rows = [
-                    Entry(text, self._resume, value=f"turn {turn}")
+                    Entry(text, self.resume, value=f"turn {turn}")
                     for turn, text in reversed(run.progress.messages)
                 ]
-                self.screen = ListScreen("Messages", rows, self._resume)
+                self.screen = ListScreen("Messages", rows, self.resume)
             case "inventory":
-                self.screen = InventoryScreen(run, self._act, self._resume)
+                self.screen = InventoryScreen(run, self._act, self.resume)
             case "give_up":
                 self._confirm("Give up?", partial(self._act, Move.RESIGN))
             case "menu":
-                rows = [Entry("Resume", self._resume), Entry("Save and leave", self._save_and_leave)]
-                self.screen = ListScreen("Paused", rows, self._resume)
-
-    def _resume(self) -> None:
-        self.screen = None
+                rows = [Entry("Resume", self.resume), Entry("Save and leave", self._save_and_leave)]
+                self.screen = ListScreen("Paused", rows, self.resume)
 
     def _throw(self, meaning: str) -> None:
         """In a direction or, with the key to throw once more, at the nearest creature that is in line."""
@@ -210,27 +201,12 @@ class RunScene(Scene):
             self._act(Move.THROW + way)
 
     def _save_and_leave(self) -> Request | None:
-        if self.run.history:
-            self._slot.save(self.run)
-            self._slot.wait()
-        if not (self.run.history and self._slot.problem):
-            return Close()
-        rows = [
-            Entry("Try again", self._save_and_leave),
-            Entry("Play on", self._resume),
-            Entry("Leave without saving", self._leave_unsaved, tone=Tone.BAD),
-        ]
-        self.screen = ListScreen("Your game was not saved", rows, self._resume, self._slot.problem)
-        return None
-
-    def _leave_unsaved(self) -> Request:
-        self._discarded = True
-        return Close()
+        return self._save.save_and_leave(self.run, self)
 
     def _confirm(self, question: str, yes: partial[None]) -> None:
-        rows = [Entry("No, play on", self._resume), Entry("Yes, abandon this character", yes, tone=Tone.BAD)]
+        rows = [Entry("No, play on", self.resume), Entry("Yes, abandon this character", yes, tone=Tone.BAD)]
         note = f"Your character, now on level {self.run.progress.depth}, would be lost for good."
-        self.screen = ListScreen(question, rows, self._resume, note)
+        self.screen = ListScreen(question, rows, self.resume, note)
 
     def _start_afresh(self, setup: GameSetup) -> None:
         fresh = Run(self._context.catalog, setup)
@@ -246,13 +222,13 @@ class RunScene(Scene):
         self._camera.pan = 0, 0, 0, 0
         if run.over:
             self._finish()
-        elif run.progress.turns % _AUTOSAVE_TURNS == 1:
-            self._slot.save(run)
+        else:
+            self._save.after_turn(run)
 
     def _finish(self) -> None:
-        archive, self._journey = self._context.archive, None
+        archive, self._walk = self._context.archive, None
         record, warnings = archive.keep(self.run)
-        self._slot.delete()
+        self._save.delete()
         try:
             best = archive.records.top(record.mode, record.variant, 5)
         except DatabaseError:
@@ -262,33 +238,31 @@ class RunScene(Scene):
     def _travel_to(self, point: Point) -> None:
         self.screen, level = None, self.run.view().level
         try:
-            self._journey = Journey(self.run, [level.cell(point)])
+            self._walk = AutoWalk(self.run, [level.cell(point)])
         except ValueError:
             self.run.say("You know no way there.")
 
     def frame(self, room: Room, now: int) -> Frame:
-        if (journey := self._journey) is not None and now >= self._next_step:
+        if (walk := self._walk) is not None and now >= self._next_step:
             self._next_step = now + _TRAVEL_PACE
-            if not journey.step(self._act):
-                self._journey = None
+            if not walk.step(self._act):
+                self._walk = None
         if isinstance(self.screen, SummaryScreen):
-            return Frame(lay_out_page(self.screen.view(), room), animated=False, wake=None)
+            return page_frame(self.screen.view(), room)
         self._context.tune = Tune.DEPTHS
-        placed = self._camera.lay_out(self.run, room, now, self._slot.problem)
+        placed = self._camera.lay_out(self.run, room, now, self._save.problem)
         if self.screen is not None:
-            return Frame(
-                placed + lay_out_page(self.screen.view(), room, boxed=True), self._camera.lively, wake=None
-            )
+            return page_frame(self.screen.view(), room, placed, self._camera.lively)
         return Frame(
             [*placed, footer(room, self._hints())],
             self._camera.lively,
-            self._next_step if self._journey else None,
+            self._next_step if self._walk else None,
         )
 
     def _hints(self) -> tuple[tuple[str, str], ...]:
         keys = self._keys
         if self._aiming:
-            directions = self._context.preferences.direction_keys()
+            directions = direction_keys(self._context.preferences)
             return (
                 (directions, "throw that way"),
                 (keys["throw"], "at the nearest in line"),
@@ -296,7 +270,7 @@ class RunScene(Scene):
             )
         if self._camera.cursor:
             return (
-                (self._context.preferences.direction_keys(), "move the cursor"),
+                (direction_keys(self._context.preferences), "move the cursor"),
                 ("Enter", "travel there"),
                 ("Esc", "back"),
             )

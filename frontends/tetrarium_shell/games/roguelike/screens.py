@@ -8,16 +8,17 @@ from tetrarium.roguelike.run import Run
 from tetrarium.roguelike.specs import Creature, Item, Trap
 from tetrarium.roguelike.things import Move
 from tetrarium.roguelike.view import FIXTURE_TOKENS, GOLD_TOKEN, PLAYER, token_of
-from tetrarium.views.menu import Entry, MenuScreen
+from tetrarium.views.menu import Entry
 from tetrarium.views.screen import Command, Page, Request, Screen, ScreenInput, Typed
 from tetrarium.views.slices import Ground, Mark, Specimen, Specimens
-from tetrarium.views.text import width_of
 from tetrarium.views.widgets import Counter, Figures, Heading, Legend, Table, Tabs, Text, Tone, Widget
 
 from ...layout.page import wrapped
 from ...preferences import Preferences
 from ...screens.help import HelpScreen
-from ..stacker.results import run_summary
+from ...screens.pause import ListScreen
+from ..results import warning_texts
+from .summary import run_summary
 
 _SPACE = (
     "The world has four axes, so the map is a grid of flat slices, with you in the middle one. "
@@ -72,24 +73,8 @@ _LAST_TURNS = 7
 _MEANING_WIDTH = 72
 
 
-class ListScreen(MenuScreen):
-    """Rows to read or to pick from. Any way out of it calls `done`."""
-
-    def __init__(
-        self, title: str, rows: Sequence[Entry], done: Callable[[], Request | None], note: str = ""
-    ) -> None:
-        self._title, self._done, self._note = title, done, note
-        self._rows = rows or [Entry("Nothing just now", done, tone=Tone.QUIET)]
-        self.width = min(72, max(44, *(width_of(row.label) + width_of(row.value) + 10 for row in self._rows)))
-
-    def above(self) -> list[Widget]:
-        return [Heading(self._title), *[Text(self._note, centred=True)] * bool(self._note)]
-
-    def entries(self) -> Sequence[Entry]:
-        return self._rows
-
-    def back(self) -> Request | None:
-        return self._done()
+def map_page(isometric: bool) -> dict[str, Sequence[Widget]]:
+    return {"The map": (Specimens(_MAP, isometric),)}
 
 
 def help_screen(run: Run, preferences: Preferences) -> Screen:
@@ -108,7 +93,7 @@ def help_screen(run: Run, preferences: Preferences) -> Screen:
         things += [Specimen(first, token=token_of(thing)), *(Specimen(line, None) for line in rest)]
     pages: dict[str, Sequence[Widget]] = {
         "Keys": (Text(_SPACE), Legend(tuple((keys.format_map(bound), meaning) for keys, meaning in _KEYS))),
-        "The map": (Specimens(_MAP, isometric),),
+        **map_page(isometric),
     }
     for number, start in enumerate(range(0, len(things), _THINGS_A_PAGE), 1):
         name = "Things" if number == 1 else f"Things {number}"
@@ -172,7 +157,7 @@ class SummaryScreen(Screen):
             "Scores": (scores,),
         }
         self._page = int(not died)
-        self._below = tuple(Text(warning, Tone.WARNING, centred=True) for warning in warnings)
+        self._below = warning_texts(warnings)
 
     def view(self) -> Page:
         tabs, page = Tabs(tuple(self._pages), self._page), list(self._pages.values())[self._page]

@@ -18,38 +18,38 @@ from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Banner, Board, Text, Tone
 
 from ...context import Context
-from ...input.bindings import PAUSE_KEYS, RESTART_KEYS, play_hints, split_hints
+from ...input.bindings import PAUSE_KEYS, RESTART_KEYS
 from ...layout.frame import footer
-from ...layout.page import lay_out_page
-from ...preferences import SECTIONS
+from ...layout.page import page_frame
 from ...scene import Scene
 from ...screens.help import how_to_play
 from ...screens.pause import PauseScreen
-from ..stopwatch import Stopwatch
-from .bests import is_timed, news_of
-from .controls import Controls
-from .results import VERDICTS, ResultsScreen
+from ..results import LINGER, VERDICTS, ResultsScreen, news_of, warning_texts
+from ..stopwatch import COUNT, Stopwatch, countdown
+from .bests import is_timed, is_worth_telling
+from .help import help_pages, play_hints, split_hints
+from .results import figures_of, table_of, verdict_of
 from .rounds import Round
+from .settings import PREFIXES, controls_of
 from .tips import with_tip
 from .viewer import RoundViewer, viewer_of, without_pieces
 
-_COUNT = 600  # ms for each number of the countdown
-_LINGER = 1200  # ms between the end and the results, in which stray keys do no harm
 _SKIP_STEP = 10_000  # ms of game time a frame, shared among the seats, while skipping to the end
 _LONGEST_SKIP = 20 * 60_000
 
 
-class PlayScene(Scene):
+class MatchScene(Scene):
     def __init__(self, context: Context, new_round: Callable[[], Round]) -> None:
         self._context = context
         self._new_round = new_round
         first = new_round()
-        self._bindings = [context.preferences.bindings(prefix) for prefix in SECTIONS[len(first.players)]]
-        self._controls = [Controls(bindings) for bindings in self._bindings]
+        prefixes = PREFIXES[len(first.players)]
+        self._bindings = [context.preferences.section(f"{prefix}keys") for prefix in prefixes]
+        self._controls = [controls_of(context.preferences, prefix) for prefix in prefixes]
         self._thinker = BackgroundThinker() if context.background_bots else None
-        self._begin(first, 3 * _COUNT)
+        self._begin(first, 3 * COUNT)
 
-    def _begin(self, round: Round, countdown: int) -> None:
+    def _begin(self, round: Round, wait: int) -> None:
         self._round, self.match = round, round.match
         self._runner = Runner(round.catalog, round.match, round.players)
         self._runner.thinker = self._thinker or BotTask.run
@@ -60,7 +60,7 @@ class PlayScene(Scene):
             self._context, cast("Match", round.ghost.game).seats[round.ghost.game.setup.viewpoint]
         )
         self._start = max(round.match.setup.start, round.match.time)
-        self._reading = self._start - countdown
+        self._reading = self._start - wait
         self._stopwatch = Stopwatch(self._reading)
         self._ended_at: int | None = None
         self._skip_until: int | None = None
@@ -72,15 +72,12 @@ class PlayScene(Scene):
             for key in controls.held():
                 self._runner.send(self._reading, seat, key)
 
-    def rematch(self, countdown: int = 3 * _COUNT) -> None:
+    def rematch(self, wait: int = 3 * COUNT) -> None:
         self._leave_round()
-        self._begin(self._new_round(), countdown)
-
-    def resume(self) -> None:
-        self.screen = None
+        self._begin(self._new_round(), wait)
 
     def help(self) -> Screen | None:
-        return None if isinstance(self.screen, ResultsScreen) else how_to_play(self._context)
+        return None if isinstance(self.screen, ResultsScreen) else how_to_play(help_pages(self._context))
 
     def close(self) -> None:
         self._leave_round()
@@ -99,14 +96,14 @@ class PlayScene(Scene):
         if pressed and event.key == "enter" and not self._playing:
             self._skip_until = self.match.time + _LONGEST_SKIP
             self._runner.thinker = BotTask.run
-        elif any(controls.binds(event.key) for controls in self._controls):
+        elif any(event.key in controls.keys for controls in self._controls):
             for seat, controls in zip(self._round.players, self._controls, strict=True):
                 if key := controls.translate(event):
                     self._show(self._runner.send(self._stopwatch.read(event.time), seat, key))
         elif pressed and event.key in PAUSE_KEYS:
             self.pause(event.time)
         elif pressed and event.key in RESTART_KEYS and len(self._controls) == 1:
-            self.rematch(_COUNT)
+            self.rematch(COUNT)
         return None
 
     def release_keys(self, now: int) -> None:
@@ -127,7 +124,7 @@ class PlayScene(Scene):
         if self.screen is None:
             self._advance(now)
         if isinstance(self.screen, ResultsScreen):
-            return Frame(lay_out_page(self.screen.view(), room), animated=False, wake=None)
+            return page_frame(self.screen.view(), room)
         match, players = self.match, self._round.players
         banners = [self._banner(seat) for seat in players]
         placed = self._viewer.lay_out(
@@ -136,9 +133,7 @@ class PlayScene(Scene):
         if self.screen is not None:
             if self._round.counts and is_timed(match):  # a pause is no time to study the stack
                 placed = without_pieces(placed)
-            return Frame(
-                placed + lay_out_page(self.screen.view(), room, boxed=True), self._viewer.lively, wake=None
-            )
+            return page_frame(self.screen.view(), room, placed, self._viewer.lively)
         # Waking at a player's own deadline shows an auto-shift when it happens, not at the next frame.
         wake = (
             None if match.over else self._stopwatch.when(min(match.seats[seat].deadline for seat in players))
@@ -164,7 +159,7 @@ class PlayScene(Scene):
             if match.over and self._ended_at is None:
                 self._ended_at = now
                 self._keep()  # before the verdict is drawn
-            done = self._ended_at is not None and now >= self._ended_at + _LINGER
+            done = self._ended_at is not None and now >= self._ended_at + LINGER
         else:
             self._runner.advance(match.time + _SKIP_STEP // len(match.seats))
             done = match.over or match.time >= self._skip_until
@@ -184,7 +179,8 @@ class PlayScene(Scene):
         self._kept = True
         match.close()
         record, self._warnings = archive.keep(match)
-        self._news = news_of(archive.best(record.mode, record.variant), record, match)
+        best = archive.best(record.mode, record.variant)
+        self._news = news_of(best, record) if is_worth_telling(best, match) else []
 
     def _leave_round(self) -> None:
         self._keep()
@@ -196,15 +192,18 @@ class PlayScene(Scene):
             controls.release_all()
         self._keep()
         warnings, self._warnings = [*self._warnings, *map(logged, self._runner.bot_failures[:1])], []
-        notes = self._news + [Text(warning, Tone.WARNING, centred=True) for warning in warnings]
-        self.screen = ResultsScreen(self.match, self._round.players, notes, self.rematch)
+        result, (heading, seat) = self.match.result(), verdict_of(self.match, self._round.players)
+        below = *self._news, *warning_texts(warnings), Text(f"Seed {result.seed}", Tone.QUIET, centred=True)
+        offer = "rematch" if len(result.seats) > 1 else "play again"
+        above = heading, *figures_of(result, seat)
+        self.screen = ResultsScreen(above, table_of(result, seat), below, self.rematch, offer)
 
     def _banner(self, seat: int) -> Banner | None:
         match = self.match
         if self.screen is not None:
             return None
-        if self._reading < self._start:
-            return Banner(str(-((self._reading - self._start) // _COUNT)))
+        if banner := countdown(self._reading, self._start):
+            return banner
         if (outcome := match.referee.outcome(seat)) is not Outcome.UNFINISHED and match.over:
             return Banner(*VERDICTS[outcome])
         return None if match.seats[seat].playing else Banner("Out", Tone.BAD)

@@ -1,6 +1,7 @@
 """The ways in which a round comes to be played: afresh, against a ghost, or from the middle of a replay."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from tetrarium.views.screen import Play
 from tetrarium.views.strokes import Stroke
 
 from ...context import Context
+from .settings import seats_of
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ def fresh_round(context: Context, request: Play, counts: bool = True, ghost: Pla
     catalog = context.catalog
     mode = stacker_mode(catalog, request.mode)
     seed = fresh_seed() if request.seed is None else request.seed
-    setup = line_up(catalog, mode, seed, request.options, context.preferences.seats)
+    setup = line_up(catalog, mode, seed, request.options, partial(seats_of, context.preferences))
     context.require_unlocked(mode)
     players = tuple(index for index, seat in enumerate(setup.seats) if not seat.opponent)
     return Round(catalog, Match(catalog, setup), players, counts, ghost)

@@ -14,13 +14,16 @@ from tetrarium.views.sounds import Cue, Sound
 from tetrarium.views.widgets import Banner, Board, Pieces, Standing, Widget
 
 from ...context import Context
-from ...layout.arena import lay_out_arena
-from ...look.cues import Tune, clicks_between, cues_for
+from ...look.cues import Tune
+from .arena import lay_out_arena
 from .effects import Effects
+from .settings import piece_colours
+from .sounds import clicks_between, cues_for
 
 
 def viewer_of(context: Context, seat: Seat) -> SeatViewer:
-    return SeatViewer(seat, context.recoloured(seat.rules.palette), context.preferences["general.ghost"])
+    palette = context.scheme.recoloured(seat.rules.palette, piece_colours(context.preferences))
+    return SeatViewer(seat, palette, context.preferences["general.ghost"])
 
 
 def without_pieces(placed: Sequence[Placed]) -> list[Placed]:

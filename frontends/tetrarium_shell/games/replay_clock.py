@@ -10,7 +10,7 @@ _JUMP = 5000  # ms at the usual speed
 _LONGEST_FRAME = 1000
 
 
-class Transport:
+class ReplayClock:
     """Positions run from `start` to `end`, at `rate` a millisecond. `step` gives the one before or after."""
 
     def __init__(self, start: int, end: int, rate: float, step: Callable[[int], int]) -> None:

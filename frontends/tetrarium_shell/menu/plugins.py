@@ -10,6 +10,7 @@ from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.widgets import Heading, Text, Tone, Widget
 
 from ..context import Context
+from ..games.presenters import settings_of
 
 _TONES = {Status.OK: Tone.GOOD, Status.BROKEN: Tone.BAD, Status.DISABLED: Tone.QUIET}
 
@@ -57,3 +58,4 @@ class PluginsScreen(MenuScreen):
         except OSError as error:
             self._problem = f"Cannot write to {plugins_folder()}: {os_reason(error)}"
         self._context.installation = load_plugins()
+        self._context.preferences.extend(settings_of(self._context.catalog))

@@ -15,6 +15,7 @@ from tetrarium.online.protocol.address import Address
 from tetrarium.online.server.hosting import Host
 
 from ..context import Context
+from ..games.stacker.settings import seats_of
 from ..scene import Scene, ScreenScene
 from ..screens.message import MessageScreen
 from .lobby import LobbyScreen
@@ -28,9 +29,9 @@ _ROUND_BEAT = 16
 _LINGER = 1500  # ms between a round's end and its results
 
 
-class Visit(ScreenScene):
+class ServerScene(ScreenScene):
     def __init__(self, context: Context, address: Address, name: str, host: Host | None = None) -> None:
-        player = replace(context.preferences.seats(1)[0], name=name)
+        player = replace(seats_of(context.preferences, 1)[0], name=name)
         self.client = Client(context.catalog, address, token_for(address, data_folder()), player, self._dial)
         super().__init__(LobbyScreen(context, self.client, host.urls if host else []))
         self._context = context

@@ -7,7 +7,7 @@ from tetrarium.roguelike.run import Run
 from tetrarium.roguelike.things import Move
 
 
-class Journey:
+class AutoWalk:
     """To the nearest of `goals` or, with none, wherever there is gold, gear, a lever or something new."""
 
     def __init__(self, run: Run, goals: list[int] | None) -> None:

@@ -10,14 +10,13 @@ from tetrarium.core.errors import either
 from tetrarium.core.game import Mode
 from tetrarium.core.specs import guarded
 from tetrarium.plugins.extensions import MenuItem
-from tetrarium.stacker.rules.mode import StackerMode
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Close, Open, Page, Screen
 from tetrarium.views.widgets import Heading, Logo, Menu, Text, Tone, Widget
 
 from ..context import Context
-from .help import how_to_play
-from .mode_options import ModeOptionsScreen
+from ..games.presenters import main_presenter, presenter_for
+from ..screens.help import how_to_play
 from .plugins import PluginsScreen
 from .pyramid import PyramidScreen
 from .records import RecordsScreen
@@ -45,7 +44,7 @@ class HomeScreen(MenuScreen):
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._forms: dict[str, ModeOptionsScreen] = {}  # kept, so that each remembers what was chosen
+        self._forms: dict[str, Screen] = {}  # kept, so that each remembers what was chosen
 
     def above(self) -> list[Widget]:
         context = self._context
@@ -70,7 +69,7 @@ class HomeScreen(MenuScreen):
         last += [
             Entry("Records", lambda: Open(RecordsScreen(context)), "Your bests, your progress, and replays."),
             Entry("Settings", lambda: Open(SettingsScreen(context)), "Keys, handling, themes and sound."),
-            Entry("How to play", lambda: Open(how_to_play(context)), "The keys, and how combos work."),
+            Entry("How to play", self._help, "The keys, and how combos work."),
             Entry("Plugins", self._plugins, "What is installed, and what each offers."),
             Entry("Quit", Close),
         ]
@@ -82,16 +81,18 @@ class HomeScreen(MenuScreen):
         ]
 
     def _games(self) -> list[Entry]:
-        """The first mode, online play and the first solo mode; then pyramids, loose modes and groups."""
+        """The first mode, what its presenter adds and the first solo mode; then pyramids, loose modes and groups."""
         groups: dict[str, list[Mode]] = {}
         for mode in self._context.catalog.all(Mode):
             groups.setdefault(mode.group, []).append(mode)
         leading = next(iter(groups.values()), [])
-        solo = [
-            mode for mode in leading[1:] if isinstance(mode, StackerMode) and "opponents" not in mode.settings
+        main = main_presenter(self._context.catalog)
+        solo = [mode for mode in leading[1:] if main.is_solo(mode)]
+        first = [
+            *map(self._entry, leading[:1]),
+            *main.menu_entries(self._context),
+            *map(self._entry, solo[:1]),
         ]
-        online = Entry("Online", self._online, "Join a server, or host one for your friends.")
-        first = [*map(self._entry, leading[:1]), online, *map(self._entry, solo[:1])]
         loose: list[Entry] = []
         pyramids, folded = [], []
         for group, modes in groups.items():
@@ -125,7 +126,8 @@ class HomeScreen(MenuScreen):
         self.selected = len(self.entries()) - 1
 
     def _form(self, mode: Mode) -> Open:
-        return Open(self._forms.setdefault(mode.id, ModeOptionsScreen(self._context, mode)))
+        form = presenter_for(self._context.catalog, mode).options_screen(self._context, mode)
+        return Open(self._forms.setdefault(mode.id, form))
 
     def _pyramid(self, group: str, modes: list[Mode]) -> Open:
         return Open(PyramidScreen(self._context, group, modes))
@@ -139,10 +141,8 @@ class HomeScreen(MenuScreen):
     def reopened(self) -> None:
         self._context.menu_item = None
 
-    def _online(self) -> Open:
-        from ..online.entrance import EntranceScreen  # the menu does not wait for the network's libraries
-
-        return Open(EntranceScreen(self._context))
+    def _help(self) -> Open:
+        return Open(how_to_play(main_presenter(self._context.catalog).help_pages(self._context)))
 
     def _plugins(self) -> Open:
         self._forms.clear()  # they may hold rules that are about to be switched off

@@ -1,22 +1,18 @@
 """Best results and recent games, with charts of progress and a way into their replays."""
 
-import json
-from functools import partial
-
 from tetrarium.core.game import Mode
 from tetrarium.files.database import DatabaseError
 from tetrarium.storage.records import Record
+from tetrarium.storage.replays import open_replay
 from tetrarium.views.screen import Close, Command, Page, Request, Screen, ScreenInput, Typed
 from tetrarium.views.selection import moved_selection
-from tetrarium.views.widgets import Chart, Heading, Table, Tabs, Text, Tone, Widget
+from tetrarium.views.widgets import Heading, Table, Tabs, Text, Tone, Widget
 
 from ..context import Context
-from ..games.stacker.play import PlayScene
-from ..games.stacker.rounds import ghost_race
+from ..games.presenters import main_presenter, presenter_for
 from ..games.starting import scene_to_watch
 
 _RECENT = 200
-_FEWEST_PIECES = 10  # a game that was given up at once says nothing of one's pace
 
 
 class RecordsScreen(Screen):
@@ -40,8 +36,6 @@ class RecordsScreen(Screen):
         return self._bests if self._showing_bests else self._recent
 
     def view(self) -> Page:
-        games = [json.loads(record.stats) for record in reversed(self._recent)]
-        games = [game for game in games if game.get("pieces", 0) >= _FEWEST_PIECES]
         rows = tuple(
             (
                 f"{self._titles.get(r.mode) or self._context.archive.short_name(r.mode)} {r.variant}".strip(),
@@ -54,8 +48,7 @@ class RecordsScreen(Screen):
         widgets: list[Widget] = [
             Heading("Records"),
             Tabs(("Your bests", "Recent games"), int(not self._showing_bests)),
-            Chart("BPM", tuple(game["bpm"] for game in games)),
-            Chart("Best combo", tuple(game["max_combo"] for game in games), Tone.WARNING),
+            *main_presenter(self._context.catalog).charts(self._recent[::-1]),
             Table(("Mode", "Outcome", "Result", "Played"), rows, self._selected),
             Text(
                 self._problem or "Finish a game, and it shows here." * (not rows), Tone.WARNING, centred=True
@@ -76,7 +69,8 @@ class RecordsScreen(Screen):
             if path is not None and given is Command.ACCEPT:
                 context.scenes.append(scene_to_watch(context, path))
             elif path is not None:
-                context.scenes.append(PlayScene(context, partial(ghost_race, context, path)))
+                game = open_replay(path, context.catalog).game
+                context.scenes.append(presenter_for(game.catalog, game.mode).race_scene(context, path))
         self._selected = moved_selection(self._selected, given, range(len(self._records)))
         return Close() if given is Command.BACK else None
 

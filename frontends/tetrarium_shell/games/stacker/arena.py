@@ -13,8 +13,8 @@ from tetrarium.views.frames import Placed, Rect, Room
 from tetrarium.views.text import width_of
 from tetrarium.views.widgets import Banner, Board, Callout, Standing, Text, Tone, Widget
 
-from .frame import TooSmallError, cells_high, cells_wide
-from .page import size_of
+from ...layout.frame import TooSmallError, cells_high, cells_wide
+from ...layout.page import size_of
 
 _PANEL = 13
 _WIDENING = 4  # of the panel with the queue and the timer, where there are columns to spare

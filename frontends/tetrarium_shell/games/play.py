@@ -1,0 +1,253 @@
+"""Plays any game for one player, by its machine and the public methods of its presenter."""
+
+from collections.abc import Callable
+
+from tetrarium.core.game import Game, Mode, Outcome
+from tetrarium.core.machine import Player, blaming, machine_of
+from tetrarium.views.frames import Frame, KeyEvent, Placed, Rect, Room
+from tetrarium.views.menu import Entry
+from tetrarium.views.presenter import Presenter
+from tetrarium.views.screen import Play, Request, Screen
+from tetrarium.views.sounds import Cue, Sound
+from tetrarium.views.strokes import Stroke
+from tetrarium.views.widgets import Heading, Text, Tone, Widget
+
+from ..context import Context
+from ..input.bindings import PAUSE_KEYS, RESTART_KEYS, SHORTCUTS, keyboard_labels, legend_of
+from ..input.controls import Controls
+from ..layout.frame import footer
+from ..layout.page import page_frame
+from ..look.cues import Tune
+from ..preferences import keys_section
+from ..scene import Scene
+from ..screens.help import HelpScreen
+from ..screens.pause import ListScreen, PauseScreen
+from .autosave import Autosave
+from .results import LINGER, VERDICTS, ResultsScreen, news_of, warning_texts
+from .stopwatch import COUNT, Stopwatch, countdown
+from .viewer import PageViewer, blaming_machine
+
+
+def game_scene(context: Context, presenter: Presenter, mode: Mode, request: Play) -> Scene:
+    def new_game() -> Game:
+        catalog, player = context.catalog, Player(context.preferences["general.name"])
+        machine = machine_of(catalog, mode)
+        with blaming(catalog, machine):
+            return machine.start(catalog, mode, request.options, request.seed, player)
+
+    context.require_unlocked(mode)
+    game = new_game()
+    if game.real_time:
+        return _RealTimeScene(context, presenter, game, new_game)
+    return _TurnsScene(context, presenter, game, new_game, request.seed)
+
+
+class _GameScene(Scene):
+    """What real time and turns have in common: keys, help, the record and the results."""
+
+    def __init__(
+        self, context: Context, presenter: Presenter, game: Game, new_game: Callable[[], Game]
+    ) -> None:
+        self._context, self._presenter, self._new_game = context, presenter, new_game
+        own = context.preferences.section(keys_section(presenter))
+        self._controls = Controls(own, lambda action, stroke: (action, stroke))
+        self._bindings = [binding._replace(keys=own[binding.action]) for binding in presenter.bindings]
+        for binding in SHORTCUTS:
+            keys = [key for key in context.preferences[f"keys.{binding.action}"] if key not in self.game_keys]
+            self._bindings.append(binding._replace(keys=keys))
+        self._begin(game)
+
+    def _begin(self, game: Game) -> None:
+        self.game, self.screen = game, None
+        self._viewer = PageViewer(self._context, self._presenter, game)
+        self._results: ResultsScreen | None = None
+        self._ended_at: int | None = None
+
+    @property
+    def game_keys(self) -> frozenset[str]:
+        return self._controls.keys
+
+    def help(self) -> Screen:
+        mode, usual = self.game.mode, self._presenter.help()
+        keys: list[Widget] = [*[Text(mode.description)] * bool(mode.description), legend_of(self._bindings)]
+        return HelpScreen(f"How to play {mode.title}", {"Keys": keys, **usual})
+
+    def key(self, event: KeyEvent) -> Request | None:
+        if given := self._controls.translate(event):
+            self._act(*given, event.time)
+        elif event.stroke is not Stroke.RELEASE and event.key in PAUSE_KEYS:
+            self.pause(event.time)
+        elif event.stroke is not Stroke.RELEASE and event.key in RESTART_KEYS:
+            self._restart_key(event.time)
+        return None
+
+    def _act(self, action: str, stroke: Stroke, now: int) -> None:
+        for pressed in (True, False) if stroke is Stroke.TAP else (stroke is Stroke.PRESS,):
+            if not self.game.over and (given := self._presenter.input_for(action, pressed)) is not None:
+                with blaming_machine(self.game):
+                    events = self.game.apply(0, given)
+                self._viewer.notice(events)
+
+    def release_keys(self, now: int) -> None:
+        for given in self._controls.release_all():
+            self._act(*given, now)
+
+    def pause(self, now: int) -> None:
+        if self.screen is None:
+            self.release_keys(now)
+            self.screen = self._finish() if self.game.over else self._pause_screen()
+
+    def _pause_screen(self) -> PauseScreen:
+        return PauseScreen(self.resume, self._restart)
+
+    def _restart_key(self, now: int) -> None:
+        self._restart()
+
+    def _restart(self) -> None:
+        fresh = self._new_game()
+        self._give_up()
+        self._begin(fresh)
+
+    def _give_up(self) -> None:
+        if self._results is None and (self.game.over or self.game.log):
+            self._context.warnings += self._keep()[1]
+
+    def _keep(self) -> tuple[list[Text], list[str]]:
+        """Stores the game. Returns what to say of it, and any warnings."""
+        archive = self._context.archive
+        with blaming_machine(self.game):
+            self.game.close()
+        record, warnings = archive.keep(self.game)
+        notes = [
+            Text(record.headline, centred=True),
+            *news_of(archive.best(record.mode, record.variant), record),
+        ]
+        return notes, warnings
+
+    def _finish(self) -> ResultsScreen:
+        if self._results is None:
+            (notes, warnings), result = self._keep(), self.game.result()
+            verdict, tone = VERDICTS[result.outcome]
+            self._context.cues.append(Cue(Sound.WIN if result.outcome is Outcome.WON else Sound.LOSS))
+            summary = Text(self._presenter.summary(result), centred=True)
+            self._results = ResultsScreen(
+                [Heading(f"{self.game.mode.title}: {verdict}", tone), summary],
+                self._presenter.table(result),
+                [*notes, *warning_texts(warnings), Text(f"Seed {result.seed}", Tone.QUIET, centred=True)],
+                self._restart,
+            )
+        return self._results
+
+    def frame(self, room: Room, now: int) -> Frame:
+        if self.game.over and self._ended_at is None:
+            self._ended_at = now
+            self._finish()
+        results_at = None if self._ended_at is None else self._ended_at + LINGER
+        if results_at is not None and now >= results_at:
+            self.pause(now)
+        if isinstance(self.screen, ResultsScreen):
+            return page_frame(self.screen.view(), room)
+        placed = self._viewer.lay_out(room, now)
+        if self.screen is not None:
+            return page_frame(self.screen.view(), room, over=placed)
+        return Frame([*placed, footer(room, self._hints())], animated=False, wake=results_at)
+
+    def _hints(self) -> tuple[tuple[str, str], ...]:
+        if self.game.over:
+            return (("Esc", "results"),)
+        keys = [(keyboard_labels(keys), label) for _, label, keys in self._bindings[:-1]]
+        return ("Esc", "pause"), *(
+            (shown[0], label[:1].lower() + label[1:]) for shown, label in keys if shown
+        )
+
+
+class _RealTimeScene(_GameScene):
+    def _begin(self, game: Game) -> None:
+        super()._begin(game)
+        self._stopwatch, self._started = Stopwatch(game.start - 3 * COUNT), False
+
+    def _run_to(self, now: int) -> None:
+        reading = self._stopwatch.read(now)
+        if reading > self.game.time and not self.game.over:
+            with blaming_machine(self.game):
+                events = self.game.advance(reading)
+            self._viewer.notice(events)
+
+    def _act(self, action: str, stroke: Stroke, now: int) -> None:
+        if self._started:
+            self._run_to(now)
+            super()._act(action, stroke, now)
+
+    def pause(self, now: int) -> None:
+        self._stopwatch.stop(now)
+        super().pause(now)
+
+    def close(self) -> None:
+        self._give_up()
+
+    def frame(self, room: Room, now: int) -> Frame:
+        self._context.tune = Tune.ROUND
+        if self.screen is not None or self.game.over:
+            return super().frame(room, now)
+        self._stopwatch.start(now)
+        banner = countdown(self._stopwatch.read(now), self.game.start)
+        if banner is None and not self._started:
+            self._started = True
+            for given in self._controls.held():
+                super()._act(*given, now)
+        self._run_to(now)
+        placed = super().frame(room, now).placed
+        if banner is not None:
+            placed.insert(-1, Placed(Rect(0, 0, room.columns, room.rows - 1).centre(8, 5), banner))
+        return Frame(
+            placed, animated=True, wake=None if self.game.over else self._stopwatch.when(self.game.deadline)
+        )
+
+
+class _TurnsScene(_GameScene):
+    """It goes on with the mode's saved game, and asks first if that is not the game that was asked for."""
+
+    def __init__(
+        self,
+        context: Context,
+        presenter: Presenter,
+        fresh: Game,
+        new_game: Callable[[], Game],
+        seed: int | None,
+    ) -> None:
+        self._save = Autosave(context, fresh.mode)
+        saved = self._save.found
+        super().__init__(context, presenter, saved or fresh, new_game)
+        if saved and (saved.setup.options != fresh.setup.options or seed not in (None, saved.setup.seed)):
+            rows = [Entry("No, play on", self.resume), Entry("Yes, abandon it", self._restart, tone=Tone.BAD)]
+            note = "You have a saved game with other options or another seed."
+            self.screen = ListScreen("Start afresh?", rows, self.resume, note)
+
+    def _act(self, action: str, stroke: Stroke, now: int) -> None:
+        before = self.game.time
+        super()._act(action, stroke, now)
+        if self.game.time != before and not self.game.over:
+            self._save.after_turn(self.game)
+
+    def _pause_screen(self) -> PauseScreen:
+        leave = Entry("Save and leave", lambda: self._save.save_and_leave(self.game, self))
+        return PauseScreen(self.resume, self._restart, leave)
+
+    def _restart_key(self, now: int) -> None:
+        """One stray key must not throw a long game away, so this only points at Restart."""
+        self.pause(now)
+        if isinstance(self.screen, PauseScreen):
+            self.screen.selected = 1
+
+    def _keep(self) -> tuple[list[Text], list[str]]:
+        kept = super()._keep()
+        self._save.delete()
+        return kept
+
+    def close(self) -> None:
+        if self.game.over:
+            self._give_up()
+        self._save.save_and_close(self.game)
+
+    def abandon(self) -> None:
+        self._save.close()

@@ -1,0 +1,32 @@
+"""Tetraworld's settings. Its keys are typed characters, wherever they sit."""
+
+from dataclasses import dataclass
+
+from tetrarium.core.options import Choice, Option, Whole
+from tetrarium.storage.settings import Settings
+
+# The first eight are in the order of the moves.
+TYPED_BINDINGS = {
+    "up": "i", "down": "m", "ana": "h", "kata": "l", "forward": "o", "back": "n", "left": "j", "right": "k",
+    "wait": "p", "pick_up": ",", "look_here": ";", "look": "x", "explore": "e", "travel": "t", "threats": "T",
+    "messages": "v", "skip_tutorial": ">", "save_and_leave": "q", "give_up": "Q", "throw": "f",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Character(Option):
+    expected = 'one character other than a space or "?"'
+
+    def _read(self, raw: object) -> str | None:
+        return text if len(text := str(raw)) == 1 and text.isprintable() and text not in " ?" else None
+
+
+SCHEMA = (
+    Choice("tetraworld.map_style", "isometric", ("isometric", "straight"), help="isometric or straight slices"),
+    Whole("tetraworld.scroll_time", 80, 0, 1000, step=20, help="ms that a step up, down, ana or kata scrolls for"),
+    *(Character(f"tetraworld_keys.{name}", key) for name, key in TYPED_BINDINGS.items()),
+)  # fmt: skip
+
+
+def direction_keys(preferences: Settings) -> str:
+    return "".join(preferences.section("tetraworld_keys").values())[:8]
