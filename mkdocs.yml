@@ -1,7 +1,8 @@
 # The manual as a site: `uv run --group docs mkdocs serve`, or `build` to write it into site/.
 site_name: Tetrarium
 use_directory_urls: false  # so that the pages also open straight from the disk
-hooks: [docs/sitetools/links.py]
+hooks: [docs/sitetools/pages.py]
+extra_css: [sitetools/reference.css]
 exclude_docs: |
   *.py
   __pycache__/

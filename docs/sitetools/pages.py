@@ -1,11 +1,11 @@
-"""A MkDocs hook for the links that lead out of docs/, to files that the site does not hold."""
+"""A MkDocs hook, which fits Markdown that is written to be read in the repository to the site."""
 
 import re
 from pathlib import Path
 
 
 def on_page_markdown(markdown, page, config, files):
-    """Gives the file's path in the repository in place of each such link."""
+    """A link that leads out of docs/ becomes the file's path, and a table's code loses the escapes of its bars."""
     docs = Path(config.docs_dir)
 
     def path_for(link):
@@ -15,4 +15,5 @@ def on_page_markdown(markdown, page, config, files):
         path = f"`{target.relative_to(docs.resolve().parent).as_posix()}`"
         return path if link[1].strip("`/") in path else f"{link[1]} ({path})"
 
+    markdown = re.sub(r"`[^`\n]+`", lambda code: code[0].replace(r"\|", "|"), markdown)
     return re.sub(r"\[([^][]+)\]\((\.\./[^)#]+)[^)]*\)", path_for, markdown)
