@@ -27,7 +27,9 @@ def checkout_of(python: str) -> Path:
     They reach into private modules, which move between releases.
     """
     if python != sys.executable:
-        done = subprocess.run([python, "-P", "-c", _PRINT_CHECKOUT], capture_output=True, text=True, check=False)
+        done = subprocess.run(
+            [python, "-P", "-c", _PRINT_CHECKOUT], capture_output=True, text=True, check=False
+        )
         if (folder := done.stdout.strip()) and Path(folder, "bench", "worker.py").is_file():
             return Path(folder)
     return ROOT
@@ -43,7 +45,9 @@ def run_part(part: str, terms: Terms, pythons: Sequence[str], rounds: int) -> li
     turns = [
         (python, figures)
         for python, figures in zip(pythons, builds, strict=True)
-        if (checkout_of(python) / "bench" / "parts" / f"{part}.py").exists()  # an older build may lack the part
+        if (
+            checkout_of(python) / "bench" / "parts" / f"{part}.py"
+        ).exists()  # an older build may lack the part
     ]
     for _ in range(rounds):
         for python, figures in turns:

@@ -16,7 +16,6 @@ _FILES = ("file", "record", "profile", "database", "what")
 # The kinds of spec whose ids a parameter takes, by the parameter's name.
 _KINDS = {
     "mode": ("mode",),
-    "bot": ("bot", "roguelike bot"),
     "bots": ("bot",),
     "rotation": ("rotation system",),
     "pieces": ("piece set",),
@@ -37,7 +36,7 @@ def complete_values_of(command: click.Command, parent: str = "") -> None:
     """Going by their names gives every command's parameters completion, a plugin's too."""
     for parameter in command.params:
         name = str(parameter.name)
-        if name in (*_FILES, *_KINDS, "options") or (name, parent) == ("name", "plugins"):
+        if name in (*_FILES, *_KINDS, "bot", "options") or (name, parent) == ("name", "plugins"):
             parameter.type = _Completing(parameter.type)
     if isinstance(command, click.Group):
         for each in command.commands.values():
@@ -70,6 +69,7 @@ class _Completing(click.ParamType):  # type: ignore[type-arg]  # it is generic o
 
 def _candidates(ctx: click.Context, name: str, incomplete: str) -> Iterable[tuple[str, str]]:
     from tetrarium.core.game import Mode
+    from tetrarium.core.machine import Machine, machine_of
 
     installation = ctx.ensure_object(Session).installation
     catalog = installation.catalog
@@ -79,7 +79,16 @@ def _candidates(ctx: click.Context, name: str, incomplete: str) -> Iterable[tupl
         return [
             (spec.id, " ".join(spec.description.split())) for spec in catalog if spec.kind in _KINDS[name]
         ]
-    mode = catalog.get(Mode, ctx.params.get("mode") or next(iter(ctx.args), str(ctx.info_name)))
+    named = ctx.params.get("mode") or next(iter(ctx.args), str(ctx.info_name))
+    if name == "bot":
+        known = catalog.find(Mode, named)
+        machines = [machine_of(catalog, known)] if known else catalog.all(Machine)
+        return [
+            (bot, " ".join(about.split()))
+            for each in machines
+            for bot, about in each._bot_names(catalog).items()
+        ]
+    mode = catalog.get(Mode, named)
     schema = mode.schema(catalog, {})
     if "=" not in incomplete:
         return [(f"{option.name}=", option.help) for option in schema]

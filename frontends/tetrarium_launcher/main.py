@@ -18,7 +18,7 @@ from .session import Session, frontend_option, warn
 _COMMANDS = {
     "play": "play",
     "modes": "modes",
-    "run": "headless",
+    "run": "run",
     "simulate": "headless",
     "perft": "headless",
     "bench": "bench",

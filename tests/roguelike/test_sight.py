@@ -104,5 +104,6 @@ def test_no_flags_or_cell_take_a_search_outside_the_level(seed, cell, number):
         return
     reached = np.flatnonzero(terrain.survey([cell], True) < 255)
     assert terrain.leading_to(cell, reached)[cell]
-    assert terrain.first_move(cell, number, number, True) in (None, *range(8))
+    assert set(terrain.route(cell, number, number, number) or ()) <= set(range(840))
+    assert set(terrain.way(cell, int(reached[-1]), number, number) or ()) <= set(range(840))
     assert terrain.step(cell, number, number) in (None, *range(840))

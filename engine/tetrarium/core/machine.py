@@ -44,6 +44,8 @@ class Merit(NamedTuple):
 
 
 class Trial(NamedTuple):
+    """A game for `plugins check` to play."""
+
     catalog: Catalog
     mode: str
     options: Mapping[str, object] = {}
@@ -152,6 +154,14 @@ class Machine(Spec):
     def _trial(self, catalog: Catalog, spec: Spec) -> Trial | None:
         """For `plugins check`: a game that puts a spec to use, if it is of a kind that only this machine knows."""
         return None
+
+    def _classes_in(self, catalog: Catalog, spec: Spec) -> Sequence[type]:
+        """For `plugins check`: the subclasses of this machine's own classes that a spec brings."""
+        return ()
+
+    def _bot_names(self, catalog: Catalog) -> Mapping[str, str]:
+        """For completion, each with its description."""
+        return dict.fromkeys([*self.bots, _RANDOM_BOT], "")
 
     def _audit(self, game: Game) -> None:
         """For `plugins check`: raises TetrariumError if a bot's game shows that its mode cannot be played."""

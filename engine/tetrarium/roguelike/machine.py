@@ -97,6 +97,9 @@ class RoguelikeMachine(Machine):
         bot = catalog.name(spec) if isinstance(spec, Explorer) else ""
         return Trial(catalog, catalog.name_for(spec, Mode, mode.id), bot=bot)
 
+    def _bot_names(self, catalog: Catalog) -> Mapping[str, str]:
+        return {bot.id: bot.description for bot in catalog.all(Explorer)}
+
     def _audit(self, game: Game) -> None:
         from .proof import flaw_in
 

@@ -99,6 +99,16 @@ class StackerMachine(Machine):
         width = 12 if isinstance(spec, PieceSet) else 10
         return Trial(catalog, _TRIAL_MODE, {"opponents": 1, setting: catalog.full_name(spec), "width": width})
 
+    def _classes_in(self, catalog: Catalog, spec: Spec) -> Sequence[type]:
+        if not isinstance(spec, StackerMode):
+            return [spec.build] if isinstance(spec, PartSpec) else []
+        listed = {each.build for each in catalog.every_revision() if isinstance(each, PartSpec)}
+        parts = (*spec.parts, *spec.player_parts, *spec.opponent_parts)
+        return [type(part) for part in parts if type(part) not in listed]
+
+    def _bot_names(self, catalog: Catalog) -> Mapping[str, str]:
+        return {bot.id: bot.description for bot in catalog.all(Bot)}
+
     def _audit(self, game: Game) -> None:
         from .sim.workload import STOPPED
 

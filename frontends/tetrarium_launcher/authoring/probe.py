@@ -81,7 +81,8 @@ def _examine(name: str, path: str, play: bool, scratch: Path) -> Probe:
 
 
 def _finding(catalog: Catalog, spec: Spec, source: Source) -> Finding:
-    from .inspection import mistakes_in
+    from tetrarium.tools.inspection import mistakes_in
+
     from .trials import try_spec
 
     revision = f", revision {spec.revision}" if spec.revision > 1 else ""
