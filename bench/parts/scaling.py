@@ -8,6 +8,7 @@ from tetrarium.files.folders import plugins_folder
 from tetrarium.plugins.loader import Status, load_plugins
 from tetrarium.stacker.bots.runner import bot_match
 from tetrarium_tetraworld.content import PLANS
+from tetrarium_tetraworld.generator import generate
 
 from ..rigs.clock import timed
 from ..rigs.scenes import catalog
@@ -46,7 +47,7 @@ def _a_cell(terms: Terms, cells: int) -> float:
     counts = {
         name: getattr(usual, name) * growth for name in ("gold", "loops", "pits", "trapdoors", "rock_traps")
     }
-    return time_to_generate(replace(usual, side=side, **counts).generate, terms.size(7, 1)) / cells
+    return time_to_generate(partial(generate, replace(usual, side=side, **counts)), terms.size(7, 1)) / cells
 
 
 def _a_plugin(terms: Terms, count: int) -> float:

@@ -34,19 +34,15 @@ _ADVICE = {
     (5, 2, 2, 2): "Step back onto the portal (@). From now on, e explores and t travels for you.",
     (5, 2, 3, 2): "With all the gold, Enter opens the portal.",
 }
+# Each fits one line of the smallest terminal, as a creature in sight takes the other.
 _DANGER_ADVICE = {
     (5, 2, 2, 2): "Follow the passage back, then right. Press , to pick up each rock (*).",
-    (5, 2, 7, 2): "Ahead is a cone (A). It can hit only the red cells: keep off them, and you are safe.",
-    (5, 2, 7, 6): "It comes straight at you, but cannot swim. Lure it into the pool below: wait here with p.",
-    (5, 2, 6, 6): "Go round the pool to the far door. To throw a rock, press f and then a direction.",
-    (5, 2, 8, 6): "Go round the pool to the far door. To throw a rock, press f and then a direction.",
-    (
-        5,
-        2,
-        7,
-        11,
-    ): "Blocked? Walk into it to squeeze past, for a wound or two; or back off and circle round it.",
-    (5, 2, 7, 15): "Keep walking: it is no faster than you. From now on, e explores and t travels for you.",
+    (5, 2, 7, 2): "A cone (A) lies ahead. It can hit only the red cells: keep off them.",
+    (5, 2, 7, 6): "It comes straight at you, but cannot swim. Wait with p, and it falls in.",
+    (5, 2, 6, 6): "Go round the pool. To throw a rock, press f and then a direction.",
+    (5, 2, 8, 6): "Go round the pool. To throw a rock, press f and then a direction.",
+    (5, 2, 7, 11): "Walk into it to squeeze past, for a wound or two. Or back off, and circle.",
+    (5, 2, 7, 15): "Keep walking: it is no faster than you. Later, e explores and t travels.",
     (5, 2, 7, 18): _ADVICE[_ROUTE[-1]],
 }
 
