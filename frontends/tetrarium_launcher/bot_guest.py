@@ -62,7 +62,7 @@ class BotGuest:
                     warn(f"the room was there already, and plays {played}, not {asked_mode}")
                 for warning in archive.keep(round.match)[1]:
                     warn(warning)
-                print_result(round.match.result(), as_json)
+                print_result(round.match, as_json)
                 sys.stdout.flush()
         finally:
             self._client.close()

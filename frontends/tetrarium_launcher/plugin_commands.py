@@ -109,7 +109,7 @@ class _Host:
     def print_scores(self, mode: str, count: int, options: Mapping[str, object] | None = None) -> None:
         from tetrarium.files.folders import data_folder
         from tetrarium.storage.archive import Archive, variant_of
-        from tetrarium_shell.games.scores import score_table
+        from tetrarium_shell.games.presenters import presenter_for
 
         from .tables import print_table
 
@@ -118,7 +118,8 @@ class _Host:
         variant = variant_of(
             catalog, spec, spec.resolve_options(catalog, {**(options or {}), **self._options})
         )
-        table = score_table(archive.records.top(catalog.full_name(spec), variant, count))
+        records = archive.records.top(catalog.full_name(spec), variant, count)
+        table = presenter_for(catalog, spec).scores(records)
         if table.rows:
             print_table(table.columns, table.rows)
         else:

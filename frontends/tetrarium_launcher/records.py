@@ -29,8 +29,8 @@ def replay(session: Session, file: Path, verify: bool, as_json: bool) -> None:
         open_shell(session, file, menu=False)
         return
     with redirect_stdout(sys.stderr):
-        result = verify_replay(file, session.catalog).result()
-    print_result(result, as_json)
+        game = verify_replay(file, session.catalog)
+    print_result(game, as_json)
 
 
 @click.command()

@@ -75,6 +75,13 @@ def _note_frontend(ctx: click.Context, option: click.Parameter, value: str | Non
         ctx.ensure_object(Session).frontend = value
 
 
+def _complete_frontend(ctx: click.Context, option: click.Parameter, typed: str) -> list[str]:
+    from tetrarium.plugins.extensions import Frontend
+
+    names = ctx.ensure_object(Session).installation.catalog.ids(Frontend)
+    return [name for name in names if name.startswith(typed)]
+
+
 def _read_settings(ctx: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
     for pair in pairs:
         if "=" not in pair:
@@ -91,11 +98,11 @@ def _read_seed(ctx: click.Context, option: click.Parameter, text: str | None) ->
 pass_session = click.make_pass_decorator(Session, ensure=True)
 frontend_option = click.option(
     "--frontend",
-    metavar="tui|gpu",
+    metavar="NAME",
     expose_value=False,
     callback=_note_frontend,
-    shell_complete=lambda ctx, option, typed: [name for name in ("tui", "gpu") if name.startswith(typed)],
-    help="The terminal or a window. By default a window, if one can open.",
+    shell_complete=_complete_frontend,
+    help="tui for the terminal, gpu for a window, or a plugin's. By default a window, if one can open.",
 )
 mode_options = click.option(
     "-o", "--option", "options", metavar="KEY=VALUE", multiple=True, callback=_read_settings,

@@ -1,14 +1,14 @@
 """Prints tables for people to read."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from tetrarium.core.errors import plain
+from tetrarium.core.errors import InputError, plain
 
 from .session import print_json
 
 if TYPE_CHECKING:
-    pass
+    from tetrarium.core.game import Game
 
 _PIPED_WIDTH = 120
 _LONGEST_WORD = 64
@@ -47,16 +47,19 @@ def _narrowest(heading: str, cells: Sequence[str], whole: bool) -> int:
     return min(_LONGEST_WORD, max(map(cell_len, [heading, *" ".join(cells).split()])))
 
 
-def print_result(result: Any, as_json: bool) -> None:
-    from tetrarium.roguelike.setup import RunResult
-    from tetrarium_shell.games.roguelike.summary import run_summary
-    from tetrarium_shell.games.stacker.results import summary, table_of
+def print_result(game: "Game", as_json: bool) -> None:
+    from tetrarium.views.presenter import Presenter
+    from tetrarium_shell.games.presenters import presenter_for
 
+    result = game.result()
     if as_json:
         print_json(result)
-    elif isinstance(result, RunResult):
-        print(plain(f"{result.outcome.capitalize()}. {run_summary(result)} Seed {result.seed}."))
-    else:
-        print(plain(f"{result.outcome.capitalize()}. {summary(result)} Seed {result.seed}."))
-        table = table_of(result)
+        return
+    try:
+        presenter: Presenter = presenter_for(game.catalog, game.mode)
+    except InputError:  # bots need none
+        presenter = Presenter("plain")
+    sentences = f"{result.outcome.capitalize()}.", presenter.summary(result), f"Seed {result.seed}."
+    print(plain(" ".join(filter(None, sentences))))
+    if table := presenter.table(result):
         print_table(table.columns, table.rows)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tetrarium.core.errors import InputError, unknown
-from tetrarium.core.options import Choice, Option, Toggle, Whole, Words
+from tetrarium.core.options import Option, Toggle, Whole, Words
 from tetrarium.files.folders import config_folder
 from tetrarium.storage.settings import Settings
 from tetrarium.views.key_names import BINDABLE_KEYS, key_for_character
@@ -52,12 +52,7 @@ def keys_section(presenter: Presenter) -> str:
 
 _SCHEMA = (
     Words("general.name", "You", 20, help="what your board is called"),
-    Choice(
-        "general.frontend",
-        "auto",
-        ("auto", "gpu", "tui"),
-        help="gpu, tui, or auto for a window if one can open",
-    ),
+    Words("general.frontend", "auto", 200, help="gpu, tui, a plugin's, or auto for a window if one can open"),
     Toggle("general.fullscreen", False, help="whether the window fills the screen"),
     Toggle("general.ghost", True, help="whether to show where the piece will land"),
     Words(

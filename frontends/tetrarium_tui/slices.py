@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from tetrarium.views.frames import Rect
+from tetrarium.views.plain_text import GLYPHS
 from tetrarium.views.slices import Figure, Ground, Mark, Slices, Specimens, Token
 from tetrarium_shell.layout.page import grid_places
 from tetrarium_shell.look.shading import ground_colour, highlight, token_colour
@@ -11,13 +12,6 @@ from tetrarium_shell.look.theme import mixed
 from .canvas import BLANK, Cell
 from .inks import Ink, Look
 from .lines import Line, centred, padded, text_line
-
-_GLYPHS = {
-    Ground.OPEN: " ", Ground.WATER: "~", Ground.LADDER: "=", Ground.LADDER_TOP: "_", Ground.DOORWAY: "-",
-    Ground.LOCKED_DOOR: "+", Ground.OPEN_DOOR: "-", Ground.STEP: "_", Ground.SPRUNG_TRAPDOOR: "^",
-    Ground.SPARSE_PLANT: "%", Ground.DENSE_PLANT: "%",
-}  # fmt: skip
-
 
 # How much of its own colour a cell's paper takes.
 _PAPERS = {
@@ -33,7 +27,7 @@ _PAPERS = {
 def _cell(ground: int, marks: int, isometric: bool, floor: str, look: Look) -> Cell:
     scheme = look.scheme
     wall, unknown = "/#" if isometric else "#░" if look.unicode else "#?"
-    glyph = _GLYPHS.get(Ground(ground)) or (floor if ground == Ground.FLOOR else wall if ground else unknown)
+    glyph = GLYPHS.get(Ground(ground)) or (floor if ground == Ground.FLOOR else wall if ground else unknown)
     colour, mark = ground_colour(scheme, ground, marks), highlight(scheme, marks)
     if not look.rich:  # shades cannot be told apart
         if marks & (Mark.THREATENED | Mark.CURSOR):

@@ -103,7 +103,6 @@ def test_auto_takes_a_plugins_frontend_only_if_it_asks(cli, mine):
     assert cli().out == "ran at last\n"
 
 
-@pytest.mark.xfail(reason="the setting is still a choice of three")
 def test_the_setting_picks_a_plugins_frontend_and_is_passed_over_once_that_has_gone(cli, mine, home):
     mine("print('ran')")
     (home / "settings.toml").write_text('[general]\nfrontend = "mine"\n', encoding="utf-8")
@@ -118,7 +117,6 @@ def test_an_unknown_frontend_is_refused_with_the_likeliest(cli, mine):
     assert "did you mean mine?" in cli("--frontend", "mnie").refusal
 
 
-@pytest.mark.xfail(reason="the flag still completes two names")
 def test_completion_offers_a_plugins_frontend(process, mine):
     mine("pass")
     asking = {

@@ -7,6 +7,7 @@ from typing import Any
 
 from tetrarium.core.errors import TetrariumError
 from tetrarium.core.options import Choice, Option
+from tetrarium.plugins.extensions import Frontend
 from tetrarium.views.form import FormScreen
 from tetrarium.views.key_names import BINDABLE_KEYS
 from tetrarium.views.menu import Entry, MenuScreen
@@ -35,13 +36,17 @@ class SectionScreen(FormScreen):
         super().__init__()
         self._context, self._title, self._section = context, title, section
         self.values = context.preferences.section(section)
-        if "theme" in self.values:
+        self._frontends = "auto", *sorted(context.catalog.ids(Frontend))
+        if section == "general":  # what a plugin offered may have gone
+            frontend = self.values["frontend"].lower()
+            self.values["frontend"] = frontend if frontend in self._frontends else "auto"
             self.values["theme"] = context.scheme.theme.id
 
     def schema(self) -> list[Option]:
         options = self._context.preferences.schema
         schema = {key: replace(options[f"{self._section}.{key}"], name=key) for key in self.values}
-        if "theme" in schema:
+        if self._section == "general":
+            schema["frontend"] = Choice("frontend", "auto", self._frontends, help=schema["frontend"].help)
             schema["theme"] = Choice("theme", "classic", self._context.catalog.ids(Theme))
         return list(schema.values())
 
