@@ -56,6 +56,7 @@ nav:
       - bots.md
       - roguelike-plugins.md
       - screens.md
+      - machines.md
       - frontends.md
   - API reference:
       - reference/index.md

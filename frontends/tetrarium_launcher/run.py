@@ -73,4 +73,4 @@ def run(
             write_replay(record, game)
         except OSError as error:
             raise TetrariumError(f"cannot write {record}: {os_reason(error)}") from error
-    print_result(game.result(), as_json)
+    print_result(game, as_json)

@@ -41,6 +41,8 @@ class Tone(Enum):
 
 
 class Standing(Enum):
+    """How a board's player is doing, which its frame shows."""
+
     SAFE = auto()
     IN_DANGER = auto()
     OUT = auto()
@@ -184,10 +186,12 @@ class Timer(Struct, frozen=True):
 
     @property
     def fraction(self) -> float:
+        """The share of its time that is left, from 0 to 1."""
         return float(self.count > 0) if self.left is None else min(1.0, self.left / max(1, self.full))
 
     @property
     def tone(self) -> Tone:
+        """Its colour, which warns as time runs out."""
         if not self.count:
             return Tone.QUIET
         if self.left is None or self.left > 2000:
@@ -196,6 +200,7 @@ class Timer(Struct, frozen=True):
 
     @property
     def caption(self) -> str:
+        """The time left, such as "2.3 s"; empty unless it is running."""
         return f"{self.left / 1000:.1f} s" if self.count and self.left is not None else ""
 
 
