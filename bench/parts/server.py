@@ -42,7 +42,7 @@ from tetrarium.online.protocol.messages import (
     read_news,
 )
 from tetrarium.online.protocol.seat_bot import SeatBot
-from tetrarium.online.protocol.tracks import Track
+from tetrarium.online.protocol.timelines import SeatTimeline
 from tetrarium.plugins.loader import load_plugins
 from tetrarium.stacker.bots.situation import SituationBuilder
 from tetrarium.stacker.bots.thinking import BotTask
@@ -92,7 +92,7 @@ class _Player:
         self._room = room
         self._connection = connection
         self._keeps_score = keeps_score
-        self._playing: tuple[Begin, Track, SeatBot] | None = None
+        self._playing: tuple[Begin, SeatTimeline, SeatBot] | None = None
         self._zero = self._hashed = 0
         self.resign_at = limits.LONGEST_ROUND
 
@@ -113,9 +113,9 @@ class _Player:
                 case Begin():
                     self._begin(news)
                 case Offer(lines) if self._playing:
-                    track = self._playing[1]
-                    room.offers[track.seat.index].append(_now())
-                    track.give(Incoming(lines))
+                    timeline = self._playing[1]
+                    room.offers[timeline.seat.index].append(_now())
+                    timeline.give(Incoming(lines))
                 case Relay():
                     for sender, target, lines in news.attacks:
                         room.causes[target].append(min(room.clears[sender].popleft() for _ in range(lines)))
@@ -137,8 +137,8 @@ class _Player:
         setup = replace(
             begin.setup, seats=tuple(replace(seat, bot="greedy", bpm=_BPM) for seat in begin.setup.seats)
         )
-        track = Track(Seat(match.rules, setup, begin.seat))
-        self._playing = begin, track, SeatBot(self._catalog, track, setup.seed, situations, BotTask.run)
+        timeline = SeatTimeline(Seat(match.rules, setup, begin.seat))
+        self._playing = begin, timeline, SeatBot(self._catalog, timeline, setup.seed, situations, BotTask.run)
         self._zero, self._hashed = int(_now()) - begin.now, 0
 
     async def play(self, phase: float) -> None:
@@ -153,17 +153,17 @@ class _Player:
             due = max(due + limits.BEAT, _now())
             await asyncio.sleep((due - _now()) / 1000)
 
-    async def _report(self, begin: Begin, track: Track, seat_bot: SeatBot) -> None:
+    async def _report(self, begin: Begin, timeline: SeatTimeline, seat_bot: SeatBot) -> None:
         began = _now()
         events: list[Event] = seat_bot.play(int(began) - self._zero)
         lines = sum(event.attack - event.blocked for event in events if isinstance(event, Lock))
-        self._room.clears[track.seat.index] += [began] * lines
+        self._room.clears[timeline.seat.index] += [began] * lines
         digest = ""
-        if track.clock >= self._hashed + 1000:
-            self._hashed, digest = track.clock, track.digest()
-        inputs, track.log = [(when, int(code)) for when, code in track.log], []
-        await self.send(Moves(begin.round, 0, track.clock, inputs, digest))
-        if track.clock >= self.resign_at:
+        if timeline.clock >= self._hashed + 1000:
+            self._hashed, digest = timeline.clock, timeline.digest()
+        inputs, timeline.log = [(when, int(code)) for when, code in timeline.log], []
+        await self.send(Moves(begin.round, 0, timeline.clock, inputs, digest))
+        if timeline.clock >= self.resign_at:
             self._playing = None
             await self.send(Resign())
 

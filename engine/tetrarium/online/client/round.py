@@ -31,7 +31,7 @@ from ..protocol.messages import (
     line,
 )
 from ..protocol.seat_bot import SeatBot
-from ..protocol.tracks import Ledger, Track
+from ..protocol.timelines import OnlineMatch, SeatTimeline
 
 _HASH_EVERY = 1000
 _SLACK = 30  # ms that the clock may lag the server's word before it is put forward
@@ -58,12 +58,12 @@ class ClientRound:
         self.over = False  # the verdict has come, and the match agrees with it
         self.failure = ""  # of the rules, after which the round goes no further
         self.corrections = 0
-        self._ledger = Ledger(catalog, setup, begin.revision)
+        self._online = OnlineMatch(catalog, setup, begin.revision)
         self._send = send
         self._zero = now - begin.now
         self._events: deque[Event] = deque(maxlen=_EVENTS_KEPT)
         self._attacks: deque[Attack] = deque(maxlen=_EVENTS_KEPT)
-        self._own = None if begin.seat is None else Track(Seat(self.match.rules, setup, begin.seat))
+        self._own = None if begin.seat is None else SeatTimeline(Seat(self.match.rules, setup, begin.seat))
         self._steering = begin.steering
         self._epoch = 0
         self._reported = self._hashed = -limits.COUNTDOWN
@@ -73,13 +73,13 @@ class ClientRound:
                 catalog, self._own, setup.seed, SituationBuilder(self.match), BotTask.run
             )
         self._shown = [
-            self._own if self._own and i == self.seat else t for i, t in enumerate(self._ledger.tracks)
+            self._own if self._own and i == self.seat else t for i, t in enumerate(self._online.timelines)
         ]
-        self.seats = [track.seat for track in self._shown]
+        self.seats = [timeline.seat for timeline in self._shown]
 
     @property
     def match(self) -> Match:
-        return self._ledger.match
+        return self._online.match
 
     @property
     def playing(self) -> bool:
@@ -97,7 +97,7 @@ class ClientRound:
         return self._zero + self._own.seat.deadline if self._own and self.playing and self._steering else None
 
     def resume(self) -> Resume:
-        return Resume(self.number, [len(track.log) for track in self._ledger.tracks])
+        return Resume(self.number, [len(timeline.log) for timeline in self._online.timelines])
 
     def take_happenings(self) -> tuple[list[Event], list[Attack]]:
         happenings = list(self._events), list(self._attacks)
@@ -138,13 +138,13 @@ class ClientRound:
         if not self._own.seat.playing or any(isinstance(e, Lock) and e.attack > e.blocked for e in events):
             self._report(self._own)
 
-    def _report(self, own: Track) -> None:
+    def _report(self, own: SeatTimeline) -> None:
         digest = ""
         if own.clock >= self._hashed + _HASH_EVERY or not own.seat.playing:
             self._hashed, digest = own.clock, own.digest()
         self._send_moves(own, digest)
 
-    def _send_moves(self, own: Track, digest: str) -> None:
+    def _send_moves(self, own: SeatTimeline, digest: str) -> None:
         inputs = [(time, int(code)) for time, code in own.log]
         own.log.clear()
         while len(inputs) > limits.INPUT_BURST:
@@ -182,19 +182,19 @@ class ClientRound:
                 self.match.close()
 
     def _follow(self, relay: Relay, now: int) -> None:
-        tracks, inputs = self._ledger.tracks, dict(relay.inputs)
+        timelines, inputs = self._online.timelines, dict(relay.inputs)
         mentioned = [*inputs, *(seat for attack in relay.attacks for seat in attack[:2])]
-        if len(relay.clocks) != len(tracks) or max(mentioned, default=0) >= len(tracks):
+        if len(relay.clocks) != len(timelines) or max(mentioned, default=0) >= len(timelines):
             raise ProtocolError("a relay names seats that the round does not have")
-        had, coming = sum(len(track.log) for track in tracks), sum(map(len, inputs.values()))
+        had, coming = sum(len(timeline.log) for timeline in timelines), sum(map(len, inputs.values()))
         if coming > limits.MOST_SEAT_INPUTS or had > 2 * limits.MOST_ROUND_INPUTS:
             raise ProtocolError("the round has too many inputs")
         if now - relay.now < self._zero - _SLACK:
             self._zero = now - relay.now
         events = []
-        for seat, (track, clock) in enumerate(zip(tracks, relay.clocks, strict=True)):
-            events += track.follow(inputs.get(seat, ()), clock)
-        events += self._ledger.settle(relay.settled)
+        for seat, (timeline, clock) in enumerate(zip(timelines, relay.clocks, strict=True)):
+            events += timeline.follow(inputs.get(seat, ()), clock)
+        events += self._online.settle(relay.settled)
         self.match.owed.clear()
         self._attacks += map(Attack._make, relay.attacks)
         own = self._own
@@ -203,10 +203,10 @@ class ClientRound:
             self._fall_in(own)
         self._events += [event for event in events if taken or event.seat != self.seat]
 
-    def _told(self, own: Track) -> Track:
-        return self._ledger.tracks[own.seat.index]
+    def _told(self, own: SeatTimeline) -> SeatTimeline:
+        return self._online.timelines[own.seat.index]
 
-    def _fall_in(self, own: Track) -> None:
+    def _fall_in(self, own: SeatTimeline) -> None:
         """Makes the player's seat what the server has told."""
         told = self._told(own)
         own.seat.restore(told.seat.snapshot())

@@ -52,7 +52,7 @@ def is_fair_share(held: int, allowance: int, used: int, capacity: int) -> bool:
     return held <= allowance or used <= capacity // 2
 
 
-class Allowance:
+class RateLimit:
     """A token bucket: so many a second, and a burst at once."""
 
     def __init__(self, rate: int, burst: int, now: int) -> None:

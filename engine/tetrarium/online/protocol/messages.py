@@ -22,11 +22,12 @@ from . import limits
 PROTOCOL = 2
 
 _PLAIN = "\\A[^\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]*\\Z"  # nothing that steers a terminal
+_LONGEST_LINE = 1000
 WORKER_NAME = r"\A[a-z0-9-]{0,32}\Z"
 
 Name = Annotated[str, Meta(max_length=limits.LONGEST_NAME * CODE_POINTS_A_CHARACTER, pattern=_PLAIN)]
-Line = Annotated[str, Meta(max_length=1000, pattern=_PLAIN)]
-Typed = Annotated[str, Meta(max_length=1000)]  # checked later, so that its sender is told the rule
+Line = Annotated[str, Meta(max_length=_LONGEST_LINE, pattern=_PLAIN)]
+Typed = Annotated[str, Meta(max_length=_LONGEST_LINE)]  # checked later, so that its sender is told the rule
 Worker = Annotated[str, Meta(pattern=WORKER_NAME)]
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 SeatIndex = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
@@ -295,4 +296,4 @@ def _read(decoder: msgspec.msgpack.Decoder[Any], data: bytes) -> Any:
 
 def line(text: str) -> str:
     """Any text, made fit to send as a Line."""
-    return plain(text[:1000])[:1000]
+    return plain(text[:_LONGEST_LINE])[:_LONGEST_LINE]

@@ -1,4 +1,4 @@
-"""A bot on a track."""
+"""A bot on a timeline."""
 
 from collections.abc import Callable
 
@@ -7,33 +7,33 @@ from ...stacker.bots.driver import Driver
 from ...stacker.bots.situation import SituationBuilder
 from ...stacker.bots.thinking import BotTask
 from ...stacker.rules.events import Event, Spawn
-from .tracks import Track
+from .timelines import SeatTimeline
 
 
 class SeatBot:
     def __init__(
         self,
         catalog: Catalog,
-        track: Track,
+        timeline: SeatTimeline,
         seed: int,
         situations: SituationBuilder,
         thinker: Callable[[BotTask], None],
     ) -> None:
-        self._track = track
-        self._driver = Driver(catalog, track.seat, seed, situations, thinker)
+        self._timeline = timeline
+        self._driver = Driver(catalog, timeline.seat, seed, situations, thinker)
 
     def look_again(self) -> None:
         """For when the seat has been changed from outside."""
-        self._driver.new_piece(self._track.clock)
+        self._driver.new_piece(self._timeline.clock)
 
     def play(self, until: int) -> list[Event]:
         """Raises BotError if the bot fails."""
-        track, driver, events = self._track, self._driver, []
-        while (due := min(driver.due, track.seat.deadline)) <= until:
-            events += self._heard(track.advance(due))
-            if driver.due <= track.clock and (key := driver.act(track.clock)):
-                events += self._heard(track.give(key))
-        return events + track.advance(until)
+        timeline, driver, events = self._timeline, self._driver, []
+        while (due := min(driver.due, timeline.seat.deadline)) <= until:
+            events += self._heard(timeline.advance(due))
+            if driver.due <= timeline.clock and (key := driver.act(timeline.clock)):
+                events += self._heard(timeline.give(key))
+        return events + timeline.advance(until)
 
     def _heard(self, events: list[Event]) -> list[Event]:
         if any(isinstance(event, Spawn) for event in events):

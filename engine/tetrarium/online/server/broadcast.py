@@ -8,7 +8,7 @@ from ...stacker.bots.thinking import BotTask
 from ...stacker.rules.setup import Setup
 from ..protocol import limits
 from ..protocol.messages import Begin, Offer, ProtocolError, Verdict, encode
-from .connection import Guest
+from .connection import Connection
 from .round import ServerRound
 
 _CATCH_UP = 100_000  # ms of one seat's play a beat, which a client can follow without stalling
@@ -16,7 +16,7 @@ _CATCH_UP = 100_000  # ms of one seat's play a beat, which a client can follow w
 
 @dataclass
 class _Listener:
-    guest: Guest
+    connection: Connection
     known: list[int] | None  # how much of each log it has had; None while it follows live
 
 
@@ -46,16 +46,16 @@ class Broadcast:
     def reaches(self, key: str) -> bool:
         return key in self._listeners
 
-    def begin(self, key: str, guest: Guest, now: int, late: bool) -> None:
+    def begin(self, key: str, connection: Connection, now: int, late: bool) -> None:
         match, seat = self.server_round.match, self.seats.get(key)
-        guest.tell(Begin(self.number, match.setup, seat, self.clock(now), not late, match.revision))
-        self._listeners[key] = _Listener(guest, [0] * len(match.seats) if late else None)
+        connection.tell(Begin(self.number, match.setup, seat, self.clock(now), not late, match.revision))
+        self._listeners[key] = _Listener(connection, [0] * len(match.seats) if late else None)
 
-    def resume(self, key: str, guest: Guest, known: list[int]) -> None:
+    def resume(self, key: str, connection: Connection, known: list[int]) -> None:
         lengths = self.server_round.log_lengths()
         if len(known) != len(lengths) or any(map(int.__gt__, known, lengths)):
             raise ProtocolError("you claim to know more of the round than has happened")
-        self._listeners[key] = _Listener(guest, known)
+        self._listeners[key] = _Listener(connection, known)
 
     def lose(self, key: str) -> None:
         self._listeners.pop(key, None)
@@ -63,7 +63,7 @@ class Broadcast:
             self.server_round.take_over(self.seats[key], "your connection dropped")
 
     def _offer(self, seat: int, offer: Offer) -> None:
-        self._listeners[self.people[seat]].guest.tell(offer)
+        self._listeners[self.people[seat]].connection.tell(offer)
 
     def relay(self) -> None:
         if not self._listeners:
@@ -72,18 +72,18 @@ class Broadcast:
         live = encode(server_round.news(self._known))
         verdict = Verdict(server_round.match.digest()) if server_round.over else None
         for key, listener in list(self._listeners.items()):
-            guest = listener.guest
+            connection = listener.connection
             if listener.known is None:
-                guest.tell(live)
-            elif guest.peer.backlog < limits.LARGEST_BACKLOG // 4:
-                guest.tell(server_round.backlog(listener.known, _CATCH_UP // len(self._known)))
+                connection.tell(live)
+            elif connection.peer.backlog < limits.LARGEST_BACKLOG // 4:
+                connection.tell(server_round.backlog(listener.known, _CATCH_UP // len(self._known)))
                 listener.known = None if listener.known == self._known else listener.known
             if listener.known is None and verdict:
-                guest.tell(verdict)
+                connection.tell(verdict)
                 del self._listeners[key]
             elif (
                 listener.known is None
                 and key in self.seats
                 and (back := server_round.hand_back(self.seats[key]))
             ):
-                guest.tell(back)
+                connection.tell(back)

@@ -4,7 +4,7 @@ import logging
 from typing import Protocol
 
 from ..protocol import limits
-from ..protocol.limits import Allowance
+from ..protocol.limits import RateLimit
 from ..protocol.messages import Goodbye, News, encode, line
 
 log = logging.getLogger("tetrarium.server")
@@ -22,15 +22,15 @@ class Peer(Protocol):
     def close(self) -> None: ...
 
 
-class Guest:
+class Connection:
     def __init__(self, peer: Peer, origin: str, now: int) -> None:
         self.peer = peer
         self.origin = origin
         self.name = ""  # once it has said hello
         self.gone = False
         self.heard = now
-        self.requests = Allowance(limits.REQUEST_RATE, limits.REQUEST_BURST, now)
-        self.entries = Allowance(limits.ENTRY_RATE, limits.ENTRY_BURST, now)
+        self.requests = RateLimit(limits.REQUEST_RATE, limits.REQUEST_BURST, now)
+        self.entries = RateLimit(limits.ENTRY_RATE, limits.ENTRY_BURST, now)
 
     def tell(self, news: News | bytes) -> None:
         if self.gone:

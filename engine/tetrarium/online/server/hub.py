@@ -30,7 +30,7 @@ from ..protocol.messages import (
     read_request,
 )
 from ..protocol.names import checked_name, checked_new_name, key_of, look_of
-from .connection import Guest, Peer, log
+from .connection import Connection, Peer, log
 from .origins import OPERATOR
 from .room import Room, Services
 from .rules import RoomRules
@@ -47,7 +47,7 @@ class Hub:
     def __init__(self, catalog: Catalog, services: Services) -> None:
         self._catalog = catalog
         self._services = services
-        self._guests: dict[Guest, Room | None] = {}
+        self._connections: dict[Connection, Room | None] = {}
         self._rooms: dict[str, Room] = {}
         modes = [catalog.full_name(mode) for mode in catalog.all(Mode) if isinstance(mode, StackerMode)]
         self._welcome = encode(Welcome(modes, services.registry.worker))
@@ -57,11 +57,13 @@ class Hub:
 
     @property
     def closed(self) -> bool:
-        return self.closing and not self._guests and not any(room.running for room in self._rooms.values())
+        return (
+            self.closing and not self._connections and not any(room.running for room in self._rooms.values())
+        )
 
     def census(self) -> dict[str, int]:
         rounds = sum(room.running is not None for room in self._rooms.values())
-        return {"connections": len(self._guests), "rooms": len(self._rooms), "rounds": rounds}
+        return {"connections": len(self._connections), "rooms": len(self._rooms), "rounds": rounds}
 
     def close(self, at_once: bool = False) -> None:
         """Lets the rounds that are running end, unless `at_once`."""
@@ -69,43 +71,43 @@ class Hub:
         for room in self._rooms.values():
             room.closing = True
         if at_once:
-            for guest in self._guests:
-                guest.dismiss(_CLOSING)
+            for connection in self._connections:
+                connection.dismiss(_CLOSING)
             self._rooms.clear()
 
-    def connect(self, peer: Peer, origin: str, now: int) -> Guest:
-        guest, used = Guest(peer, origin, now), len(self._guests) + 1
-        held = 0 if origin == OPERATOR else sum(other.origin == origin for other in self._guests)
+    def connect(self, peer: Peer, origin: str, now: int) -> Connection:
+        connection, used = Connection(peer, origin, now), len(self._connections) + 1
+        held = 0 if origin == OPERATOR else sum(other.origin == origin for other in self._connections)
         if used > limits.MOST_CONNECTIONS:
-            guest.dismiss(f"the server is full, with {limits.MOST_CONNECTIONS} connections")
+            connection.dismiss(f"the server is full, with {limits.MOST_CONNECTIONS} connections")
         elif not limits.is_fair_share(held + 1, limits.ADDRESS_CONNECTIONS, used, limits.MOST_CONNECTIONS):
-            guest.dismiss(f"the server is busy, and your address has {held} connections to it already")
+            connection.dismiss(f"the server is busy, and your address has {held} connections to it already")
         else:
-            self._guests[guest] = None
-        return guest
+            self._connections[connection] = None
+        return connection
 
-    def receive(self, guest: Guest, data: bytes, now: int) -> None:
-        if guest.gone:
+    def receive(self, connection: Connection, data: bytes, now: int) -> None:
+        if connection.gone:
             return
         try:
-            self._charge(guest, 1 + len(data) // _BYTES_A_COST, now)
+            self._charge(connection, 1 + len(data) // _BYTES_A_COST, now)
             request = read_request(data)
-            if guest.name:
-                guest.heard = now
-                self._serve(guest, request, now)
+            if connection.name:
+                connection.heard = now
+                self._serve(connection, request, now)
             else:
-                self._greet(guest, request)
+                self._greet(connection, request)
         except ProtocolError as error:
-            guest.dismiss(str(error))
+            connection.dismiss(str(error))
         except DatabaseError as error:
             log.error("%s", error)
-            guest.dismiss("the server cannot use its database")
+            connection.dismiss("the server cannot use its database")
 
-    def _charge(self, guest: Guest, cost: int, now: int) -> None:
-        if not guest.requests.spend(now, cost):
+    def _charge(self, connection: Connection, cost: int, now: int) -> None:
+        if not connection.requests.spend(now, cost):
             raise ProtocolError(FLOODING)
 
-    def _greet(self, guest: Guest, hello: Request) -> None:
+    def _greet(self, connection: Connection, hello: Request) -> None:
         if not isinstance(hello, Hello):
             raise ProtocolError("the first message must be a hello")
         if hello.protocol != PROTOCOL:
@@ -118,49 +120,49 @@ class Hub:
             raise ProtocolError(f"a token has at least {_SHORTEST_TOKEN} bytes")
         try:
             name = checked_name(hello.name)
-            self._services.registry.sign_in(name, hello.token, guest.origin)
+            self._services.registry.sign_in(name, hello.token, connection.origin)
         except InputError as error:
-            guest.dismiss(str(error), mistake=True)
+            connection.dismiss(str(error), mistake=True)
             return
         key = key_of(name)
-        for other in self._guests:
+        for other in self._connections:
             if key_of(other.name) == key:
                 other.dismiss("you have joined from somewhere else")
-        guest.name = name
-        guest.tell(self._welcome)
+        connection.name = name
+        connection.tell(self._welcome)
         log.info("%s connected", name)
 
-    def _serve(self, guest: Guest, request: Request, now: int) -> None:
-        room = self._guests[guest]
-        room = room if room and room.holds(guest) else None
+    def _serve(self, connection: Connection, request: Request, now: int) -> None:
+        room = self._connections[connection]
+        room = room if room and room.holds(connection) else None
         match request:
             case Hello():
                 raise ProtocolError("you said hello twice")
             case Pulse():
-                guest.tell(request)
+                connection.tell(request)
             case Browse():
-                self._charge(guest, _BROWSING_COST, now)
+                self._charge(connection, _BROWSING_COST, now)
                 registry = self._services.registry
                 self._lobby = self._lobby or encode(Lobby(registry.rooms(), registry.leaders()))
-                guest.tell(self._lobby)
+                connection.tell(self._lobby)
             case Enter():
                 if room:
                     raise ProtocolError("you must leave one room before you enter another")
                 try:
-                    self._enter(guest, request, now)
+                    self._enter(connection, request, now)
                 except (InputError, PluginError) as error:
-                    guest.tell(Outside(line(str(error))))
+                    connection.tell(Outside(line(str(error))))
             case _ if room:
                 with self._contained(room):
                     try:
-                        room.hear(guest, request, now)
+                        room.hear(connection, request, now)
                     except InputError as error:
                         if isinstance(request, Moves | Resign | Leave):  # never refused, so it is the rules'
                             raise
-                        guest.tell(Notice(line(str(error))))
+                        connection.tell(Notice(line(str(error))))
 
-    def _enter(self, guest: Guest, request: Enter, now: int) -> None:
-        if not guest.entries.spend(now):
+    def _enter(self, connection: Connection, request: Enter, now: int) -> None:
+        if not connection.entries.spend(now):
             raise InputError("you have tried too often; wait a moment")
         name, registry = checked_new_name(request.room, "room"), self._services.registry
         room = self._rooms.get(look_of(name))
@@ -170,20 +172,20 @@ class Hub:
             worker = ""  # another worker can make it
         elif unmade:
             room = self._new_room(name, request)
-            self._require_fair_share(guest.origin, room)
+            self._require_fair_share(connection.origin, room)
             worker = registry.worker_of(name, claim=True)
         elif request.fresh:
             raise InputError(f"there is a room called {quoted(name)} already")
         elif room is not None:
-            self._require_fair_share(guest.origin, room)
+            self._require_fair_share(connection.origin, room)
         if worker != registry.worker or room is None:
-            guest.tell(Elsewhere(worker or ""))
+            connection.tell(Elsewhere(worker or ""))
             return
-        room.vet(guest, request)
-        self._guests[guest] = self._rooms[look_of(name)] = room
+        room.vet(connection, request)
+        self._connections[connection] = self._rooms[look_of(name)] = room
         with self._contained(room):
-            room.admit(guest, request, now)
-        log.info("%s entered %s", guest.name, room.name)
+            room.admit(connection, request, now)
+        log.info("%s entered %s", connection.name, room.name)
 
     def _new_room(self, name: str, request: Enter) -> Room:
         if request.room_form is None:
@@ -236,16 +238,16 @@ class Hub:
                 del self._rooms[key]
                 if self.closing:
                     self._publish_at = None  # so that its name is free for another worker at once
-        for guest, entered in list(self._guests.items()):
-            patience = limits.GRACE if guest.name else limits.LONGEST_HELLO
-            if now > guest.heard + patience:
-                guest.dismiss(
-                    f"{'nothing' if guest.name else 'no hello'} came from you for {patience // 1000} seconds"
+        for connection, entered in list(self._connections.items()):
+            patience = limits.GRACE if connection.name else limits.LONGEST_HELLO
+            if now > connection.heard + patience:
+                connection.dismiss(
+                    f"{'nothing' if connection.name else 'no hello'} came from you for {patience // 1000} seconds"
                 )
-            elif self.closing and not self._may_stay(guest, entered):
-                guest.dismiss(_CLOSING)
-            if guest.gone:
-                del self._guests[guest]
+            elif self.closing and not self._may_stay(connection, entered):
+                connection.dismiss(_CLOSING)
+            if connection.gone:
+                del self._connections[connection]
         if self._publish_at is None or now >= self._publish_at:
             self._publish_at, self._lobby = now + _PUBLISH_EVERY, None
             try:
@@ -253,8 +255,8 @@ class Hub:
             except DatabaseError as error:
                 log.error("%s", error)
 
-    def _may_stay(self, guest: Guest, room: Room | None) -> bool:
+    def _may_stay(self, connection: Connection, room: Room | None) -> bool:
         """While the server closes: those in a round, and those who may be on their way back to one."""
         if room is None:
             return any(each.running for each in self._rooms.values())
-        return room.running is not None or room.owes(guest)
+        return room.running is not None or room.owes(connection)

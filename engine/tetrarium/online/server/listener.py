@@ -128,23 +128,23 @@ class Server:
 
     async def _attend(self, connection: ServerConnection) -> None:
         assert isinstance(connection, MeteredConnection)
-        guest = self._hub.connect(SocketPeer(connection), connection.origin, now())
-        connection.on_flood = lambda: guest.dismiss(FLOODING)
+        player = self._hub.connect(SocketPeer(connection), connection.origin, now())
+        connection.on_flood = lambda: player.dismiss(FLOODING)
         try:
             while True:
-                self._hub.receive(guest, await connection.recv(decode=False), now())
+                self._hub.receive(player, await connection.recv(decode=False), now())
         except ConnectionClosed as closed:
-            if guest.name and not guest.gone:
+            if player.name and not player.gone:
                 log.info(
                     "%s disconnected%s",
-                    guest.name,
+                    player.name,
                     f": {plain(closed.sent.reason)}" if closed.sent and closed.sent.reason else "",
                 )
         except Exception:
-            log.exception("a message from %s could not be handled", guest.name or "a stranger")
-            guest.dismiss("the server failed at your message; its log has the cause")
+            log.exception("a message from %s could not be handled", player.name or "a stranger")
+            player.dismiss("the server failed at your message; its log has the cause")
         finally:
-            guest.gone = True
+            player.gone = True
 
 
 def _allow_sockets() -> None:

@@ -15,7 +15,7 @@ from ...stacker.bots.thinking import BotTask
 from ...stacker.rules.handling import HANDLING_OPTIONS
 from ...stacker.rules.setup import SeatSetup
 from ..protocol import limits
-from ..protocol.limits import Allowance
+from ..protocol.limits import RateLimit
 from ..protocol.messages import (
     Attendee,
     Enter,
@@ -38,7 +38,7 @@ from ..protocol.messages import (
 )
 from ..protocol.names import PASSWORD, key_of
 from .broadcast import Broadcast
-from .connection import Guest, log
+from .connection import Connection, log
 from .registry import Registry
 from .rules import RoomRules
 
@@ -57,10 +57,10 @@ class Services:
 
 @dataclass
 class _Member:
-    guest: Guest
+    connection: Connection
     seat: SeatSetup
     rating: int
-    chat: Allowance
+    chat: RateLimit
     readiness: Readiness = Readiness()  # noqa: RUF009 - frozen
     away_since: int | None = None
     wins: int = 0
@@ -95,26 +95,28 @@ class Room:
     @property
     def idle(self) -> bool:
         """No round is on, and every member has heard how the last one ended."""
-        return self.running is None and not any(self.owes(member.guest) for member in self._members.values())
+        return self.running is None and not any(
+            self.owes(member.connection) for member in self._members.values()
+        )
 
     def has_member_from(self, origin: str) -> bool:
-        return any(member.guest.origin == origin for member in self._members.values())
+        return any(member.connection.origin == origin for member in self._members.values())
 
-    def holds(self, guest: Guest) -> bool:
-        member = self._members.get(key_of(guest.name))
-        return member is not None and member.guest is guest
+    def holds(self, connection: Connection) -> bool:
+        member = self._members.get(key_of(connection.name))
+        return member is not None and member.connection is connection
 
-    def owes(self, guest: Guest) -> bool:
-        """Whether the guest has still to hear how a round ends."""
-        return any(round.reaches(key_of(guest.name)) for round in self._rounds)
+    def owes(self, connection: Connection) -> bool:
+        """Whether the connection has still to hear how a round ends."""
+        return any(round.reaches(key_of(connection.name)) for round in self._rounds)
 
     def listing(self) -> Listing:
         title = line(self.rules.mode.title)[:100]
         return Listing(self.name, title, len(self._members), self.running is not None, bool(self._password))
 
-    def vet(self, guest: Guest, request: Enter) -> None:
-        """Raises InputError if the guest may not come in."""
-        key = key_of(guest.name)
+    def vet(self, connection: Connection, request: Enter) -> None:
+        """Raises InputError if the connection may not come in."""
+        key = key_of(connection.name)
         if key in self._removed:
             raise InputError(f"the host has removed you from {quoted(self.name)}")
         if self._password and not hmac.compare_digest(
@@ -127,26 +129,26 @@ class Room:
             raise InputError(f"{quoted(self.name)} is full, with {self.rules.most} members")
         parse_options(HANDLING_OPTIONS, asdict(request.handling), "handling")
 
-    def admit(self, guest: Guest, request: Enter, now: int) -> None:
-        """For a guest that has been vetted."""
-        key = key_of(guest.name)
-        seat = SeatSetup(guest.name, handling=request.handling, spawn_turns=request.spawn_turns)
-        chat = Allowance(limits.CHAT_RATE, limits.CHAT_BURST, now)
+    def admit(self, connection: Connection, request: Enter, now: int) -> None:
+        """For a connection that has been vetted."""
+        key = key_of(connection.name)
+        seat = SeatSetup(connection.name, handling=request.handling, spawn_turns=request.spawn_turns)
+        chat = RateLimit(limits.CHAT_RATE, limits.CHAT_BURST, now)
         member = self._members.setdefault(
-            key, _Member(guest, seat, self._services.registry.rating(guest.name), chat)
+            key, _Member(connection, seat, self._services.registry.rating(connection.name), chat)
         )
-        member.guest, member.seat, member.away_since = guest, seat, None
+        member.connection, member.seat, member.away_since = connection, seat, None
         self._roster, self._stirred = None, True
         try:
             for round in self._rounds:
                 round.lose(key)
                 if request.resume and request.resume.round == round.number:
-                    round.resume(key, guest, request.resume.known)
+                    round.resume(key, connection, request.resume.known)
         finally:  # it is in, even if the rules fail as the server takes its seat over
-            guest.tell(replace(self.rules.told(self.name), resumed=self.owes(guest)))
+            connection.tell(replace(self.rules.told(self.name), resumed=self.owes(connection)))
 
-    def hear(self, guest: Guest, request: RoomRequest, now: int) -> None:
-        key, round = key_of(guest.name), self.running
+    def hear(self, connection: Connection, request: RoomRequest, now: int) -> None:
+        key, round = key_of(connection.name), self.running
         member = self._members[key]
         match request:
             case Moves():
@@ -158,7 +160,7 @@ class Room:
                     request, team=request.team * (1 < self.rules.teams >= request.team)
                 )
             case Say(text):
-                said = Said(guest.name, CHAT.parse(text))
+                said = Said(connection.name, CHAT.parse(text))
                 if not member.chat.spend(now):
                     raise InputError("you are chatting too fast; that line was not sent")
                 self._tell_all(said)
@@ -184,7 +186,7 @@ class Room:
         if key not in self._members:
             raise InputError(f"{quoted(name)} is not in this room")
         self._removed.add(key)
-        self._members[key].guest.tell(Outside(f"the host has removed you from {quoted(self.name)}"))
+        self._members[key].connection.tell(Outside(f"the host has removed you from {quoted(self.name)}"))
         self._drop(key, "Removed by the host")
 
     def _forfeit(self, key: str, reason: str) -> None:
@@ -201,7 +203,7 @@ class Room:
     def _tell_all(self, news: News) -> None:
         data = encode(news)
         for member in self._members.values():
-            member.guest.tell(data)
+            member.connection.tell(data)
 
     def halt(self, reason: str) -> None:
         """Ends the round with no result. Nobody stays ready, or a round that cannot start would be tried for ever."""
@@ -222,7 +224,7 @@ class Room:
         if round := self.running:
             for key, member in self._members.items():
                 if member.away_since is None and not any(each.reaches(key) for each in self._rounds):
-                    round.begin(key, member.guest, now, late=True)
+                    round.begin(key, member.connection, now, late=True)
         elif not self.closing:
             self._start_if_ready(now)
         if self._stirred or self._starts_at is not None:
@@ -230,7 +232,7 @@ class Room:
 
     def _mind_absences(self, now: int) -> None:
         for key, member in list(self._members.items()):
-            if member.guest.gone and member.away_since is None:
+            if member.connection.gone and member.away_since is None:
                 member.away_since, self._stirred = now, True
                 for round in self._rounds:
                     round.lose(key)
@@ -241,7 +243,7 @@ class Room:
         return {k: m for k, m in self._members.items() if m.away_since is None and not m.readiness.watching}
 
     def _ready(self) -> dict[str, _Member]:
-        return {k: m for k, m in self._players().items() if m.readiness.ready and not self.owes(m.guest)}
+        return {k: m for k, m in self._players().items() if m.readiness.ready and not self.owes(m.connection)}
 
     def _start_if_ready(self, now: int) -> None:
         ready, players = len(self._ready()), len(self._players())
@@ -264,8 +266,8 @@ class Room:
         round = Broadcast(seed % 2**31, self.rules.catalog, setup, list(ready), self._services.thinker, now)
         self._rounds.append(round)
         for key, member in self._members.items():
-            if member.away_since is None and not self.owes(member.guest):
-                round.begin(key, member.guest, now, late=False)
+            if member.away_since is None and not self.owes(member.connection):
+                round.begin(key, member.connection, now, late=False)
             member.readiness = replace(member.readiness, ready=False)
         self._starts_at, self._stirred = None, True
         log.info("%s: a round of %s began, with %d seats", self.name, setup.mode, len(setup.seats))
@@ -283,7 +285,7 @@ class Room:
         try:
             registry.record(self.name, match, dict(enumerate(round.people)))
             for member in members.values():
-                member.rating = registry.rating(member.guest.name)
+                member.rating = registry.rating(member.connection.name)
         except DatabaseError as error:
             log.error("%s: a result was not stored: %s", self.name, error)
             self._tell_all(Notice("the server could not store this result"))
@@ -297,7 +299,13 @@ class Room:
         seated = self.running.seats if self.running else ()
         attendees = [
             Attendee(
-                m.guest.name, m.readiness, m.away_since is None, key in seated, m.wins, m.points, m.rating
+                m.connection.name,
+                m.readiness,
+                m.away_since is None,
+                key in seated,
+                m.wins,
+                m.points,
+                m.rating,
             )
             for key, m in self._members.items()
         ]

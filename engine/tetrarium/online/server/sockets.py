@@ -11,7 +11,7 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.protocol import Event
 
 from ..protocol import limits
-from ..protocol.limits import Allowance
+from ..protocol.limits import RateLimit
 from .origins import OPERATOR, Network, origin_of
 
 LONGEST_FAREWELL = 30  # seconds that a slow reader has to learn why it was sent away
@@ -35,7 +35,7 @@ class MeteredConnection(ServerConnection):
         self._proxies = proxies
         self._counted_as = OPERATOR
         self.on_flood: Callable[[], None] = self._hang_up
-        self._frames = Allowance(2 * limits.REQUEST_RATE, 2 * limits.REQUEST_BURST, now())
+        self._frames = RateLimit(2 * limits.REQUEST_RATE, 2 * limits.REQUEST_BURST, now())
         self._flooded = False
 
     @property

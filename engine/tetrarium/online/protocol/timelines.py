@@ -32,8 +32,8 @@ def decoded(code: int | str) -> Input:
     return Incoming(-code) if code < 0 else CODED_KEYS[code]
 
 
-class Track:
-    """A seat and its log. No input will come that is earlier than `clock`."""
+class SeatTimeline:
+    """A seat on a clock of its own, with its log. No input will come that is earlier than `clock`."""
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
@@ -63,23 +63,25 @@ class Track:
         return digest_of(self.seat.facts())
 
 
-class Ledger:
-    """The tracks are for dealing attacks and for showing. The match decides, and becomes the replay."""
+class OnlineMatch:
+    """The timelines are for dealing attacks and for showing. The match decides, and becomes the replay."""
 
     def __init__(self, catalog: Catalog, setup: Setup, revision: int) -> None:
         self.match = Match(catalog, setup, revision)
-        self.tracks = [Track(Seat(self.match.rules, setup, index)) for index in range(len(setup.seats))]
+        self.timelines = [
+            SeatTimeline(Seat(self.match.rules, setup, index)) for index in range(len(setup.seats))
+        ]
         self.settled = -COUNTDOWN
-        self._played = [0] * len(self.tracks)  # how much of each log the match has had
+        self._played = [0] * len(self.timelines)  # how much of each log the match has had
 
     def settle(self, time: int) -> list[Event]:
         """Plays the match up to a time before which every input is known.
 
-        A seat that the round's parts have put out is stopped on its track too. Returns what that gives.
+        A seat that the round's parts have put out is stopped on its timeline too. Returns what that gives.
         """
         match, entries = self.match, []
-        for index, track in enumerate(self.tracks):
-            log, played = track.log, self._played[index]
+        for index, timeline in enumerate(self.timelines):
+            log, played = timeline.log, self._played[index]
             while played < len(log) and log[played][0] < time:
                 entries.append(LogEntry(log[played][0], index, decoded(log[played][1])))
                 played += 1
@@ -91,7 +93,7 @@ class Ledger:
         match.advance(time)
         self.settled = max(self.settled, time)
         events = []
-        for judged, track in zip(match.seats, self.tracks, strict=True):
-            if isinstance(judged.state.exit, Loss) and track.seat.playing:
-                events += track.seat.apply(track.clock, Forfeit(judged.state.exit.reason))
+        for judged, timeline in zip(match.seats, self.timelines, strict=True):
+            if isinstance(judged.state.exit, Loss) and timeline.seat.playing:
+                events += timeline.seat.apply(timeline.clock, Forfeit(judged.state.exit.reason))
         return events
