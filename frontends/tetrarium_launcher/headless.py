@@ -30,7 +30,9 @@ def simulate(session: Session, file: Path) -> None:
     catalog = session.catalog
     try:
         with redirect_stdout(sys.stderr):
-            report = scenario.simulate(catalog, convert(document, scenario.Scenario))
+            report = scenario.simulate(
+                catalog, convert(document, scenario.Scenario, seats=scenario.ScenarioSeat)
+            )
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
     print_json(report)

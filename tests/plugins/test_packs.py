@@ -65,6 +65,8 @@ def test_every_table_of_a_pack_takes_effect(tmp_path):
             'penalty = "long"',
             'combo_rules.patient.penalty must be a whole number, not "long"',
         ),
+        ("[0, 2]]", '[0, "up"]]', "rotation_systems.roomy.kicks.*["),
+        ("penalty = 300", "penalty = 300\nPenalty = 3", "combo_rules.patient.penalty is given twice"),
         ("penalty = 300", "penalti = 300", "did you mean penalty"),
         (
             "[0, 1, 3, 5, 8]",
@@ -129,3 +131,17 @@ def test_any_pack_gives_specs_or_our_own_error(changes):
 )
 def test_a_puzzle_that_cannot_be_set_up_is_refused_before_the_round(cli, option, cause):
     assert cause in cli("run", "practice", "--bot", "idle", "-o", "parts=puzzles", "-o", option).refusal
+
+
+@pytest.mark.parametrize("wrong", "ABCDE")
+def test_a_wrong_value_in_a_table_of_names_is_named_with_its_keys(wrong):
+    kicks = "".join(f"piece_kicks.{name}.0R = [[0, {'true' if name >= wrong else 0}]]\n" for name in "ABCDE")
+    with pytest.raises(
+        InputError, match=rf"mine.piece_kicks.{wrong}.0R\[0\]\[1\] must be a whole number, not true"
+    ):
+        parse_pack(f"[Rotation_Systems.mine]\nspawn_row = 1\nkicks = {{}}\n{kicks}", "pack.toml")
+
+
+def test_keys_are_folded_but_the_names_of_pieces_are_not():
+    (pieces,) = parse_pack('[PIECE_SETS.shapes.Shapes]\nt.Box = "#"\nT.BOX = "##/.."', "pack.toml")
+    assert [(shape.name, shape.box) for shape in pieces.shapes] == [("t", "#"), ("T", "##/..")]

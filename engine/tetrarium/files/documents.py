@@ -3,16 +3,14 @@
 import json
 import re
 import tomllib
-import types
-from collections.abc import Mapping
-from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
+from typing import Any, TypeVar
 
 import msgspec
 
 from ..core.errors import InputError, plain, quoted, unknown
 from .nesting import check_nesting
 
-T = TypeVar("T")
+S = TypeVar("S", bound=msgspec.Struct)
 _PASTED = {
     "^```": "remove the code fence",
     "[\xa0\u202f\u3000]": "type a plain space in place of the special one",
@@ -68,51 +66,67 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
-def convert(value: object, kind: type[T], path: str = "") -> T:
-    """Keys may be in any letter case, and numbers in quotes.
+def convert(table: object, kind: type[S], path: str = "", **inner: type[msgspec.Struct]) -> S:
+    """A table as a struct. Its keys may be in any letter case, and numbers in quotes.
 
-    msgspec checks each value, but is handed them one at a time: it cannot fold the case of a struct's keys, and
-    its errors name neither the value nor a table's key (`$.modes[...].title`).
+    `inner` has the kind of struct that a field holds a list or a table of, by the field's name, at any depth.
     """
-    return cast("T", _convert(value, kind, path))
-
-
-def _convert(value: object, kind: Any, path: str) -> Any:
-    bare = get_args(kind)[0] if get_origin(kind) is Annotated else kind
-    if isinstance(value, Mapping) and isinstance(bare, type) and issubclass(bare, msgspec.Struct):
-        return _struct(value, bare, path)
-    if isinstance(value, Mapping) and get_origin(bare) is dict:
-        value = {key: _convert(item, get_args(bare)[1], _joined(path, key)) for key, item in value.items()}
-    elif isinstance(value, list) and get_origin(bare) is list:
-        value = [_convert(item, get_args(bare)[0], f"{path}[{index}]") for index, item in enumerate(value)]
-    elif isinstance(value, list) and get_origin(bare) is tuple and len(get_args(bare)) == len(value):
-        value = [
-            _convert(item, get_args(bare)[index], f"{path}[{index}]") for index, item in enumerate(value)
-        ]
+    given = ready = table
+    if isinstance(table, dict):
+        given = fields = _folded(table, kind.__struct_fields__, path)
+        structs: dict[str, object] = {}
+        for name, value in fields.items():
+            place = _joined(path, name)
+            if name in inner and isinstance(value, list | tuple):
+                structs[name] = [
+                    convert(v, inner[name], f"{place}[{i}]", **inner) for i, v in enumerate(value)
+                ]
+            elif name in inner and isinstance(value, dict):
+                structs[name] = {
+                    k: convert(v, inner[name], _joined(place, k), **inner) for k, v in value.items()
+                }
+        ready = fields | structs
     try:
-        return msgspec.convert(
-            value, kind, strict=get_origin(bare) is types.UnionType and str in get_args(bare)
-        )
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise InputError(
-            f"{path or 'the file'} must be {_expected(str(error))}, not {quoted(value)}"
-        ) from None
+        return msgspec.convert(ready, kind, strict=False)
+    except UnicodeError as error:
+        raise InputError(f"{path or 'the file'} holds broken text: {error}") from None
+    except msgspec.ValidationError as error:
+        raise InputError(_reworded(str(error), given, ready, kind, path)) from None
 
 
-def _struct(table: Mapping[str, object], kind: type[msgspec.Struct], path: str) -> msgspec.Struct:
-    fields = {field.name: field for field in msgspec.structs.fields(kind)}
-    values = {}
+def _folded(table: dict[str, Any], names: tuple[str, ...], path: str) -> dict[str, Any]:
+    fields = {}
     for key, value in table.items():
-        name = key.strip().lower()
-        if name not in fields:
-            raise InputError(f"{path}{': ' * bool(path)}{unknown('key', key, fields)}")
-        if name in values:
+        if (name := key.strip().lower()) not in names:
+            raise InputError(f"{path}{': ' * bool(path)}{unknown('key', key, names)}")
+        if name in fields:
             raise InputError(f"{_joined(path, name)} is given twice")
-        values[name] = _convert(value, fields[name].type, _joined(path, name))
-    for name, field in fields.items():
-        if field.required and name not in values:
-            raise InputError(f"{_joined(path, name)} is missing")
-    return kind(**values)
+        fields[name] = value
+    return fields
+
+
+def _reworded(message: str, value: Any, table: object, kind: type, path: str) -> str:
+    """msgspec's error with the key that it hides as `[...]`, and the value that it leaves out."""
+    if missing := re.fullmatch(r"Object missing required field `(\w+)`", message):
+        return f"{_joined(path, missing[1])} is missing"
+    for name, index in re.findall(r"\.(\w+)|\[(\d+|\.\.\.)\]", message.partition(" - at `$")[2]):
+        key = name or (int(index) if index.isdecimal() else _first_refused(value, table, kind, message))
+        path, value = _joined(path, key) if isinstance(key, str) else f"{path}[{key}]", value[key]
+    return f"{path or 'the file'} must be {_expected(message)}, not {quoted(value)}"
+
+
+def _first_refused(part: dict[str, Any], table: object, kind: type, message: str) -> str:
+    """Cuts a part of the table down until only the key that the error is about is left."""
+    while len(part) > 1:
+        later = dict(part.popitem() for _ in range(len(part) // 2))
+        try:
+            msgspec.convert(table, kind, strict=False)
+        except (msgspec.ValidationError, UnicodeError) as error:
+            if str(error) == message:
+                continue
+        part.clear()
+        part.update(reversed(later.items()))
+    return next(iter(part))
 
 
 def _joined(path: str, key: str) -> str:

@@ -7,7 +7,7 @@ import pluggy
 from ..core.errors import InputError, quoted, unknown
 from ..core.specs import Spec
 from ..stacker.rules.part import Part, PartSpec
-from .hooks import LISTED, PROJECT, HookSpecs
+from .hooks import LISTED, PROJECT, SPECIFICATIONS
 from .places import place_of_code
 
 
@@ -16,7 +16,7 @@ def collect_specs(plugin: object) -> list[Spec]:
     manager = pluggy.PluginManager(PROJECT)
     hooks = _hooks_of(manager, plugin)
     if hooks:  # only these, as pluggy takes a millisecond to read them all
-        manager.add_hookspecs(type("Hooks", (), {name: vars(HookSpecs)[name] for name in hooks}))
+        manager.add_hookspecs(type("Hooks", (), {name: staticmethod(SPECIFICATIONS[name]) for name in hooks}))
     try:
         manager.register(plugin)
     except pluggy.PluginValidationError as error:
@@ -54,7 +54,7 @@ def _hooks_of(manager: pluggy.PluginManager, plugin: object) -> list[str]:
 
 def _checked(hook: str, item: object) -> Spec:
     kind = LISTED[hook]
-    if kind is Part:
+    if kind == type[Part]:
         if not (isinstance(item, type) and issubclass(item, Part)):
             raise InputError(f"{hook} must list subclasses of Part, not {quoted(item)}")
         item = PartSpec.of(item)

@@ -37,10 +37,11 @@ T = TypeVar("T")
 # Only what a spec's own `validate` does not bound is bounded here.
 _Row = Annotated[int, Meta(ge=0, le=35)]
 _Line = Annotated[str, Meta(max_length=300)]
-_Times = Annotated[
-    list[Annotated[int, Meta(ge=-MAX_DELAY, le=MAX_DELAY)]], Meta(min_length=1, max_length=100)
-]
-_Lines = Annotated[list[Annotated[int, Meta(ge=0, le=100)]], Meta(min_length=1, max_length=100)]
+_Table = Annotated[list[T], Meta(min_length=1, max_length=100)]
+_Times = _Table[Annotated[int, Meta(ge=-MAX_DELAY, le=MAX_DELAY)]]
+_Attacking = Annotated[int, Meta(ge=0, le=100)]
+_Lines = _Table[_Attacking]
+_Title = Annotated[str, Meta(min_length=1, max_length=40)]
 _Points = Annotated[float, Meta(ge=0, le=10**9)]
 _Kicks = dict[str, list[tuple[int, int]]]
 _Parts = Annotated[list[dict[str, Any]], Meta(max_length=16)]
@@ -97,7 +98,7 @@ class _Rotation(_Declared):
 
 
 class _Gravity(_Declared):
-    levels: Annotated[list[Annotated[int, Meta(ge=0, le=MAX_DELAY)]], Meta(min_length=1, max_length=100)]
+    levels: _Table[Annotated[int, Meta(ge=0, le=MAX_DELAY)]]
 
     def spec(self, spec_id: str) -> Spec:
         return GravityRule(spec_id, lambda time, level: _entry(self.levels, level), **self.common())
@@ -126,7 +127,7 @@ class _Combo(_Declared):
 class _Attack(_Declared):
     lines: _Lines
     combo: _Lines = msgspec.field(default_factory=lambda: [0])
-    perfect: Annotated[int, Meta(ge=0, le=100)] = 0
+    perfect: _Attacking = 0
 
     def attack(self, lock: Lock) -> int:
         return (
@@ -178,14 +179,14 @@ class _Scoring(_Declared):
 
 
 class _Mode(_Declared):
-    title: Annotated[str, Meta(min_length=1, max_length=40)]
-    preset: str = "cultris"
+    title: _Title
+    preset: str = StackerMode.preset
     settings: dict[str, Any] = msgspec.field(default_factory=dict)
     parts: _Parts = msgspec.field(default_factory=list)
     player_parts: _Parts = msgspec.field(default_factory=list)
     opponent_parts: _Parts = msgspec.field(default_factory=list)
     adjustable: list[str] | None = None
-    group: Annotated[str, Meta(min_length=1, max_length=40)] = StackerMode.group
+    group: _Title = StackerMode.group
     requires: list[str] = msgspec.field(default_factory=list)
     aim: str = ""
     best: str = StackerMode.best
@@ -227,17 +228,19 @@ class _Theme(_Declared):
         return Theme(spec_id, colours, self.pieces, **self.common())
 
 
-class _Pack(Struct):
-    piece_sets: dict[str, _PieceSet] = msgspec.field(default_factory=dict)
-    rotation_systems: dict[str, _Rotation] = msgspec.field(default_factory=dict)
-    gravity_rules: dict[str, _Gravity] = msgspec.field(default_factory=dict)
-    lock_rules: dict[str, _Locking] = msgspec.field(default_factory=dict)
-    combo_rules: dict[str, _Combo] = msgspec.field(default_factory=dict)
-    attack_rules: dict[str, _Attack] = msgspec.field(default_factory=dict)
-    garbage_rules: dict[str, _Garbage] = msgspec.field(default_factory=dict)
-    scoring_rules: dict[str, _Scoring] = msgspec.field(default_factory=dict)
-    modes: dict[str, _Mode] = msgspec.field(default_factory=dict)
-    themes: dict[str, _Theme] = msgspec.field(default_factory=dict)
+_SECTIONS: dict[str, type[Struct]] = {
+    "piece_sets": _PieceSet,
+    "rotation_systems": _Rotation,
+    "gravity_rules": _Gravity,
+    "lock_rules": _Locking,
+    "combo_rules": _Combo,
+    "attack_rules": _Attack,
+    "garbage_rules": _Garbage,
+    "scoring_rules": _Scoring,
+    "modes": _Mode,
+    "themes": _Theme,
+}
+_Pack = msgspec.defstruct("_Pack", [(section, dict[str, Any], {}) for section in _SECTIONS])
 
 
 class PackSpecs(list[Spec]):
@@ -253,7 +256,7 @@ def read_pack(path: Path) -> PackSpecs:
 def parse_pack(text: str, source: str) -> PackSpecs:
     document = parse_toml(text, source)
     try:
-        sections = msgspec.structs.asdict(convert(document, _Pack))
+        sections = msgspec.structs.asdict(convert(document, _Pack, "", shapes=_Shape, **_SECTIONS))
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
     specs = PackSpecs()

@@ -25,6 +25,8 @@ def simulate(scenario: Mapping[str, Any], plugins: Iterable[object] = ()) -> dic
             catalog.add(Path(plugin).stem, read_pack(Path(plugin)))
         else:
             catalog.add(getattr(plugin, "__name__", "under test"), collect_specs(plugin))
-    report = scenarios.simulate(catalog, convert(msgspec.to_builtins(scenario), scenarios.Scenario))
+    report = scenarios.simulate(
+        catalog, convert(msgspec.to_builtins(scenario), scenarios.Scenario, seats=scenarios.ScenarioSeat)
+    )
     plain: dict[str, Any] = msgspec.to_builtins(report, builtin_types=[Decimal])
     return plain

@@ -1,14 +1,10 @@
-"""The kinds of rule that plugins supply for falling blocks.
-
-A rule's function takes its own arguments by position, and then the values of the rule's options by keyword, which
-is what the dots in `Concatenate` say to a type checker.
-"""
+"""The kinds of rule that plugins supply for falling blocks."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from decimal import Decimal
-from typing import Any, Concatenate
+from typing import Any, Concatenate, TypeVar
 
 from ...core.errors import quoted
 from ...core.specs import Spec, require_function, require_whole
@@ -17,6 +13,15 @@ from ...kernels.playfield import Field
 from ...kernels.random import Random
 from .events import Lock
 
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+R = TypeVar("R")
+# A rule's function: its own arguments, which the values of its options may follow as keywords, and its result.
+# The second form covers the first, but mypy refuses a lambda where it stands alone.
+Unary = Callable[[A], R] | Callable[Concatenate[A, ...], R]
+Binary = Callable[[A, B], R] | Callable[Concatenate[A, B, ...], R]
+Ternary = Callable[[A, B, C], R] | Callable[Concatenate[A, B, C, ...], R]
 KickTable = Mapping[str, Sequence[tuple[int, int]]]
 MAX_DELAY = 60_000
 MAX_LINES = 5  # that one piece can clear
@@ -122,7 +127,7 @@ class Randomizer(Spec):
 
     kind = "randomizer"
 
-    deal: Callable[Concatenate[Draw, ...], str]
+    deal: Unary[Draw, str]
 
     def validate(self) -> None:
         super().validate()
@@ -142,7 +147,7 @@ class GravityRule(Spec):
 
     kind = "gravity rule"
 
-    interval: Callable[Concatenate[int, int, ...], int]
+    interval: Binary[int, int, int]
 
     def validate(self) -> None:
         super().validate()
@@ -176,7 +181,7 @@ class ComboRule(Spec):
 
     kind = "combo rule"
 
-    gain: Callable[Concatenate[int, int, ...], int] | None = None
+    gain: Binary[int, int, int] | None = None
     penalty: int = 0  # ms that a lock which clears nothing takes off the timer
 
     def validate(self) -> None:
@@ -198,7 +203,7 @@ class SpinRule(Spec):
 
     kind = "spin rule"
 
-    classify: Callable[Concatenate[Field, tuple[int, int], ...], str]
+    classify: Binary[Field, tuple[int, int], str]
 
     def validate(self) -> None:
         super().validate()
@@ -219,7 +224,7 @@ class AttackRule(Spec):
 
     kind = "attack rule"
 
-    lines: Callable[Concatenate[Lock, ...], int]
+    lines: Unary[Lock, int]
 
     def validate(self) -> None:
         super().validate()
@@ -238,7 +243,7 @@ class GarbageRule(Spec):
 
     kind = "garbage rule"
 
-    hole: Callable[Concatenate[Random, int, int | None, ...], int | None]
+    hole: Ternary[Random, int, int | None, int | None]
     _: KW_ONLY
     delay: int = 0  # the least ms from a line's arrival until it rises
     interval: int = 0  # the least ms from one line's rise to the next
@@ -263,9 +268,9 @@ class ScoringRule(Spec):
 
     kind = "scoring rule"
 
-    points: Callable[Concatenate[Lock, ...], int | Decimal] | None = None
+    points: Unary[Lock, int | Decimal] | None = None
     _: KW_ONLY
-    round_points: Callable[Concatenate[int, int, ...], int | Decimal] | None = None
+    round_points: Binary[int, int, int | Decimal] | None = None
     max_lines: int = MAX_LINES  # a match whose pieces can clear more at once is refused
 
     def validate(self) -> None:
