@@ -74,6 +74,14 @@ def test_the_example_plays_falling_blocks_and_pauses(plain):
     assert paused.startswith("Paused\n> Resume")
 
 
+def test_the_example_plays_another_plugins_kind_of_game(plain, drop_in, project):
+    example = project / "plugins/examples/tetrarium-sliding/tetrarium_sliding.py"
+    drop_in("sliding.py", example.read_text(encoding="utf-8"))
+    before, after = (screen.split() for screen in plain("play sliding --seed 1", "left"))
+    gap = before.index(".")
+    assert after[gap : gap + 2] == [before[gap + 1], "."]
+
+
 def test_the_end_of_the_input_saves_the_game(plain):
     plain("play tetraworld", "k k")
     assert "Turn: 2" in plain("play tetraworld")[0]

@@ -21,6 +21,10 @@ class FrontendUnavailableError(TetrariumError):
     """
 
 
+def _no_rehearsal(frame_for: Callable[[Room], Frame]) -> None:
+    """Draws nothing, unless the frontend gives a function of its own."""
+
+
 @dataclass(frozen=True)
 class Frontend(Spec):
     """A way to show the program and take its keys. `--frontend ID` or the `general.frontend` setting picks it.
@@ -38,7 +42,7 @@ class Frontend(Spec):
     kind = "frontend"
 
     run: Callable[[Shell], object]
-    rehearse: Callable[[Callable[[Room], Frame]], object] = lambda frame_for: None
+    rehearse: Callable[[Callable[[Room], Frame]], object] = _no_rehearsal
     _: KW_ONLY
     preference: int | None = None  # None: it runs only when it is asked for by name
     taps_only: bool = False  # it cannot tell when a key comes up, so hints should offer the keys for taps
