@@ -10,7 +10,7 @@ from tetrarium.views.presenter import Presenter
 from tetrarium.views.screen import Play, Request, Screen
 from tetrarium.views.sounds import Cue, Sound
 from tetrarium.views.strokes import Stroke
-from tetrarium.views.widgets import Heading, Text, Tone, Widget
+from tetrarium.views.widgets import Counter, Figures, Heading, Text, Tone, Widget
 
 from ..context import Context
 from ..input.bindings import PAUSE_KEYS, RESTART_KEYS, SHORTCUTS, keyboard_labels, legend_of
@@ -112,17 +112,14 @@ class _GameScene(Scene):
         if self._results is None and (self.game.over or self.game.log):
             self._context.warnings += self._keep()[1]
 
-    def _keep(self) -> tuple[list[Text], list[str]]:
+    def _keep(self) -> tuple[list[Widget], list[str]]:
         """Stores the game. Returns what to say of it, and any warnings."""
         archive = self._context.archive
         with blaming_machine(self.game):
             self.game.close()
         record, warnings = archive.keep(self.game)
-        notes = [
-            Text(record.headline, centred=True),
-            *news_of(archive.best(record.mode, record.variant), record),
-        ]
-        return notes, warnings
+        best = archive.best(record.mode, record.variant)
+        return [Figures((Counter("Result", record.headline),)), *news_of(best, record)], warnings
 
     def _finish(self) -> ResultsScreen:
         if self._results is None:
@@ -217,8 +214,10 @@ class _TurnsScene(_GameScene):
     ) -> None:
         self._save = Autosave(context, fresh.mode)
         saved = self._save.found
-        super().__init__(context, presenter, saved or fresh, new_game)
-        if saved and (saved.setup.options != fresh.setup.options or seed not in (None, saved.setup.seed)):
+        super().__init__(context, presenter, fresh if saved is None else saved, new_game)
+        if saved is not None and (
+            saved.setup.options != fresh.setup.options or seed not in (None, saved.setup.seed)
+        ):
             rows = [Entry("No, play on", self.resume), Entry("Yes, abandon it", self._restart, tone=Tone.BAD)]
             note = "You have a saved game with other options or another seed."
             self.screen = ListScreen("Start afresh?", rows, self.resume, note)
@@ -239,7 +238,7 @@ class _TurnsScene(_GameScene):
         if isinstance(self.screen, PauseScreen):
             self.screen.selected = 1
 
-    def _keep(self) -> tuple[list[Text], list[str]]:
+    def _keep(self) -> tuple[list[Widget], list[str]]:
         kept = super()._keep()
         self._save.delete()
         return kept
