@@ -11,6 +11,7 @@ import pytest
 
 import tetrarium
 import tetrarium_scoretable
+from tetrarium.plugins.hooks import SPECIFICATIONS
 
 REFERENCE = Path(__file__).parent.parent / "docs/reference"
 PUBLIC = {
@@ -39,7 +40,7 @@ def members_of(cls):
 def docstrings():
     """Each docstring that is owed, with its module, by name. Values such as `hookimpl` cannot have their own."""
     found = {}
-    for value in filter(is_ours, PUBLIC.values()):
+    for value in filter(is_ours, [*PUBLIC.values(), *SPECIFICATIONS.values()]):
         found[value.__name__] = value.__doc__ or "", value.__module__
         for owner, name in members_of(value) if inspect.isclass(value) else ():
             # An override may leave the words to what it overrides.
@@ -55,7 +56,11 @@ DOCSTRINGS = docstrings()
 
 def test_the_reference_lists_each_public_name_once():
     pages = "".join(page.read_text("utf-8") for page in REFERENCE.glob("*.md"))
-    assert sorted(re.findall(r"^::: (\w+\.\w+)$", pages, re.M)) == sorted(PUBLIC)
+    listed = re.findall(r"^::: (\w+\.\w+)$", pages, re.M)
+    assert set(listed) == set(PUBLIC), (
+        "give each a line `::: tetrarium.NAME` under its topic in docs/reference/"
+    )
+    assert len(listed) == len(PUBLIC)
 
 
 @pytest.mark.parametrize("name", [name for name, (text, _) in DOCSTRINGS.items() if ">>>" in text])
@@ -63,3 +68,17 @@ def test_a_docstrings_examples_work(name):
     text, module = DOCSTRINGS[name]
     examples = doctest.DocTestParser().get_doctest(text, vars(sys.modules[module]) | SCOPE, name, None, None)
     assert doctest.DocTestRunner(verbose=False).run(examples).failed == 0
+
+
+def test_each_public_name_method_and_property_has_a_docstring():
+    def is_real(name, text):
+        # Dataclasses, named tuples and enums make one up from their name.
+        return len(text.split()) >= 3 and not text.startswith(f"{name}(")
+
+    def is_in_its_class(name):
+        # A kernel's C attributes can hold no docstring.
+        owner, _, member = name.partition(".")
+        return owner in ("Field", "Piece", "Random") and f"`{member}`" in DOCSTRINGS[owner][0]
+
+    owed = [name for name, (text, _) in DOCSTRINGS.items() if not is_real(name, text)]
+    assert " ".join(name for name in owed if not is_in_its_class(name)) == ""
