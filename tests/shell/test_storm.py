@@ -16,7 +16,7 @@ from tetrarium_shell.menu.home import HomeScreen
 
 # A storm must neither open a socket nor end itself.
 FENCE = """
-from tetrarium_shell.screens.home import HomeScreen
+from tetrarium_shell.menu.home import HomeScreen
 entries = HomeScreen.entries
 HomeScreen.entries = lambda self: [entry for entry in entries(self) if entry.label not in ("Online", "Quit")]
 """
