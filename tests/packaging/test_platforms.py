@@ -56,7 +56,9 @@ for root in "tetrarium", "tetrarium_launcher", "tetrarium_shell", "tetrarium_tui
         except ImportError:
             print(module.name)
 """
-    assert python(NOT_POSIX + program).split() == ["tetrarium_tui.driver"]
+    # Job control is imported only with the POSIX driver, and the other driver needs Windows itself.
+    failed = [name.removeprefix("tetrarium_tui.") for name in python(NOT_POSIX + program).split()]
+    assert failed == ["driver", "job_control", "windows_driver"]
 
 
 @posix

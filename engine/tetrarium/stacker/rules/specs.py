@@ -1,5 +1,7 @@
 """The kinds of rule that plugins supply for falling blocks."""
 
+from __future__ import annotations  # filling in the generic types below would slow every start
+
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
