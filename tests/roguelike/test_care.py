@@ -5,10 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.drawn_levels import health, play, where
+from support.scenarios import built_in_catalog
 from support.shell import Player
-from tetrarium import Move, careful_move
+from tetrarium import GameSetup, Move, careful_move
 from tetrarium.kernels.skirmish import Costs, Errand, Fighter, Foe
 from tetrarium.kernels.tactics import Tactics
+from tetrarium.roguelike.run import Run
 from tetrarium.views.screen import Play
 
 
@@ -106,3 +108,14 @@ def test_no_numbers_crash_the_search(player, foes, route, costs):
     except (ValueError, OverflowError):
         return
     assert 0 <= move <= Move.WAIT + 8
+
+
+def test_a_cone_that_lives_by_a_door_at_the_top_of_a_ladder_does_not_hold_it_for_ever():
+    run = Run(built_in_catalog(), GameSetup("tetraworld", 78, {"level": "3"}))
+    world, cell = run.world, run.world.level.cell
+    world.creatures = [each for each in world.creatures if each.cell == cell((5, 2, 1, 4))]
+    for point in ((5, 3, 1, 3), (5, 3, 1, 4), (5, 4, 2, 6), (9, 3, 1, 2)):  # it has been beyond, and fallen
+        world.player.cell, world.stale = cell(point), True
+        world.look()
+    guided(run, 60, [cell((5, 4, 2, 6))])
+    assert (world.player.cell, len(world.creatures)) == (cell((5, 4, 2, 6)), 1)

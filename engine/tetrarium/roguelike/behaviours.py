@@ -38,8 +38,9 @@ def _chase(turn: CreatureTurn, in_range: bool) -> bool:
     notes["chased"] = notes.get("chased", 0) + 1
     if notes["chased"] > _PATIENCE:
         return False
-    if in_range:
+    if turn.sees_player:
         notes["last seen"] = turn.player.cell
+    if in_range:
         _step_any(turn, turn.steps_towards(turn.player.cell))
     elif (way := turn.way_to(notes.get("last seen", turn.lair))) is not None:
         turn.step(way)

@@ -20,6 +20,7 @@ from .errands import (
 )
 from .knowledge import Knowledge, Sighting
 from .level import Fixture
+from .memory import RADIUS
 from .specs import missiles_among
 from .things import Mood, Move
 from .world import LEDGE_TICKS, STEP_TICKS, SWAP_TICKS, THROW_RANGE, abilities_of
@@ -184,7 +185,7 @@ class Guide:
 def is_threat(known: Knowledge, sighting: Sighting) -> bool:
     """Whether a creature is after the player, or soon may be."""
     near = max(sighting.creature.range, sighting.creature.reach) + 2
-    return known.level.distance(known.cell, sighting.cell) <= near
+    return sighting.mood is Mood.HUNTING or known.level.distance(known.cell, sighting.cell) <= near
 
 
 def _foe(sighting: Sighting) -> Foe:
@@ -196,7 +197,7 @@ def _foe(sighting: Sighting) -> Foe:
         sighting.wait,
         kind.ticks,
         kind.damage,
-        0 if sighting.mood is Mood.GOING_HOME and not quick else kind.range,
+        {Mood.HUNTING: RADIUS, Mood.GOING_HOME: kind.range * quick}.get(sighting.mood, kind.range),
         kind.reach,
         abilities_of(kind),
         kind.armour,
