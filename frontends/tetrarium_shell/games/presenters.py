@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tetrarium.core.errors import InputError, quoted
+from tetrarium.core.game import Mode
 from tetrarium.core.machine import blaming
 from tetrarium.views.presenter import Presenter, presenter_of
 from tetrarium.views.sounds import HIGHEST_STEP, Cue, Sound
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from tetrarium.core.catalog import Catalog
-    from tetrarium.core.game import Game, Mode, Result
+    from tetrarium.core.game import Game, Result
     from tetrarium.core.options import Option
     from tetrarium.storage.records import Record
     from tetrarium.views.frames import Placed, Room
@@ -75,6 +76,10 @@ class ShellPresenter(Presenter):
         """A new game against a replay's ghost."""
         raise InputError("this kind of game has no ghost to race")
 
+    def help_pages(self, context: Context) -> Mapping[str, Sequence[Widget]]:
+        """What the menus and replays show as help."""
+        return self.help()
+
     # The rest is asked only of the main presenter, whose games lead the menu.
 
     def is_solo(self, mode: Mode) -> bool:
@@ -87,10 +92,6 @@ class ShellPresenter(Presenter):
     def demo(self, context: Context, time: int) -> Demo | None:
         """What plays itself on the title screen."""
         return None
-
-    def help_pages(self, context: Context) -> Mapping[str, Sequence[Widget]]:
-        """What the menus show as help."""
-        return self.help()
 
     def charts(self, records: Sequence[Record]) -> list[Widget]:
         """Of the player's progress, from their games of every kind, oldest first."""
@@ -184,6 +185,14 @@ def all_presenters(catalog: Catalog) -> list[ShellPresenter]:
 
 def main_presenter(catalog: Catalog) -> ShellPresenter:
     return _adapted(catalog, catalog.all(Presenter)[0])
+
+
+def help_pages_for(context: Context) -> Mapping[str, Sequence[Widget]]:
+    """Those of the game that the top screen is about, if it has a `help_mode`, and else those of the main game."""
+    top, catalog = context.scenes[-1], context.catalog
+    mode = getattr(top.screen or top, "help_mode", None)
+    presenter = presenter_for(catalog, mode) if isinstance(mode, Mode) else main_presenter(catalog)
+    return presenter.help_pages(context)
 
 
 def settings_of(catalog: Catalog) -> list[Option]:

@@ -18,6 +18,7 @@ _LONGEST_HEARD = 400  # ms of the game in one frame; what a longer jump passes o
 class WatchScene(Scene):
     def __init__(self, context: Context, playback: Playback, viewer: Viewer) -> None:
         self._context, self._playback, self._viewer, self._game = context, playback, viewer, playback.game
+        self.help_mode = self._game.mode
         self._rate = 1 if self._game.real_time else 1 / _TURN_TIME
         self._clock = ReplayClock(self._game.start, playback.end, self._rate, self._step)
 

@@ -15,7 +15,7 @@ class ModeOptionsScreen(FormScreen):
 
     def __init__(self, context: Context, mode: Mode) -> None:
         super().__init__()
-        self._context, self._mode = context, mode
+        self._context, self._mode, self.help_mode = context, mode, mode
 
     def schema(self) -> list[Option]:
         return self._mode.schema(self._context.catalog, self.values)
