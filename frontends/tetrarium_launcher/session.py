@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -23,15 +24,11 @@ class Session:
 
     @cached_property
     def built_ins(self) -> Installation:
-        from tetrarium.plugins.loader import load_plugins
-
-        return load_plugins(third_party=False)
+        return _load_plugins(third_party=False)
 
     @cached_property
     def installation(self) -> Installation:
-        from tetrarium.plugins.loader import load_plugins
-
-        return self.built_ins if self.safe_mode else load_plugins()
+        return self.built_ins if self.safe_mode else _load_plugins(third_party=True)
 
     @cached_property
     def catalog(self) -> Catalog:
@@ -51,6 +48,19 @@ class Session:
         for problem in preferences.problems:
             warn(problem)
         return preferences
+
+
+def _load_plugins(third_party: bool) -> Installation:
+    from tetrarium.plugins.garbage_collection import postpone_collection
+
+    postpone_collection()
+    from tetrarium.plugins.loader import load_plugins
+
+    # Our modules live until the exit, where taking them apart would cost a tenth of a short command's time.
+    # Plugins come after, so that what they leave open is still closed.
+    if not gc.get_freeze_count():
+        gc.freeze()
+    return load_plugins(third_party)
 
 
 def warn(message: str) -> None:

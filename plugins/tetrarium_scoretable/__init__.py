@@ -22,9 +22,13 @@ def tetrarium_commands() -> list[tetrarium.Subcommand]:
     return [COMMAND]
 
 
-@hookimpl
-def tetrarium_screens() -> list[tetrarium.MenuItem]:
+def _calculator() -> "tetrarium.Screen":
     from .calculator import Calculator
 
+    return Calculator()
+
+
+@hookimpl
+def tetrarium_screens() -> list[tetrarium.MenuItem]:
     about = "Work out a line clear's points from a table of your own, step by step."
-    return [tetrarium.MenuItem("score-table", "Score calculator", Calculator, description=about)]
+    return [tetrarium.MenuItem("score-table", "Score calculator", _calculator, description=about)]

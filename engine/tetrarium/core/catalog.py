@@ -20,6 +20,12 @@ class Pin(NamedTuple):
     revision: int
 
 
+class PackSpecs(list[Spec]):
+    """A pack's specs, with the text that they were read from."""
+
+    text = ""
+
+
 class Catalog:
     """A name is `plugin:id`, or a bare id, which means the spec that holds it.
 
@@ -94,11 +100,12 @@ class Catalog:
         for kind in dict.fromkeys(kind for kind, _ in self._offers):
             yield from self._by_name(kind).values()
 
-    def every_revision(self) -> Iterator[Spec]:
-        """All the specs as their plugins declared them, old revisions included."""
-        for offers in self._offers.values():
-            for revisions in offers.values():
-                yield from revisions.values()
+    def every_revision(self, kind: type[Spec] | None = None) -> Iterator[Spec]:
+        """All the specs, or those of a kind, as their plugins declared them, old revisions included."""
+        for (offered, _), offers in self._offers.items():
+            if kind is None or offered == kind.kind:
+                for revisions in offers.values():
+                    yield from revisions.values()
 
     def offered_by(self, owner: str) -> list[Spec]:
         """A plugin's share of `every_revision`."""
@@ -150,8 +157,11 @@ class Catalog:
         """The catalog as a spec's plugin means it: that plugin's own specs hold their bare ids."""
         plugin = self._plugin_of(user)
         if plugin not in self._views:
-            self._views[plugin] = self.copy()
-            self._views[plugin]._user = plugin
+            view = self.copy()
+            view._user = plugin
+            shared = (key for key, offers in self._offers.items() if len(offers) > 1)
+            differs = any(view._holder(key) != self._holder(key) for key in shared)
+            self._views[plugin] = view if differs else self  # whose lists are already made
         return self._views[plugin]
 
     def name_for(self, user: Spec, kind: type[Spec], name: str) -> str:

@@ -189,7 +189,8 @@ class Choice(Option):
         return either(self.choices) if self.choices else "left empty"
 
     def _read(self, raw: object) -> str | None:
-        return next((choice for choice in self.choices if choice.lower() == str(raw).lower()), None)
+        wanted = str(raw).lower()
+        return next((choice for choice in self.choices if choice.lower() == wanted), None)
 
     def parse(self, raw: object) -> Any:
         """The choice that was meant. Raises InputError if there is none, with any near matches."""

@@ -1,6 +1,7 @@
 """Asks one plugin for its specs, and checks them."""
 
 from collections.abc import Iterable, Mapping
+from types import ModuleType
 
 import pluggy
 
@@ -14,11 +15,13 @@ from .places import place_of_code
 def collect_specs(plugin: object) -> list[Spec]:
     """Uses a scratch manager, as pluggy keeps the hooks of a plugin that fails half way through registering."""
     manager = pluggy.PluginManager(PROJECT)
+    manager.register(plugin)
     hooks = _hooks_of(manager, plugin)
-    if hooks:  # only these, as pluggy takes a millisecond to read them all
-        manager.add_hookspecs(type("Hooks", (), {name: staticmethod(SPECIFICATIONS[name]) for name in hooks}))
+    specifications = ModuleType("hooks")  # only these, as pluggy takes a millisecond to read them all
+    vars(specifications).update({name: SPECIFICATIONS[name] for name in hooks})
     try:
-        manager.register(plugin)
+        if hooks:
+            manager.add_hookspecs(specifications)
     except pluggy.PluginValidationError as error:
         raise InputError(f"hooks take no arguments: {' '.join(str(error).split())}") from None
     specs = []
@@ -36,20 +39,16 @@ def collect_specs(plugin: object) -> list[Spec]:
 
 def _hooks_of(manager: pluggy.PluginManager, plugin: object) -> list[str]:
     """Refuses a hook that is misspelt or not marked, about which pluggy is silent."""
-    names = set()
     for attribute in dir(plugin):
-        marked = manager.parse_hookimpl_opts(plugin, attribute)
-        if marked is None and attribute in LISTED:
+        if attribute in LISTED and manager.parse_hookimpl_opts(plugin, attribute) is None:
             place = place_of_code(getattr(plugin, attribute))
             raise InputError(f"{attribute} must be marked with @tetrarium.hookimpl{place}")
-        if marked is not None:
-            name = marked.get("specname") or attribute
-            if name not in LISTED and not marked.get("optionalhook"):
-                raise InputError(
-                    f"{unknown('hook', name, LISTED)}{place_of_code(getattr(plugin, attribute))}"
-                )
-            names.add(name)
-    return [name for name in LISTED if name in names]
+    marked = {hook.name: hook.get_hookimpls() for hook in manager.get_hookcallers(plugin) or ()}
+    for name, implementations in marked.items():
+        for each in implementations:
+            if name not in LISTED and not each.optionalhook:
+                raise InputError(f"{unknown('hook', name, LISTED)}{place_of_code(each.function)}")
+    return [name for name in LISTED if name in marked]
 
 
 def _checked(hook: str, item: object) -> Spec:

@@ -6,7 +6,7 @@ from contextlib import nullcontext, redirect_stdout
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from ..core.catalog import Catalog
+from ..core.catalog import Catalog, PackSpecs
 from ..core.errors import InputError, TetrariumError, plain, unknown
 from ..core.game import Mode
 from ..core.machine import machine_of
@@ -14,7 +14,6 @@ from ..core.names import RESERVED_PREFIX, is_reserved, same_name
 from ..core.specs import Spec, describe
 from ..files.folders import plugins_folder
 from .garbage_collection import postpone_collection
-from .packs import PackSpecs
 from .places import place_of_error, place_of_spec
 from .sources import Source, built_in_sources, environment_sources, folder_sources
 from .switches import Switches

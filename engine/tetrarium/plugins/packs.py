@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from ..core.catalog import PackSpecs
 from ..core.errors import InputError, plain
 from ..core.options import flattened
 from ..core.specs import Spec
@@ -241,12 +242,6 @@ _SECTIONS: dict[str, type[Struct]] = {
     "themes": _Theme,
 }
 _Pack = msgspec.defstruct("_Pack", [(section, dict[str, Any], {}) for section in _SECTIONS])
-
-
-class PackSpecs(list[Spec]):
-    """A pack's specs, with the text that they were read from."""
-
-    text = ""
 
 
 def read_pack(path: Path) -> PackSpecs:

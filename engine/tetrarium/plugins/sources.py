@@ -16,7 +16,6 @@ from ..core.specs import Spec
 from ..files.text import read_text
 from .collect import collect_specs
 from .hooks import PROJECT
-from .packs import read_pack
 
 LINK_SUFFIX = ".link"  # a file that holds the path of a plugin that is being edited elsewhere
 _LARGEST_SCRIPT = 5_000_000
@@ -101,6 +100,8 @@ def _load_file(path: Path) -> list[Spec]:
     if path.suffix.lower() == LINK_SUFFIX:
         path = Path(read_text(path, 10_000).strip())
     if path.suffix.lower() == ".toml":
+        from .packs import read_pack  # most players have no pack, and need not wait for TOML
+
         return read_pack(path)
     module = types.ModuleType(f"tetrarium_script_{re.sub(r'[^A-Za-z0-9]', '_', path.stem)}")
     module.__file__ = str(path)

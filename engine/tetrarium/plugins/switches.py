@@ -74,7 +74,11 @@ class Switches:
         return self._folder / f"{quote(same_name(source.name), safe='')[:180]}@{state}"
 
     def _markers(self, source: Source, state: str) -> list[Path]:
-        return list(self._folder.glob(self._marker(source, state).name + "*"))
+        start = self._marker(source, state).name
+        try:
+            return [path for path in self._folder.iterdir() if path.name.startswith(start)]
+        except OSError:
+            return []
 
 
 class WorkerSwitches(Switches):

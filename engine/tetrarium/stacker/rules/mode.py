@@ -95,11 +95,11 @@ class StackerMode(Mode):
         own, catalog = self._own_settings(catalog), catalog.seen_by(self)
         chosen = _renamed(chosen, catalog, catalog, own)
         offered: list[Option] = []
-        general = [option.name for option in _general_options(catalog)]
+        general = {option.name: option for option in _general_options(catalog)}
         for name in self.adjustable or ():
             if name not in general:
                 raise unknown("adjustable option", name, general)
-        for option in _general_options(catalog):
+        for option in general.values():
             if self._offers(option.name, own):
                 value = chosen.get(option.name, own.get(option.name, option.default))
                 offered += [option, *_options_brought_by(catalog, option, value)]

@@ -232,7 +232,7 @@ class _Binder:
         """A part that no hook lists has no revisions of its own: it changes with its mode's."""
         listed = [
             spec
-            for spec in self._catalog.every_revision()
+            for spec in self._catalog.every_revision(PartSpec)
             if isinstance(spec, PartSpec) and spec.build is type(part)
         ]
         if not listed:
