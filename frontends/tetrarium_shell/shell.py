@@ -12,7 +12,7 @@ from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Hints, Text, Tone
 
 from .context import Context
-from .games.presenters import main_presenter
+from .games.presenters import help_pages_for
 from .games.starting import scene_to_play, scene_to_watch
 from .input.bindings import COMMANDS
 from .input.keyboard import Chord, Keyboard
@@ -171,7 +171,7 @@ class Shell:
         return scene is not self._help and not scene.typing and not isinstance(scene.screen, HelpScreen)
 
     def _usual_help(self) -> HelpScreen:
-        return how_to_play(main_presenter(self.context.catalog).help_pages(self.context), self._hints())
+        return how_to_play(help_pages_for(self.context), self._hints())
 
     def _hints(self) -> tuple[tuple[str, str], ...]:
         """All of the footer's, whether they fitted or not."""

@@ -27,7 +27,9 @@ class PackSpecs(list[Spec]):
 
 
 class Catalog:
-    """A name is `plugin:id`, or a bare id, which means the spec that holds it.
+    """Every spec that the loaded plugins offer. Only `get`, `find`, `all` and `ids` are public.
+
+    A name is `plugin:id`, or a bare id, which means the spec that holds it.
 
     Of the specs with one id, the holder is a built-in of the first release, or else the first installed
     plugin's, or else a later built-in. A spec is handed out with the shortest name that finds it as its
@@ -72,6 +74,7 @@ class Catalog:
             self._offers[key] = _ranked(key, {plugin: {}} | self._offers[key])
 
     def all(self, kind: type[S]) -> list[S]:
+        """Every spec of a kind, such as `Mode`."""
         return cast("list[S]", list(self._by_name(kind.kind).values()))
 
     def ids(self, kind: type[Spec]) -> tuple[str, ...]:
@@ -79,6 +82,7 @@ class Catalog:
         return tuple(self._by_name(kind.kind))
 
     def find(self, kind: type[S], name: str) -> S | None:
+        """The spec of a kind that has a name, or None."""
         plugin, colon, spec_id = name.lower().rpartition(":")
         shortest = self._shortest((kind.kind, spec_id), same_name(plugin)) if colon else spec_id
         return cast("S | None", self._by_name(kind.kind).get(shortest))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..core.specs import Spec
 
-_OURS = ("tetrarium", "tetrarium_launcher", "tetrarium_shell", "pluggy")
+_OURS = ("tetrarium", "tetrarium_launcher", "tetrarium_shell", "tetrarium_gpu", "tetrarium_tui", "pluggy")
 
 
 def _place(file: str | Path, line: int | None) -> str:
