@@ -22,6 +22,14 @@ PUBLIC = {
 SCOPE = {"tetrarium": tetrarium} | {name: getattr(tetrarium, name) for name in tetrarium.__all__}
 
 
+PAGES = "".join(page.read_text("utf-8") for page in REFERENCE.glob("*.md"))
+# The classes of which the reference promises only some members.
+PROMISED = {
+    name: members.split(", ")
+    for name, members in re.findall(r"^::: \w+\.(\w+)\n +options: { members: \[(.*?)\]", PAGES, re.M)
+}
+
+
 def is_ours(value):
     return (inspect.isclass(value) or inspect.isroutine(value)) and value.__module__.startswith("tetrarium")
 
@@ -31,9 +39,8 @@ def members_of(cls):
     for owner in filter(is_ours, cls.__mro__):
         for name, member in vars(owner).items():
             is_property = isinstance(member, property | functools.cached_property)
-            if name[0] != "_" and (
-                is_property or inspect.isroutine(member) or inspect.isgetsetdescriptor(member)
-            ):
+            is_public = name[0] != "_" and name in PROMISED.get(cls.__name__, [name])
+            if is_public and (is_property or inspect.isroutine(member) or inspect.isgetsetdescriptor(member)):
                 yield owner, name
 
 
@@ -55,12 +62,19 @@ DOCSTRINGS = docstrings()
 
 
 def test_the_reference_lists_each_public_name_once():
-    pages = "".join(page.read_text("utf-8") for page in REFERENCE.glob("*.md"))
-    listed = re.findall(r"^::: (\w+\.\w+)$", pages, re.M)
+    listed = re.findall(r"^::: (\w+\.\w+)$", PAGES, re.M)
     assert set(listed) == set(PUBLIC), (
         "give each a line `::: tetrarium.NAME` under its topic in docs/reference/"
     )
     assert len(listed) == len(PUBLIC)
+
+
+def test_a_class_that_is_public_in_part_has_those_members_and_names_them():
+    assert list(PROMISED) == ["Catalog"]
+    for name, members in PROMISED.items():
+        for member in members:
+            assert f"{name}.{member}" in DOCSTRINGS
+            assert f"`{member}`" in DOCSTRINGS[name][0].splitlines()[0]
 
 
 @pytest.mark.parametrize("name", [name for name, (text, _) in DOCSTRINGS.items() if ">>>" in text])

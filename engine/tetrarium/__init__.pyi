@@ -1,6 +1,7 @@
 """The public API, for type checkers. `__init__.py` reads this file too, so it is the one list."""
 
 from .core.basic_game import BasicGame as BasicGame
+from .core.catalog import Catalog as Catalog
 from .core.errors import InputError as InputError
 from .core.errors import quoted as quoted
 from .core.game import Game as Game

@@ -284,3 +284,45 @@ def test_a_game_with_no_presenter_runs_but_is_not_shown(drop_in, cli):
     player = Player()
     player.choose("Holding")
     assert "has no presenter" in player.words
+
+
+TURNS = HOLDING.replace("real_time = True", "real_time = False")
+
+
+@pytest.mark.parametrize("letting_go", ["-space", "escape escape"])
+def test_a_held_key_repeats_in_a_game_of_turns(drop_in, letting_go):
+    drop_in("holding.py", TURNS.replace('else "up"', "else None"))
+    player = Player(Play("holding"))
+    player.keys("+space")
+    times = [game_of(player).time]
+    for _ in range(2):
+        player.wait(player.frame.wake - player.now)
+        times.append(game_of(player).time)
+    assert (times, player.now) == ([1, 2, 3], 430)
+    player.keys(letting_go)
+    player.wait(1000)
+    assert (game_of(player).time, player.frame.wake) == (3, None)
+    player.shell.quit()
+
+
+def test_a_held_key_does_not_repeat_in_a_game_that_hears_of_its_release(drop_in):
+    drop_in("holding.py", TURNS)
+    player = Player(Play("holding"))
+    player.keys("+space")
+    player.wait(1000)
+    assert game_of(player).time == 1
+    player.shell.quit()
+
+
+def test_a_games_form_and_replay_show_its_own_help(drop_in, cli, tmp_path):
+    advice = 'def help(self): return {"Advice": [t.Text("Hold on")]}\n    def table'
+    option = '"Holding", options=(t.Toggle("easy", False),), machine'
+    drop_in("holding.py", HOLDING.replace("def table", advice).replace('"Holding", machine', option))
+    cli("run", "holding", "--record", tmp_path / "held.replay")
+    form = Player()
+    form.choose("Holding")
+    for player in (form, Player(tmp_path / "held.replay")):
+        player.type("?")
+        assert "Combos" not in player.words
+        player.keys("right")
+        assert "Hold on" in player.words

@@ -106,3 +106,61 @@ def test_a_mode_that_is_lost_from_the_start_fails(problems):
     assert problems(pack, "mine.toml") == (
         "it cannot be played: the round ends before a piece is placed (Topped out) (mine.toml, line 2)"
     )
+
+
+GAME = """import tetrarium as t
+class Count(t.BasicGame):
+    def begin(self): return {"n": 0}
+    def moves(self): return ["up"]
+    def play(self, given):
+        self.state["n"] += 1
+        if self.state["n"] == 3: self.end(t.Outcome.WON, "Three")
+        return []
+class Look(t.Presenter):
+    bindings = [t.Binding("up", "Up", ["up"])]
+    def input_for(self, action, pressed): return action
+    def widgets(self, view): return [t.Text(str(view))]
+@t.hookimpl
+def tetrarium_modes(): return [t.Mode("count", "Count", machine="count")]
+@t.hookimpl
+def tetrarium_machines(): return [t.Machine("count", Count)]
+@t.hookimpl
+def tetrarium_presenters(): return [Look("count")]
+"""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "problem"),
+    [
+        ("return []", "return", "return [] if there are no events (mine.py, line 5); as mode count"),
+        ("return []", "return 'up'", "must return a list of events or None"),
+        ('return ["up"]', "return [(1, 2)]", "play((1, 2)) took an input that no replay or save can hold"),
+        ("return action", "return action, pressed", "took an input that no replay or save can hold"),
+        ('return ["up"]', "return []", "the game's `moves` lists none"),
+        ('return {"n": 0}', 'return {"n": 0, 1: 2}', "dicts with text keys"),
+        ('return {"n": 0}', 'self.state = {"n": 0}', "`begin` must return the first state"),
+        ('return {"n": 0}', 'self.set_alarm(9); return {"n": 0}', "`real_time = True`"),
+        ("t.Text(str(view))", "'hello'", 'not "hello" (mine.py, line 11)'),
+    ],
+)
+def test_a_beginners_mistake_in_a_game_is_told_once_with_its_cure(problems, right, wrong, problem):
+    assert problems(GAME.replace(right, wrong)).count(problem) == 1
+
+
+def test_a_machine_and_its_presenter_are_played_through_their_mode(tmp_path):
+    (tmp_path / "mine.py").write_text(GAME)
+    mode, machine, presenter = _examine("mine", str(tmp_path / "mine.py"), True, tmp_path / "off").findings
+    assert mode.digest
+    assert mode.digest == machine.digest == presenter.digest
+
+
+@pytest.mark.parametrize(("fault", "problem"), [("Board", "line 4"), ("Slices", "line 4"), ("Grid", "")])
+def test_a_frontend_rehearses_both_games(problems, fault, problem):
+    found = problems(f"""import tetrarium as t
+def rehearse(frame_for):
+    for placed in frame_for(t.Room(80, 24)).placed:
+        assert type(placed.widget).__name__ != "{fault}"
+@t.hookimpl
+def tetrarium_frontends(): return [t.Frontend("mine", print, rehearse)]
+""")
+    assert problem in found if problem else found == ""

@@ -20,8 +20,8 @@ class BasicResult(Result, frozen=True):
 class BasicGame(Game):
     """A game for one player, which keeps its own log, clock, hash and snapshots.
 
-    Subclass it, and write `begin` and `play`. Keep all that changes in `state`, as numbers, text, and lists and
-    dicts of them. Set `real_time` for a game whose clock runs by itself, and use `set_alarm` and `wake`.
+    Subclass it, and write `begin` and `play`. Keep all that changes in `state`, as whole numbers, text, lists, and
+    dicts whose keys are text. Set `real_time` if the clock runs by itself, and use `set_alarm` and `wake`.
     """
 
     real_time: ClassVar[bool] = False
@@ -29,7 +29,7 @@ class BasicGame(Game):
     """The value of each of the mode's options."""
     state: Any
     """What `begin` returned, as `play` and `wake` have changed it."""
-    score: int | None
+    score: int | Any  # or None; declared so that `self.score += 1` passes a type checker
     """Set this to have games ranked by points. While it is None, they are ranked by how soon they were won."""
 
     def __init__(self, catalog: Catalog, setup: GameSetup, revision: int) -> None:
@@ -40,7 +40,10 @@ class BasicGame(Game):
         self._chance = Random(setup.seed).state
         self._time, self._alarm, self.score = 0, NEVER, None
         self._outcome, self._reason = Outcome.UNFINISHED, ""
-        self.state = self.begin()
+        first = self.begin()
+        if first is None and hasattr(self, "state"):
+            raise TypeError("`begin` must return the first state, not set `self.state`")
+        self.state = first
 
     def begin(self) -> Any:
         """Returns the first `state`."""
@@ -127,7 +130,12 @@ class BasicGame(Game):
         )
 
     def digest(self) -> str:
-        return digest_of([self.revision, bare_id(self._setup.mode), self._setup.seed, *self._facts()])
+        try:
+            return digest_of([self.revision, bare_id(self._setup.mode), self._setup.seed, *self._facts()])
+        except TypeError as error:
+            raise TypeError(
+                f"`state` may hold numbers, text, lists, and dicts with text keys: {error}"
+            ) from None
 
     def snapshot(self) -> Any:
         return copy.deepcopy(self._facts()), self._reason, self._log, len(self._log)

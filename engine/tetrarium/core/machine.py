@@ -135,7 +135,10 @@ class Machine(Spec):
                 game.apply(0, given)
             game.advance(min(until, before + 60_000 // player.bpm))
             if game.time == before and not game.over:
-                raise PluginError(f"bot {name} of machine {self.id} cannot move on: it chose {quoted(given)}")
+                cause = f"the game refused {quoted(given)}, as `play` does by returning None"
+                if given is None:
+                    cause = "it chose no input" if name in self.bots else "the game's `moves` lists none"
+                raise PluginError(f"bot {name} of machine {self.id} cannot move on: {cause}")
         game.close()
         return ()
 
@@ -166,7 +169,8 @@ class Machine(Spec):
     def _audit(self, game: Game) -> None:
         """For `plugins check`: raises TetrariumError if a bot's game shows that its mode cannot be played."""
         if not game.log:
-            cause = "it is over before the first move" if game.over else "its bot finds no move to make"
+            at_once = game.over and game.time <= game.start
+            cause = "it is over before the first move" if at_once else "its bot gives no input that it takes"
             raise TetrariumError(f"it cannot be played: {cause}")
 
 

@@ -1,12 +1,16 @@
 """Puts a plugin's spec through a short game, and checks that the game is a function of its inputs."""
 
 from collections.abc import Callable
+from typing import Any
 
+from ..core.basic_game import BasicGame
 from ..core.catalog import Catalog
-from ..core.errors import TetrariumError
+from ..core.errors import TetrariumError, quoted
 from ..core.game import Game, Mode
 from ..core.machine import Machine, Player, Recording, Trial, machine_of, play_through
 from ..core.specs import Spec
+from ..core.timers import NEVER
+from ..plugins.places import place_of_code
 from ..storage.playback import Playback
 from ..storage.replays import decode_replay, encode_replay, game_of
 
@@ -25,11 +29,11 @@ def try_in_a_game(catalog: Catalog, spec: Spec, draw: Callable[[Game], None]) ->
         trial = next(filter(None, (machine._trial(catalog, spec) for machine in catalog.all(Machine))), None)
     if trial is None:
         return None
-    game, twin = _played(trial), _played(trial)
+    game, twin = played(trial), played(trial)
     machine, expected = machine_of(game.catalog, game.mode), game.digest()
     if isinstance(spec, Mode) or not game.real_time:  # a mode may hold something back for later
         seats = len({entry.seat for entry in game.log}) or 1
-        machine._audit(_played(trial, max(1, _LONG_GAME // seats)) if isinstance(spec, Mode) else game)
+        machine._audit(played(trial, max(1, _LONG_GAME // seats)) if isinstance(spec, Mode) else game)
     replay = decode_replay(encode_replay(game, expected), game.catalog)
     playback, snapshots = Playback(game_of(replay), replay.recording), []
     for time in (*range(game.start - 1, game.time, max(1, game.time // _LOOKS)), game.time):
@@ -53,14 +57,40 @@ def try_in_a_game(catalog: Catalog, spec: Spec, draw: Callable[[Game], None]) ->
     return expected
 
 
-def _played(trial: Trial, lengths: int = 1) -> Game:
+def played(trial: Trial, lengths: int = 1) -> Game:
     mode = trial.catalog.get(Mode, trial.mode)
     machine = machine_of(trial.catalog, mode)
     player = Player("Trial", trial.bot or machine.default_bot, _BPM)
     game = machine.start(trial.catalog, mode, trial.options, _SEED, player)
+    watch_inputs(game)
     for failure in machine.autoplay(game, player, lengths * (_MILLISECONDS if game.real_time else _TURNS)):
         raise failure
+    if isinstance(game, BasicGame) and not game.real_time and game.deadline != NEVER:
+        raise TetrariumError("it sets an alarm, which never rings unless the game has `real_time = True`")
     return game
+
+
+def watch_inputs(game: Game) -> None:
+    """Makes a BasicGame raise at an input that would spoil its replay."""
+    if not isinstance(game, BasicGame):
+        return
+    play, usual = game.play, type(machine_of(game.catalog, game.mode)).decode is Machine.decode
+
+    def watched(given: Any) -> Any:
+        before, events = game.digest(), play(given)
+        if events is None and game.digest() != before:
+            fault = (
+                "changed the game but returned None, which refuses an input: return [] if there are no events"
+            )
+        elif events is not None and not isinstance(events, list | tuple):
+            fault = f"must return a list of events or None, not {quoted(events)}"
+        elif events is not None and usual and (isinstance(given, bool) or not isinstance(given, str | int)):
+            fault = "took an input that no replay or save can hold: use a text or a whole number"
+        else:
+            return events
+        raise TetrariumError(f"play({quoted(given)}) {fault}{place_of_code(type(game).play)}")
+
+    vars(game)["play"] = watched
 
 
 def _snapshot(game: Game) -> object:

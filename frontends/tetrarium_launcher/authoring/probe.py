@@ -1,6 +1,7 @@
 """Loads and tries a plugin in a process of its own, so that one that hangs or crashes takes only that with it."""
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -14,7 +15,7 @@ from tetrarium.core.names import same_name
 from tetrarium.core.specs import Spec, describe
 from tetrarium.files.folders import plugins_folder
 from tetrarium.plugins.loader import load_sources, third_party_sources
-from tetrarium.plugins.places import place_of_error, place_of_spec
+from tetrarium.plugins.places import place_of_code, place_of_error, place_of_spec
 from tetrarium.plugins.sources import Source, built_in_sources, source_at
 from tetrarium.plugins.switches import Switches
 
@@ -74,14 +75,16 @@ def _examine(name: str, path: str, play: bool, scratch: Path) -> Probe:
     result = Probe(plugin.error, plugin.summary())
     if play and plugin.error is None:
         catalog = installation.catalog
-        result.findings = [
-            _finding(catalog, spec, candidate) for spec in catalog.offered_by(plain(candidate.name))
-        ]
+        specs = catalog.offered_by(plain(candidate.name))
+        causes: dict[str, str] = {}
+        result.findings = [_finding(catalog, spec, candidate, causes) for spec in specs]
     return result
 
 
-def _finding(catalog: Catalog, spec: Spec, source: Source) -> Finding:
+def _finding(catalog: Catalog, spec: Spec, source: Source, causes: dict[str, str]) -> Finding:
+    """`causes` has the first subject that met each fault, so that it is told once."""
     from tetrarium.tools.inspection import mistakes_in
+    from tetrarium.views.presenter import Presenter
 
     from .trials import try_spec
 
@@ -91,7 +94,17 @@ def _finding(catalog: Catalog, spec: Spec, source: Source) -> Finding:
         finding.digest = None if finding.problem else try_spec(catalog, spec)
     except Exception as error:
         cause = str(error) if isinstance(error, TetrariumError) else describe(error)
-        finding.problem = cause + (place_of_error(error) or place_of_spec(spec, source.path))
+        place = place_of_error(error)
+        for presenter in catalog.all(Presenter):
+            if cause.startswith(catalog.culprit(presenter)):
+                place = place or place_of_code(type(presenter))
+        if cause in causes and spec.kind in ("machine", "presenter"):
+            finding.problem = f"as {causes[cause]}"
+        elif re.search(r", line \d+\)$", cause):
+            finding.problem = cause
+        else:
+            finding.problem = cause + (place or place_of_spec(spec, source.path))
+        causes.setdefault(cause, finding.subject)
     return finding
 
 

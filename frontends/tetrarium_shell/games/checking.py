@@ -1,9 +1,12 @@
 """What `tetrarium plugins check` asks of a game's presenter."""
 
+from itertools import product
+
 from tetrarium.core.game import Game
 from tetrarium.core.machine import Recording, machine_of
 from tetrarium.plugins.loader import Installation
 from tetrarium.storage.playback import Playback
+from tetrarium.tools.trials import watch_inputs
 from tetrarium.views.frames import Frame, Room
 
 from ..context import Context
@@ -17,11 +20,12 @@ def lay_out_game(game: Game, room: Room) -> Frame:
     context = Context(Installation(game.catalog, []), load_preferences(game.catalog))
     viewer = presenter.viewer(context, game)
     if isinstance(viewer, PageViewer):  # the others are our own
-        for binding in presenter.bindings:
-            presenter.input_for(binding.action, True)
-            presenter.input_for(binding.action, False)
         again = machine_of(game.catalog, game.mode).game(game.catalog, game.setup, game.revision)
         viewer.notice(Playback(again, Recording(game.setup, game.log, game.time)).seek(game.time))
+        watch_inputs(again)
+        for binding, pressed in product(presenter.bindings, (True, False)):
+            if (given := presenter.input_for(binding.action, pressed)) is not None:
+                viewer.notice(again.apply(0, given))
         presenter.help()
         presenter.summary(game.result())
         presenter.table(game.result())

@@ -27,6 +27,8 @@ from .results import LINGER, VERDICTS, ResultsScreen, news_of, warning_texts
 from .stopwatch import COUNT, Stopwatch, countdown
 from .viewer import PageViewer, blaming_machine
 
+_REPEAT_DELAY, _REPEAT_INTERVAL = 350, 80  # ms, for a key that is held in a game of turns
+
 
 def game_scene(context: Context, presenter: Presenter, mode: Mode, request: Play) -> Scene:
     def new_game() -> Game:
@@ -213,6 +215,7 @@ class _TurnsScene(_GameScene):
         seed: int | None,
     ) -> None:
         self._save = Autosave(context, fresh.mode)
+        self._repeat: tuple[str, int] | None = None  # a held key's action, and when it next counts
         saved = self._save.found
         super().__init__(context, presenter, fresh if saved is None else saved, new_game)
         if saved is not None and (
@@ -227,6 +230,21 @@ class _TurnsScene(_GameScene):
         super()._act(action, stroke, now)
         if self.game.time != before and not self.game.over:
             self._save.after_turn(self.game)
+        if stroke is Stroke.PRESS:  # a game that hears of releases has its own use for a held key
+            plain = self._presenter.input_for(action, False) is None
+            self._repeat = (action, now + _REPEAT_DELAY) if plain else None
+        elif self._repeat is not None and self._repeat[0] == action:
+            self._repeat = None
+
+    def frame(self, room: Room, now: int) -> Frame:
+        if self._repeat is not None and self._repeat[1] <= now:
+            action = self._repeat[0]
+            self._act(action, Stroke.PRESS, now)
+            self._repeat = action, now + _REPEAT_INTERVAL
+        if self.game.over:
+            self._repeat = None
+        frame = super().frame(room, now)
+        return frame if self._repeat is None else frame._replace(wake=self._repeat[1])
 
     def _pause_screen(self) -> PauseScreen:
         leave = Entry("Save and leave", lambda: self._save.save_and_leave(self.game, self))
