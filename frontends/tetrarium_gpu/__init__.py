@@ -6,14 +6,13 @@ This package is private, and may change in any release.
 import os
 import re
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, cast
 
 from tetrarium import Frontend, FrontendUnavailableError, hookimpl
 from tetrarium.core.specs import describe
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from tetrarium.views.frames import Frame, Room
     from tetrarium_shell.shell import Shell
 

@@ -55,9 +55,8 @@ class Gamepads:
 
     def _disconnect(self, controller: Any) -> None:
         if (pad := self._pads.pop(controller, None)) is not None:
-            controller.remove_handlers(
-                **self._handlers.pop(controller)
-            )  # XInput's come back as the same object
+            # XInput's come back as the same object
+            controller.remove_handlers(**self._handlers.pop(controller))
             self._pass_on(pad.release_all(now()))
             with suppress(Exception):  # the device has gone
                 controller.close()

@@ -10,6 +10,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tetrarium.core.game import Mode, fresh_seed
+from tetrarium.core.machine import machine_of
+
 from .session import Session, mode_options, pass_session, seed_option
 from .tables import print_table
 
@@ -35,8 +38,6 @@ def bench(
     profile: Path | None,
 ) -> None:
     """Time a mode, its rules and a bot."""
-    from tetrarium.core.game import Mode, fresh_seed
-    from tetrarium.core.machine import machine_of
     from tetrarium.tools.timing import time_games
 
     from .profiling import write_profile

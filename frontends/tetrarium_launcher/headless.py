@@ -1,7 +1,5 @@
 """`tetrarium simulate` and `tetrarium perft`, which put falling-block rules to the test."""
 
-from __future__ import annotations
-
 import sys
 import time
 from contextlib import redirect_stdout
@@ -10,6 +8,8 @@ from pathlib import Path
 import click
 
 from tetrarium.core.errors import InputError, unknown
+from tetrarium.files.text import read_text
+from tetrarium.stacker.rules.ruleset import compile_pieces
 
 from .session import Session, json_option, pass_session, print_json
 
@@ -23,7 +23,6 @@ _LARGEST_SCENARIO = 5_000_000
 def simulate(session: Session, file: Path) -> None:
     """Play a scenario file, and print what happened as JSON."""
     from tetrarium.files.documents import convert, parse_toml_or_json
-    from tetrarium.files.text import read_text
     from tetrarium.tools import scenario
 
     document = parse_toml_or_json(read_text(file, _LARGEST_SCENARIO), str(file))
@@ -51,7 +50,6 @@ def perft(
 ) -> None:
     """Count the ways to place a queue of pieces, such as IOLJSZ."""
     import tetrarium
-    from tetrarium.stacker.rules.ruleset import compile_pieces
 
     catalog = session.catalog
     try:

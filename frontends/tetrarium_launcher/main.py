@@ -10,6 +10,7 @@ import click
 
 from tetrarium.core.errors import InputError, PluginError, TetrariumError, os_reason, unknown
 from tetrarium.core.names import RELEASED_COMMANDS
+from tetrarium.plugins.garbage_collection import postpone_collection
 
 from .pipes import is_closed_pipe
 from .session import Session, frontend_option, warn
@@ -48,9 +49,8 @@ class _Commands(click.Group):
 
     def _find(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         command = None
-        if (
-            cmd_name not in RELEASED_COMMANDS
-        ):  # one of ours that came later yields to a plugin's, and is core:NAME
+        # One of ours that came later yields to a plugin's, and is core:NAME.
+        if cmd_name not in RELEASED_COMMANDS:
             from .plugin_commands import plugin_command
 
             command = plugin_command(ctx.ensure_object(Session), cmd_name)
@@ -84,6 +84,7 @@ def tetrarium(ctx: click.Context) -> None:
 
 
 def main() -> NoReturn:
+    postpone_collection()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows gives a pipe or a file its ANSI code page, which lacks most of the world's letters.

@@ -2,6 +2,8 @@
 
 import click
 
+from tetrarium.core.game import Mode
+
 from .session import Session, json_option, pass_session, print_json
 from .tables import print_table
 
@@ -12,8 +14,6 @@ from .tables import print_table
 @pass_session
 def modes(session: Session, mode: str | None, as_json: bool) -> None:
     """List the modes, or one mode's options."""
-    from tetrarium.core.game import Mode
-
     catalog = session.catalog
     found = catalog.all(Mode) if mode is None else [catalog.get(Mode, mode)]
     if as_json:

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 import click
 
 from tetrarium.core.errors import InputError, quoted
+from tetrarium.core.options import Whole
+from tetrarium.files.folders import server_database
 
 from .session import Session, frontend_option, json_option, mode_options, pass_session
 
@@ -49,8 +51,6 @@ def serve(
     import logging
     import signal
 
-    from tetrarium.core.options import Whole
-    from tetrarium.files.folders import server_database
     from tetrarium.online.protocol.limits import DEFAULT_PORT
     from tetrarium.online.protocol.messages import WORKER_NAME
     from tetrarium.online.server.hosting import urls_to_join
@@ -122,7 +122,6 @@ def join(
 
 
 def _room_form(session: Session, mode: str, options: dict[str, str], players: str | None) -> RoomForm:
-    from tetrarium.core.options import Whole
     from tetrarium.online.protocol.limits import MOST_MEMBERS
     from tetrarium.online.protocol.messages import RoomForm
     from tetrarium.online.server.rules import RoomRules

@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tetrarium.core.catalog import Catalog
 from tetrarium.core.errors import InputError, PluginError, TetrariumError
+from tetrarium.core.specs import describe
+from tetrarium.plugins.extensions import Frontend, FrontendUnavailableError
 
 from .pipes import is_closed_pipe
 from .session import Session, frontend_option, mode_options, pass_session, seed_option, warn
 
 if TYPE_CHECKING:
-    from tetrarium.core.catalog import Catalog
-    from tetrarium.plugins.extensions import Frontend
     from tetrarium.views.screen import Open, Play
     from tetrarium_shell.context import Context
 
@@ -42,8 +43,6 @@ def open_shell(
     start: Callable[[Context], None] | None = None,
 ) -> None:
     """`start` may put a scene of its own over the first."""
-    from tetrarium.core.specs import describe
-    from tetrarium.plugins.extensions import FrontendUnavailableError
     from tetrarium_shell.context import Context
     from tetrarium_shell.shell import Shell
 
@@ -79,8 +78,6 @@ def open_shell(
 
 def _frontends_to_try(catalog: Catalog, flag: str | None, setting: str) -> list[Frontend]:
     """A setting outlives its plugin, and must not lock the player out."""
-    from tetrarium.plugins.extensions import Frontend
-
     chosen = flag or setting
     if chosen.lower() != "auto":
         try:

@@ -14,8 +14,10 @@ from tetrarium.core.errors import InputError, PluginError, TetrariumError, plain
 from tetrarium.core.game import Mode
 from tetrarium.core.names import released_owner
 from tetrarium.core.specs import describe
+from tetrarium.files.folders import data_folder
 from tetrarium.files.text import open_bytes, read_lines
 from tetrarium.plugins.extensions import Subcommand
+from tetrarium_shell.games.presenters import presenter_for
 
 from .session import Session, frontend_option, mode_options, seed_option, warn
 
@@ -107,9 +109,7 @@ class _Host:
         )
 
     def print_scores(self, mode: str, count: int, options: Mapping[str, object] | None = None) -> None:
-        from tetrarium.files.folders import data_folder
         from tetrarium.storage.archive import Archive, variant_of
-        from tetrarium_shell.games.presenters import presenter_for
 
         from .tables import print_table
 

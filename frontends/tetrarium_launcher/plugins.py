@@ -1,21 +1,19 @@
 """`tetrarium plugins`."""
 
-from __future__ import annotations
-
 import os
 import tempfile
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from tetrarium.core.errors import InputError, TetrariumError, plain
+from tetrarium.files.folders import plugins_folder
+from tetrarium.plugins.loader import find_source
+from tetrarium.plugins.sources import Source, source_at
+from tetrarium.plugins.switches import Switches
 
 from .session import Session, json_option, pass_session, print_json, warn
 from .tables import print_table
-
-if TYPE_CHECKING:
-    from tetrarium.plugins.sources import Source
 
 
 @click.group(invoke_without_command=True)
@@ -102,8 +100,6 @@ def check(what: str) -> None:
 
     Each spec is validated and played: twice to the same result, across a snapshot, and drawn for both frontends.
     """
-    from tetrarium.plugins.loader import find_source
-
     from .authoring.probe import probe
 
     with tempfile.TemporaryDirectory() as scratch:
@@ -132,7 +128,6 @@ def check(what: str) -> None:
 def remove(name: str) -> None:
     """Uninstall a plugin."""
     from tetrarium.plugins import installing
-    from tetrarium.plugins.loader import find_source
 
     source = find_source(name)
     installing.remove(source)
@@ -154,10 +149,6 @@ def disable(name: str) -> None:
 
 
 def _switch(name: str, on: bool) -> None:
-    from tetrarium.files.folders import plugins_folder
-    from tetrarium.plugins.loader import find_source
-    from tetrarium.plugins.switches import Switches
-
     source, switches = find_source(name), Switches(plugins_folder())
     if source.built_in and not on:
         raise InputError(f"{source.name} is built in, and always on")
@@ -167,7 +158,6 @@ def _switch(name: str, on: bool) -> None:
 
 def _staged(what: str, scratch: Path, editable: bool = False) -> Source:
     from tetrarium.plugins.installing import stage
-    from tetrarium.plugins.sources import source_at
 
     source = source_at(stage(what, scratch, editable))
     assert source is not None

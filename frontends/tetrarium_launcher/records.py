@@ -8,6 +8,9 @@ from pathlib import Path
 
 import click
 
+from tetrarium.core.game import Mode
+from tetrarium.files.folders import data_folder
+
 from .play import open_shell
 from .session import Session, frontend_option, json_option, pass_session, print_json
 from .tables import print_result, print_table
@@ -39,8 +42,6 @@ def replay(session: Session, file: Path, verify: bool, as_json: bool) -> None:
 @pass_session
 def records(session: Session, mode: str | None, as_json: bool) -> None:
     """Show your best result in each mode and your challenge progress, or one mode's top ten."""
-    from tetrarium.core.game import Mode
-    from tetrarium.files.folders import data_folder
     from tetrarium.storage.archive import Archive
 
     catalog = session.catalog

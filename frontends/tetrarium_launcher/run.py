@@ -1,7 +1,5 @@
 """`tetrarium run`."""
 
-from __future__ import annotations
-
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -9,7 +7,9 @@ from pathlib import Path
 import click
 
 from tetrarium.core.errors import TetrariumError, os_reason
-from tetrarium.core.machine import BPM
+from tetrarium.core.game import Mode
+from tetrarium.core.machine import BPM, Player, blaming, machine_of
+from tetrarium.core.options import Number, Whole
 
 from .session import Session, json_option, mode_options, pass_session, seed_option, warn
 from .tables import print_result
@@ -49,9 +49,6 @@ def run(
     as_json: bool,
 ) -> None:
     """Let a bot play a mode at full speed."""
-    from tetrarium.core.game import Mode
-    from tetrarium.core.machine import Player, blaming, machine_of
-    from tetrarium.core.options import Number, Whole
     from tetrarium.files.errorlog import logged
     from tetrarium.storage.replays import MOST_TURNS, write_replay
 

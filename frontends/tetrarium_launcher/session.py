@@ -51,9 +51,6 @@ class Session:
 
 
 def _load_plugins(third_party: bool) -> Installation:
-    from tetrarium.plugins.garbage_collection import postpone_collection
-
-    postpone_collection()
     from tetrarium.plugins.loader import load_plugins
 
     # Our modules live until the exit, where taking them apart would cost a tenth of a short command's time.

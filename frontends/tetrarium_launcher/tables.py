@@ -1,14 +1,13 @@
 """Prints tables for people to read."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from tetrarium.core.errors import InputError, plain
+from tetrarium.core.game import Game
+from tetrarium.views.presenter import Presenter
+from tetrarium_shell.games.presenters import presenter_for
 
 from .session import print_json
-
-if TYPE_CHECKING:
-    from tetrarium.core.game import Game
 
 _PIPED_WIDTH = 120
 _LONGEST_WORD = 64
@@ -47,10 +46,7 @@ def _narrowest(heading: str, cells: Sequence[str], whole: bool) -> int:
     return min(_LONGEST_WORD, max(map(cell_len, [heading, *" ".join(cells).split()])))
 
 
-def print_result(game: "Game", as_json: bool) -> None:
-    from tetrarium.views.presenter import Presenter
-    from tetrarium_shell.games.presenters import presenter_for
-
+def print_result(game: Game, as_json: bool) -> None:
     result = game.result()
     if as_json:
         print_json(result)

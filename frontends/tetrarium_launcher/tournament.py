@@ -7,6 +7,7 @@ from contextlib import redirect_stdout
 import click
 
 from tetrarium.core.errors import InputError
+from tetrarium.core.game import fresh_seed
 from tetrarium.core.machine import BPM
 from tetrarium.stacker.rules.bot import Bot
 
@@ -59,7 +60,6 @@ def tournament(
     from rich.console import Console
     from rich.progress import Progress
 
-    from tetrarium.core.game import fresh_seed
     from tetrarium.stacker.sim.match import stacker_mode
     from tetrarium.tools.tournament import Contestant, Terms, duels, hold_tournament
 

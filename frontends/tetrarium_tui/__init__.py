@@ -5,13 +5,12 @@ This package is private, and may change in any release.
 
 import os
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, cast
 
 from tetrarium import Frontend, FrontendUnavailableError, hookimpl
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from tetrarium.views.frames import Frame, Room
     from tetrarium_shell.shell import Shell
 

@@ -69,9 +69,8 @@ class TerminalApp(App[None]):
             if sys.platform == "win32":
                 from .windows_driver import WindowsGameDriver as GameDriver
 
-                self.shell.context.taps_only = (
-                    True  # until the terminal answers, which an old console may not
-                )
+                # until the terminal answers, which an old console may not
+                self.shell.context.taps_only = True
             else:
                 from .driver import GameDriver
         except ImportError:  # Textual's internals have moved

@@ -12,9 +12,8 @@ from .rooms import Box
 _ATTEMPTS = 200
 _PLANTS, _DENSE, _ROCKS, _SHARP = 8, 15, 2, 5  # percent of floor cells; of plants; of floor cells; of rocks
 _SUNKEN = 8  # percent of the gold
-_UNGUARDED = (
-    6  # steps between sunken gold and a lair: a swimmer cannot be outrun or fought off in a long dive
-)
+# steps between sunken gold and a lair: a swimmer cannot be outrun or fought off in a long dive
+_UNGUARDED = 6
 _LEAST_REACHED = 90  # percent of the dry floor
 
 

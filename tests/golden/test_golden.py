@@ -39,7 +39,8 @@ def test_a_golden_game_gives_its_recorded_result(path):
 
 
 def test_every_revision_of_every_built_in_spec_has_a_golden_game():
-    specs = load_plugins(third_party=False).catalog.every_revision()
+    loaded = load_plugins(third_party=False)
+    specs = [spec for plugin in loaded.plugins for spec in loaded.catalog.offered_by(plugin.source.name)]
     needed = {pin_of(spec) for spec in specs if spec.kind not in {*DECIDE_NOTHING, "machine"}}
     assert sorted(needed - {pin for path in GOLDEN for pin in game_in(path).pins}) == []
 

@@ -104,15 +104,13 @@ class Catalog:
         for kind in dict.fromkeys(kind for kind, _ in self._offers):
             yield from self._by_name(kind).values()
 
-    def every_revision(self, kind: type[Spec] | None = None) -> Iterator[Spec]:
-        """All the specs, or those of a kind, as their plugins declared them, old revisions included."""
-        for (offered, _), offers in self._offers.items():
-            if kind is None or offered == kind.kind:
-                for revisions in offers.values():
-                    yield from revisions.values()
+    def every_revision(self, kind: type[S]) -> list[S]:
+        """The specs of a kind as their plugins declared them, old revisions included."""
+        found = [offers for (offered, _), offers in self._offers.items() if offered == kind.kind]
+        return [cast("S", spec) for offers in found for each in offers.values() for spec in each.values()]
 
     def offered_by(self, owner: str) -> list[Spec]:
-        """A plugin's share of `every_revision`."""
+        """A plugin's specs as it declared them, old revisions included."""
         plugin = same_name(owner)
         return [spec for offers in self._offers.values() for spec in offers.get(plugin, {}).values()]
 

@@ -4,6 +4,7 @@ A spec's full name is `plugin:id`. Its bare id finds it too, unless another plug
 """
 
 import re
+from functools import lru_cache
 from urllib.parse import quote
 
 # Begins the name of every built-in plugin that is not listed below. No file or package has a slash in its name.
@@ -84,6 +85,7 @@ _RELEASED_OWNERS = {
 }
 
 
+@lru_cache(maxsize=1024)
 def same_name(name: str) -> str:
     """Plugins' names that differ only in case or in their separators are one name, as they are for packages."""
     return re.sub(r"[-_. ]+", "-", name).lower()

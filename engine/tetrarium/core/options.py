@@ -194,9 +194,12 @@ class Choice(Option):
 
     def parse(self, raw: object) -> Any:
         """The choice that was meant. Raises InputError if there is none, with any near matches."""
-        if self._read(str(raw).strip()) is None and near_matches(str(raw), self.choices):
-            raise unknown(self.name, raw, self.choices)
-        return super().parse(raw)
+        try:
+            return super().parse(raw)
+        except InputError:
+            if near_matches(str(raw), self.choices):
+                raise unknown(self.name, raw, self.choices) from None
+            raise
 
     def stepped(self, value: Any, direction: int) -> Any:
         return self.choices[(self.choices.index(value) + direction) % len(self.choices)]

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from .writing import remove_leftovers
+
 
 def _home() -> Path | None:
     home = os.environ.get("TETRARIUM_HOME")
@@ -35,8 +37,6 @@ def log_file() -> Path:
 
 def tidy_folders() -> None:
     """Deletes the temporary files that a killed copy left in any folder of ours."""
-    from .writing import remove_leftovers
-
     data = data_folder()
     for folder in {data, config_folder(), plugins_folder(), data / "replays", data / "saves"}:
         remove_leftovers(folder, own=True)

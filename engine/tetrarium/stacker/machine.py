@@ -102,7 +102,7 @@ class StackerMachine(Machine):
     def _classes_in(self, catalog: Catalog, spec: Spec) -> Sequence[type]:
         if not isinstance(spec, StackerMode):
             return [spec.build] if isinstance(spec, PartSpec) else []
-        listed = {each.build for each in catalog.every_revision() if isinstance(each, PartSpec)}
+        listed = {each.build for each in catalog.every_revision(PartSpec)}
         parts = (*spec.parts, *spec.player_parts, *spec.opponent_parts)
         return [type(part) for part in parts if type(part) not in listed]
 

@@ -11,9 +11,8 @@ from ..keyboard import KEY_AT_SCANCODE, EventClock
 from .common import System
 
 _KEY_MESSAGES = 0x100, 0x101, 0x104, 0x105  # WM_KEYDOWN, WM_KEYUP, WM_SYSKEYDOWN and WM_SYSKEYUP
-_EXTENDED = (
-    1 << 24
-)  # of a key message's details: an arrow, say, and not the keypad's key of the same scancode
+# of a key message's details: an arrow, say, and not the keypad's key of the same scancode
+_EXTENDED = 1 << 24
 _TICK = 16  # ms, of the clock that stamps messages
 _NO_INPUT_METHOD, _USUAL_INPUT_METHOD = 0, 0x10  # IACE_DEFAULT
 

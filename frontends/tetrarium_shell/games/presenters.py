@@ -6,21 +6,19 @@ Each method imports what it needs, as every command loads this file and few of t
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from tetrarium.core.catalog import Catalog
 from tetrarium.core.errors import InputError, quoted
-from tetrarium.core.game import Mode
+from tetrarium.core.game import Game, Mode, Result
 from tetrarium.core.machine import blaming
+from tetrarium.core.options import Option
 from tetrarium.views.presenter import Presenter, presenter_of
 from tetrarium.views.sounds import HIGHEST_STEP, Cue, Sound
 from tetrarium.views.widgets import Table, Widget, checked
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
-    from tetrarium.core.catalog import Catalog
-    from tetrarium.core.game import Game, Result
-    from tetrarium.core.options import Option
     from tetrarium.storage.records import Record
     from tetrarium.views.frames import Placed, Room
     from tetrarium.views.menu import Entry

@@ -66,9 +66,8 @@ def lay_out_page(page: Page, room: Room, boxed: bool = False) -> list[Placed]:
         raise TooSmallError(room.columns, room.rows - gaps)
     area = Rect(0, 0, room.columns, room.rows - boxed).centre(width, sum(heights) + gaps)
     area = area._replace(y=min(area.y, room.rows - 1 - area.height))
-    if not boxed and any(
-        isinstance(widget, Tabs) for widget in page.widgets
-    ):  # they must not jump as pages turn
+    # they must not jump as pages turn
+    if not boxed and any(isinstance(widget, Tabs) for widget in page.widgets):
         area = area._replace(y=min(area.y, max(1, (room.rows - 23) // 2)))
     result = [Placed(Rect(area.x - 2, area.y - 1, width + 4, area.height + 2), Panel())] if boxed else []
     y = area.y

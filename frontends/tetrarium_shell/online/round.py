@@ -27,9 +27,8 @@ from ..scene import Scene
 from .chat import Draft
 from .words import spoken
 
-_CHAT_TIME = (
-    5000  # ms for which a line of chat takes the footer's place; a long one, for each of its rows in turn
-)
+# ms for which a line of chat takes the footer's place; a long one, for each of its rows in turn
+_CHAT_TIME = 5000
 _MOURNING = 1500  # ms after the player is out in which stray keys do no harm
 
 

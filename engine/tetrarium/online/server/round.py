@@ -57,9 +57,8 @@ class ServerRound:
         self.over = False
         self._now = -limits.COUNTDOWN
         self._offer = offer
-        self._early_referee = Referee(
-            self.match.rules, setup
-        )  # hears of events as they come, ahead of the match
+        # hears of events as they come, ahead of the match
+        self._early_referee = Referee(self.match.rules, setup)
         self._attacks: list[tuple[int, int, int]] = []
         self._most_inputs = min(limits.MOST_SEAT_INPUTS, limits.MOST_ROUND_INPUTS // len(setup.seats))
         situations = SituationBuilder(self.match)

@@ -65,9 +65,8 @@ class RoomRules:
         options = dict(self._options)
         if "opponents" in options:
             options["opponents"] = str(max(0, self._fill - len(people)))
-        if (
-            len({seat.team for seat in people}) == 1 and len(people) >= self._fill
-        ):  # they need someone to beat
+        # they need someone to beat
+        if len({seat.team for seat in people}) == 1 and len(people) >= self._fill:
             people = [replace(seat, team=None) for seat in people]
         return replace(line_up(self.catalog, self.mode, seed, options, lambda _: people), online=True)
 

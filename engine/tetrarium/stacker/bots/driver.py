@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 
 from ...core.catalog import Catalog
 from ...core.specs import guarded
@@ -110,7 +111,7 @@ class Driver:
 
     def _key_for(self, wanted: Action) -> Key | None:
         """A part may have swapped the keys about."""
-        for action in (wanted, *Action):
+        for action in chain([wanted], Action):
             if self._seat.rewritten(action) is wanted:
                 return Key(action)
         self.due = NEVER

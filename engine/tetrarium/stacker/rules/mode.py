@@ -175,9 +175,10 @@ def _renamed(
     A spec's option may go by its full name or its bare id. `beneath` holds the settings that these override.
     """
     renamed, in_use = dict(settings), []
-    if source is target and not any("." in name or ":" in str(value) for name, value in settings.items()):
-        return renamed
-    for setting, kind in _NAMING.items():
+    naming = _NAMING
+    if source is target and not any("." in name for name in settings):  # then only full names can change
+        naming = {name: kind for name, kind in naming.items() if ":" in str(settings.get(name))}
+    for setting, kind in naming.items():
         catalog, value = (
             (source, settings[setting]) if setting in settings else (target, beneath.get(setting))
         )
@@ -216,6 +217,8 @@ def spec_named_by(catalog: Catalog, setting: str, value: object) -> Spec | None:
 
 
 def _options_brought_by(catalog: Catalog, option: Option, raw: object) -> Iterator[Option]:
+    if option.name not in _NAMING:
+        return
     value = option.parse(raw)
     for each in value if isinstance(value, tuple) else [value]:
         if spec := spec_named_by(catalog, option.name, each):

@@ -230,11 +230,7 @@ class _Binder:
 
     def _inline(self, part: Part) -> tuple[Part, PartSpec | None]:
         """A part that no hook lists has no revisions of its own: it changes with its mode's."""
-        listed = [
-            spec
-            for spec in self._catalog.every_revision(PartSpec)
-            if isinstance(spec, PartSpec) and spec.build is type(part)
-        ]
+        listed = [spec for spec in self._catalog.every_revision(PartSpec) if spec.build is type(part)]
         if not listed:
             return part, None
         own = min(listed, key=lambda spec: not self._catalog.is_built_in(spec))

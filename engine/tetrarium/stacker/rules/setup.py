@@ -41,9 +41,8 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     seats: Annotated[tuple[SeatSetup, ...], Meta(max_length=MAX_SEATS)]
     start: Annotated[int, Meta(ge=0, le=10**9)] = 0  # the round clock when the first piece spawns
     online: bool = False  # garbage reaches a seat through its log, at the time that the seat accepted it
-    viewpoint: Annotated[int, Meta(ge=0)] = (
-        0  # the seat that the result speaks for; play does not depend on it
-    )
+    # the seat that the result speaks for; play does not depend on it
+    viewpoint: Annotated[int, Meta(ge=0)] = 0
 
 
 def line_up(

@@ -5,25 +5,24 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
+from tetrarium.core.game import Game, Mode, Result
+from tetrarium.core.options import Option
+from tetrarium.roguelike.setup import RunResult
 from tetrarium.roguelike.things import Move
 from tetrarium.views.presenter import Binding
 from tetrarium.views.sounds import Cue, Sound
+from tetrarium.views.widgets import Table, Widget
 
-from ..presenters import ShellPresenter
+from ..presenters import SettingsPages, ShellPresenter
 
 if TYPE_CHECKING:
-    from tetrarium.core.game import Game, Mode, Result
-    from tetrarium.core.options import Option
     from tetrarium.roguelike.knowledge import Knowledge
     from tetrarium.roguelike.run import Run
-    from tetrarium.roguelike.setup import RunResult
     from tetrarium.storage.records import Record
     from tetrarium.views.screen import Play
-    from tetrarium.views.widgets import Table, Widget
 
     from ...context import Context
     from ...scene import Scene
-    from ..presenters import SettingsPages
     from ..viewer import Viewer
 
 _MOVE_KEYS = "i m h l o n j k p comma enter"  # in the order of the moves

@@ -4,31 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
+from tetrarium.core.game import Game, Mode, Result
+from tetrarium.core.options import Option
 from tetrarium.stacker.rules.inputs import Action, Key
 from tetrarium.stacker.rules.mode import StackerMode
+from tetrarium.views.arena import SeatView
+from tetrarium.views.sounds import Cue
 from tetrarium.views.strokes import Stroke
+from tetrarium.views.widgets import Table, Widget
 
-from ..presenters import ShellPresenter
+from ..presenters import Demo, SettingsPages, ShellPresenter
 from .keys import BINDINGS
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
-    from tetrarium.core.game import Game, Mode, Result
-    from tetrarium.core.options import Option
     from tetrarium.stacker.sim.match import Match
     from tetrarium.stacker.sim.result import MatchResult
     from tetrarium.storage.records import Record
-    from tetrarium.views.arena import SeatView
     from tetrarium.views.screen import Play, Screen
-    from tetrarium.views.sounds import Cue
-    from tetrarium.views.widgets import Table, Widget
 
     from ...context import Context
     from ...scene import Scene
-    from ..presenters import Demo, SettingsPages
     from ..viewer import Viewer
 
 
