@@ -55,6 +55,7 @@ def windows(monkeypatch):
     pipe = io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True)
     system = SimpleNamespace(platform="win32", stdout=pipe, stderr=None, argv=["tetrarium"], exit=sys.exit)
     monkeypatch.setattr(main, "sys", system)
+    monkeypatch.setattr(pipes, "sys", system)
     monkeypatch.delenv("PYTHONIOENCODING", raising=False)
     return system
 
