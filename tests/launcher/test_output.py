@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tetrarium_launcher import main, profiling
+from tetrarium_launcher import main, pipes, profiling
 
 TITLE = "a\x1b[2J\x7f\x9b\u202e\u2066\u2028 漢é"
 PACK = "[modes.odd]\ntitle = {0}\ndescription = {0}\n".format(
