@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tetrarium_launcher import bench as timing
+from tetrarium.tools import timing
 
 PLUGIN = """
 import dataclasses, itertools, tetrarium
