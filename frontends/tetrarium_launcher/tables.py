@@ -21,7 +21,7 @@ def print_table(
     from rich.table import Column, Table
     from rich.text import Text
 
-    console = Console()
+    console = Console(emoji=False)
     texts = [[plain(str(cell)) for cell in row] for row in rows]
     table = Table(*(Column(name, overflow="fold") for name in columns), box=None, pad_edge=False)
     for row in texts:
