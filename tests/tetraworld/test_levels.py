@@ -3,7 +3,7 @@ import pytest
 
 from support.scenarios import built_in_catalog
 from support.winnable import faults_in, generated
-from tetrarium import Fixture, GameSetup, Level, Tile, flaw_in
+from tetrarium import Fixture, GameSetup, Level, RoguelikeMode, Tile, flaw_in
 from tetrarium.roguelike.run import Run
 
 
@@ -88,3 +88,10 @@ def test_the_example_creature_installs_checks_and_leaves_tetraworld_alone(cli, p
     assert "ok     creature wisp" in cli("plugins", "check", "wisps").out
     assert cli("run", "wisps", "--bot", "explorer", "--seed", 1, "--limit", 50, "--json").json["turns"] > 0
     assert cli(*arguments).json == before
+
+
+def test_a_mode_that_lists_the_tutorial_and_nothing_else_gets_it_without_rocks_or_cones():
+    catalog = built_in_catalog().copy()
+    catalog.add("tests", [RoguelikeMode("bare", "Bare", levels=["tutorial"])])
+    world = Run(catalog, GameSetup("bare", 1, {})).world
+    assert (list(world.level.items.values()), world.creatures) == ([["gold"]] * 8, [])

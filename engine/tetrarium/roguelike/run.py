@@ -97,6 +97,11 @@ class Run:
             culprit, generator.generate, "a Level inside walls, with nothing in a wall", _is_level
         )
         level: Level = generate(Random(seed, f"level {progress.depth}"))
+        if level.advice and self.catalog.is_built_in(generator):
+            # Our tutorial has gained items since modes first listed it, and can do without them.
+            level.items = {
+                cell: pile for cell, pile in level.items.items() if set(pile) <= {GOLD, *self.items}
+            }
         self.content.check(level, culprit)
         player = Actor("", level.start, HIT_POINTS, LUNGS + self._equipped("air"), self._equipped("armour"))
         self.world = self._new_world(level, player)
