@@ -73,6 +73,9 @@ def open_shell(
                 raise PluginError(f"{catalog.culprit(frontend)} failed: {describe(error)}") from error
     finally:
         shell.quit()
+        for warning in dict.fromkeys(context.warnings):  # such as a save that failed as the window closed
+            if warning != problem:
+                warn(warning)
     raise TetrariumError("; ".join(map(str, causes))) from next(iter(causes), None)
 
 

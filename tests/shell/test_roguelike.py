@@ -272,3 +272,13 @@ def test_the_keypad_and_a_russian_layout_move():
     player.keys("num_6")
     player.shell.key(KeyEvent("k", Stroke.TAP, player.now, "л"))
     assert run_of(player).history == bytes([Move.RIGHT] * 2)
+
+
+def test_a_save_that_fails_as_the_program_is_interrupted_is_reported(home):
+    with Terminal("tetraworld", "-S0") as terminal:
+        terminal.expect("Turn +0")
+        (home / "saves/tetraworld.save").mkdir()
+        terminal.send("k")
+        terminal.expect("Turn +1")
+        terminal.send("\x03")
+        terminal.expect("tetrarium: Cannot save to")

@@ -15,6 +15,7 @@ from .options import Whole
 from .specs import Spec, describe, require_function
 
 BPM = Whole("bpm", 100, 10, 600, step=10, help="pieces a minute")
+_SLICE = 10_000  # ms
 _RANDOM_BOT = "random"
 
 
@@ -187,19 +188,22 @@ def machine_of(catalog: Catalog, mode: Mode) -> Machine:
 
 def play_through(game: Game, recording: Recording) -> None:
     """Applies each logged input at its time, and stops at the recording's end. No events are kept."""
+    advance, apply, end, now = game.advance, game.apply, recording.end, game.time
     for time, seat, given in recording.log:
-        if time <= recording.end:
-            _skip_to(game, time)
-            game.apply(seat, given)
-    _skip_to(game, recording.end)
+        if time <= end:
+            if time > now + _SLICE:
+                _approach(game, time)
+            advance(now := time)
+            apply(seat, given)
+    _approach(game, end)
+    advance(end)
     game.close()
 
 
-def _skip_to(game: Game, time: int) -> None:
-    """In slices, so that a long wait needs no more memory than a short one."""
-    if game.real_time:
-        for stop in (*range(game.time + 10_000, time, 10_000), time):
-            game.advance(stop)
+def _approach(game: Game, time: int) -> None:
+    """Goes most of the way in slices, so that a long wait needs no more memory than a short one."""
+    for stop in range(game.time + _SLICE, time, _SLICE) if game.real_time else ():
+        game.advance(stop)
 
 
 @contextmanager
