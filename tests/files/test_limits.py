@@ -90,7 +90,7 @@ def test_the_deepest_settings_can_still_be_edited(tmp_path):
     path.write_text(f"[{key}]\n{key} = " + f"{{ {key} = " * 16 + "1" + " }" * 16)
     schema = [Whole("handling.das", 100, 0, 1000)]
     Settings(path, schema, "game_keys.").change("handling.das", 70)
-    assert Settings(path, schema)["handling.das"] == 70
+    assert Settings(path, schema, "game_keys.")["handling.das"] == 70
 
 
 class Endless(io.RawIOBase):

@@ -122,7 +122,7 @@ def test_names_that_the_first_release_stored_sign_in_with_their_ratings(project)
 
 def test_ascii_needs_no_tables():
     code = (
-        "import sys; from tetrarium.errors import quoted; from tetrarium.online.names import *;"
+        "import sys; from tetrarium.core.errors import quoted; from tetrarium.online.protocol.names import *;"
         "look_of(checked_new_name('ana')); quoted('a\\n');"
         "Words('name', '').parse('José'); print('regex' in sys.modules)"
     )

@@ -281,4 +281,6 @@ def test_a_save_that_fails_as_the_program_is_interrupted_is_reported(home):
         terminal.send("k")
         terminal.expect("Turn +1")
         terminal.send("\x03")
-        terminal.expect(r"\s*".join("tetrarium:Cannotsaveto"))  # wherever the cursor was left, and the line breaks
+        terminal.expect(
+            r"\s*".join("tetrarium:Cannotsaveto")
+        )  # wherever the cursor was left, and the line breaks
