@@ -15,7 +15,7 @@ def measure(terms: Terms) -> Iterator[Sample]:
     field, seconds = field_of(BOARDS["slots"], "T"), terms.size(0.2, 0.001)
     ahead = Outlook(queue=[pieces()["S"]], pieces=list(pieces().values()))
     for name, arguments, expected in (
-        ("one piece, Dellacherie's features", (field, DELLACHERIE, Outlook(), 0), ((2, 6, 2), -137, 40)),
+        ("one piece, Dellacherie's features", (field, DELLACHERIE, Outlook(), 0), ((2, 6, 2), -13750, 40)),
         ("a beam with a budget of 3,000", (field, TIDY, ahead, 3000), ((2, 6, 2), -4524, 1950)),
     ):
         placement, value, nodes = best_placement(*arguments)

@@ -180,6 +180,7 @@ def test_mistakes_are_named(cli, arguments, cause):
     assert (done.status, cause in done.err) == (2, True)
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_the_examples_install_from_git_and_from_a_file_and_their_rules_mix(process, project, tmp_path):
     repository = shutil.copytree(project / "plugins/examples/tetrarium-gauntlet", tmp_path / "repository")
     for step in ("init", "add .", "-c user.name=Test -c user.email=test@example.org commit -m Start"):
