@@ -12,6 +12,7 @@ from support.terminal import Terminal
 
 NOT_POSIX = """
 import os, signal, sys, warnings
+import platformdirs  # it goes by sys.platform, which still says Linux, and its older versions then import getuid
 warnings.filterwarnings("ignore", "only soft file lock")  # on Windows filelock has msvcrt in place of fcntl
 sys.modules.update(dict.fromkeys(["termios", "fcntl", "tty", "pty", "resource", "pwd", "grp"]))
 del signal.SIGHUP, signal.SIGQUIT, signal.SIGKILL, signal.SIGALRM, os.fork, os.getuid, os.killpg
