@@ -1,5 +1,6 @@
 """Textual's POSIX driver with key releases."""
 
+import asyncio
 import os
 import select
 import signal
@@ -39,6 +40,9 @@ class GameDriver(LinuxDriver):
         self._reader = Reader(self.process_message)
         self._started = True
         super().start_application_mode()  # type: ignore[no-untyped-call]
+        # As a plain handler, one resize could interrupt the report of another, and the older size come last.
+        if callable(report_size := signal.getsignal(signal.SIGWINCH)):
+            asyncio.get_running_loop().add_signal_handler(signal.SIGWINCH, report_size, signal.SIGWINCH, None)
         # This replaces the flags that Textual has just pushed, so its pop at exit undoes ours too.
         self.write(NEGOTIATION)
 

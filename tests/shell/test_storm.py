@@ -85,6 +85,26 @@ def test_a_real_terminal(home):
     assert not (home / "errors.log").exists()
 
 
+def test_the_terminal_is_resized_while_its_size_is_being_read():
+    meanwhile = """
+import signal, termios
+from textual.drivers.linux_driver import LinuxDriver
+read_size = LinuxDriver._get_terminal_size
+def read_too_early(driver):
+    size = read_size(driver)
+    if size == (1, 1):
+        termios.tcsetwinsize(1, (7, 31))
+        signal.raise_signal(signal.SIGWINCH)
+    return size
+LinuxDriver._get_terminal_size = read_too_early
+"""
+    with Terminal(prelude=meanwhile) as terminal:
+        terminal.expect("Free for all")
+        terminal.resize(1, 1)
+        terminal.screen.resize(7, 31)
+        terminal.expect("Too small")
+
+
 def test_a_real_window(display, home):
     chance = random.Random(2)
     keys = "Up Down Down Left Right Return Return Escape space z x question Tab"
