@@ -14,6 +14,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 KERNELS = "engine/tetrarium/kernels"
+SOURCES = "engine/**/*.pyx", "plugins/tetrarium_*/*.pyx"
 MSVC = sys.platform == "win32"
 WORKERS = min(os.cpu_count() or 1, 12)  # about one for each kernel
 CHECKED = bool(os.environ.get("TETRARIUM_CHECKED_KERNELS"))
@@ -69,7 +70,7 @@ def targets_x86_64() -> bool:
 def kernels() -> list[Extension]:
     """Translates the kernels into C, and lists the modules to compile."""
     modules = cythonize(
-        [extension("*", f"{KERNELS}/*.pyx", FLAGS)],
+        [extension("*", sources, FLAGS) for sources in SOURCES],
         include_path=["engine"],
         build_dir="build/cython",
         compiler_directives=DIRECTIVES,

@@ -3,7 +3,7 @@
 
 # shellcheck disable=SC2034
 test_packages=(
-    git xvfb xauth xdotool x11-xkb-utils fonts-dejavu-core nginx-light openssl
+    git xvfb xauth xdotool x11-xkb-utils fonts-dejavu-core nginx-light openssl glslang-tools
     libgl1 libglx-mesa0 libgl1-mesa-dri libfontconfig1 libfreetype6 libxrender1
 )
 
