@@ -4,8 +4,10 @@ from typing import assert_never
 
 from tetrarium.views import widgets as w
 from tetrarium.views.frames import Placed
+from tetrarium.views.plain_text import plain_text
 from tetrarium.views.slices import Slices, Specimens
 from tetrarium.views.text import width_of
+from tetrarium.views.voxels import Voxels
 from tetrarium_shell.look import lettering
 from tetrarium_shell.look.theme import mixed
 
@@ -71,6 +73,9 @@ def paint(brush: Brush, box: Box, placed: Placed, slot: int) -> None:
             draw_tabs(brush, box, widget)
         case w.Legend():
             draw_legend(brush, box, widget, placed.rect)
+        case Voxels():
+            for index, line in enumerate(plain_text(widget).split("\n")):
+                brush.text(line, box.row(index, unit), tones[w.Tone.PLAIN])
         case Slices():
             draw_slices(brush, box, widget, placed.scale)
         case Specimens():

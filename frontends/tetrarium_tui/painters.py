@@ -5,6 +5,7 @@ from typing import assert_never
 from tetrarium.views import widgets as w
 from tetrarium.views.frames import Placed, Rect
 from tetrarium.views.slices import Slices, Specimens
+from tetrarium.views.voxels import Voxels
 from tetrarium_shell.look import lettering
 from tetrarium_shell.look.theme import BLACK, WHITE, mixed
 
@@ -17,6 +18,7 @@ from .lines import Line, boxed, centred, text_line
 from .lists import hints_line, legend_lines, menu_lines, rule_line, table_lines, tabs_line
 from .slices import slices_lines, specimens_lines
 from .tiles import block_lines
+from .voxels import voxels_lines
 
 
 def paint(placed: Placed, look: Look) -> list[Line]:
@@ -69,6 +71,8 @@ def paint(placed: Placed, look: Look) -> list[Line]:
             return [tabs_line(widget, width, scheme)]
         case w.Legend():
             return legend_lines(widget, rect, scheme)
+        case Voxels():
+            return voxels_lines(widget, rect, look)
         case Slices():
             return slices_lines(widget, look)
         case Specimens():

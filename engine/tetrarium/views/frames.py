@@ -54,6 +54,7 @@ class Room(NamedTuple):
     tile: tuple[float, float] = (1, 1)  # the width and height of one cell of a map, in units
     skew: float = 1  # how far each line of an isometric map is shifted, in cells
     smooth: bool = False  # it can show movement finer than a unit, and one thing faintly behind another
+    perspective: bool = False  # it draws Voxels in depth, and not as flat slices
 
 
 class Rect(NamedTuple):

@@ -7,6 +7,8 @@ from ..core.errors import plain
 from . import widgets as w
 from .slices import Ground, Mark, Slices, Specimens
 from .text import width_of
+from .voxel_sheet import character_of, sheet_of, whole_size
+from .voxels import Voxels
 
 GLYPHS = {
     Ground.OPEN: " ", Ground.WATER: "~", Ground.LADDER: "=", Ground.LADDER_TOP: "_", Ground.DOORWAY: "-",
@@ -14,6 +16,7 @@ GLYPHS = {
     Ground.SPARSE_PLANT: "%", Ground.DENSE_PLANT: "%",
 }  # fmt: skip
 _GLYPHS = GLYPHS | {Ground.UNKNOWN: "?", Ground.FLOOR: ".", Ground.WALL: "#", Ground.STEP_BLOCK: "#"}
+_WIDEST_SHEET = 80
 
 
 def plain_text(widget: w.Widget) -> str:
@@ -69,6 +72,8 @@ def _lines(widget: w.Widget) -> Iterable[str]:
             )
         case w.Board():
             return _board(widget)
+        case Voxels():
+            return _voxels(widget)
         case Slices():
             return _slices(widget)
         case Specimens():
@@ -109,6 +114,17 @@ def _board(board: w.Board) -> list[str]:
         board.standing.name.lower().replace("_", " ") * (board.standing is not w.Standing.SAFE),
     ]
     return [", ".join(filter(None, notes)), *(f"|{row}|" for row in rows)]
+
+
+def _voxels(voxels: Voxels) -> list[str]:
+    columns, rows = whole_size(voxels)
+    sheet = sheet_of(voxels, _WIDEST_SHEET, rows * (1 + 2 * columns // _WIDEST_SHEET) + rows // 2)
+    return [
+        "".join(
+            each if isinstance(each, str) else character_of(each).ljust(sheet.cell_width) for each in line
+        )
+        for line in sheet.lines
+    ]
 
 
 def _slices(slices: Slices) -> list[str]:

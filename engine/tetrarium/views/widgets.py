@@ -9,6 +9,9 @@ from msgspec import Meta, Struct
 
 from .slices import Slices, Specimens
 from .text import width_of
+from .tones import HexColour
+from .tones import Tone as Tone
+from .voxels import Voxels
 
 _View = TypeVar("_View", bound=Struct)
 _Level = Annotated[int, Meta(ge=0, le=255)]
@@ -27,17 +30,6 @@ def rgb(colour: str) -> RGB:
 def clock(milliseconds: int, decimals: int = 0) -> str:
     minutes, rest = divmod(milliseconds, 60_000)
     return f"{minutes}:{rest // 1000:02}" + (f".{rest % 1000:03}"[: decimals + 1] if decimals else "")
-
-
-class Tone(Enum):
-    """What a colour means. The player's theme says which colour that is."""
-
-    PLAIN = auto()
-    QUIET = auto()
-    ACCENT = auto()
-    GOOD = auto()
-    WARNING = auto()
-    BAD = auto()
 
 
 class Standing(Enum):
@@ -282,9 +274,7 @@ class Cell(Struct, frozen=True):
     """One square of a Grid: a tile in a colour, or an empty place if it has none. Either may show a short text."""
 
     text: Annotated[str, Meta(max_length=16)] = ""
-    colour: Tone | Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")] | None = (
-        None  # a Tone, or such as "#40c0ff"
-    )
+    colour: Tone | HexColour | None = None  # a Tone, or such as "#40c0ff"
 
 
 class Grid(Struct, frozen=True):
@@ -404,6 +394,7 @@ Widget = (
     | Pieces
     | Board
     | Grid
+    | Voxels
     | Slices
     | Graph
     | Chart

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -11,6 +12,8 @@ from tetrarium.views.frames import Frame, Placed, Rect, Room
 from tetrarium.views.screen import Page
 from tetrarium.views.slices import Specimens
 from tetrarium.views.text import head, width_of, wrap
+from tetrarium.views.voxel_sheet import whole_size
+from tetrarium.views.voxels import Voxels
 from tetrarium.views.widgets import (
     Board,
     Chart,
@@ -39,18 +42,46 @@ _COLUMN_GAP = 2
 _DISPENSABLE = Figures, Chart, Pieces, Timer  # they go when room is short
 _TWO_COLUMNS_FROM = 60
 _TALLEST_CELL = 5  # rows
+_SIDE_COLUMN = 26  # for the widgets that stand beside voxels
+_FEWEST_VOXEL_ROWS = 3
 
 
 def lay_out_page(page: Page, room: Room, boxed: bool = False) -> list[Placed]:
     """A boxed page stands on a panel, over whatever is under it."""
     if room.columns < SMALLEST[0] or room.rows < SMALLEST[1]:
         raise TooSmallError(*SMALLEST)
+    volumes = [widget for widget in page.widgets if isinstance(widget, Voxels)]
+    turns_pages = any(isinstance(widget, Tabs) for widget in page.widgets)
+    if volumes and not boxed and not turns_pages and room.columns >= _TWO_COLUMNS_FROM:
+        with suppress(TooSmallError):
+            return _beside(max(volumes, key=lambda each: len(each.cells)), page, room)
+    return [*_stacked(page, room, boxed), footer(room, page.hints)]
+
+
+def _beside(voxels: Voxels, page: Page, room: Room) -> list[Placed]:
+    """The voxels get the room's whole height, and the other widgets a column on their right."""
+    others = list(page.widgets)
+    others.remove(voxels)
+    side = _SIDE_COLUMN * bool(others)
+    width = room.columns - side
+    if not room.perspective and voxels.focus is None:
+        width = min(width, whole_size(voxels)[0] + _SIDE_COLUMN // 2)
+    left = (room.columns - side - width) // 2
+    column = _stacked(Page(tuple(others), width=side), room._replace(columns=side), False) if others else []
+    return [
+        Placed(Rect(left, 0, width, room.rows - 1), voxels),
+        *(each._replace(rect=each.rect._replace(x=each.rect.x + left + width)) for each in column),
+        footer(room, page.hints),
+    ]
+
+
+def _stacked(page: Page, room: Room, boxed: bool) -> list[Placed]:
     width = min(page.width, room.columns - (6 if boxed else 2))
     free = room.rows - (3 if boxed or room.rows > 25 else 2)
     sized = [size_of(widget, room, width) for widget in page.widgets]
     if sum(_fewest_rows(placed) + 1 for placed in sized) - 1 > free:
         sized = [placed for placed in sized if not isinstance(placed.widget, _DISPENSABLE)]
-    if grids := [index for index, placed in enumerate(sized) if isinstance(placed.widget, Grid)]:
+    if grids := [index for index, placed in enumerate(sized) if isinstance(placed.widget, Grid | Voxels)]:
         spare = (free - sum(_fewest_rows(placed) + 1 for placed in sized) + 1) // len(grids)
         for index in grids:
             sized[index] = _fitted(sized[index], room, sized[index].rect.height + spare)
@@ -75,7 +106,7 @@ def lay_out_page(page: Page, room: Room, boxed: bool = False) -> list[Placed]:
         rect = Rect((room.columns - placed.rect.width) // 2, y, placed.rect.width, height)
         result.append(_scrolled(placed._replace(rect=rect)))
         y += height + (index < gaps)
-    return [*result, footer(room, page.hints)]
+    return result
 
 
 def page_frame(page: Page, room: Room, over: Sequence[Placed] | None = None, animated: bool = False) -> Frame:
@@ -127,6 +158,8 @@ def size_of(widget: Widget, room: Room, width: int, scale: float = 1) -> Placed:
             height = 1 + (1 if widget.across else widget.slots) * (cells_high(widget.slot_height, scale) + 1)
         case Grid():
             width, height = _grid_size(widget, scale)
+        case Voxels():
+            height = _FEWEST_VOXEL_ROWS
         case Board():
             width, height = cells_wide(widget.width, scale) + 2, cells_high(widget.height, scale) + 1
     return Placed(Rect(0, 0, width, height), widget, scale)
@@ -140,7 +173,10 @@ def _grid_size(grid: Grid, scale: float) -> tuple[int, int]:
 
 
 def _fitted(placed: Placed, room: Room, rows: int) -> Placed:
-    """A grid at the largest scale that fits. Only a smooth room has cells that are less than a row high."""
+    """Voxels or a grid, as large as fits. Only a smooth room has cells that are less than a row high."""
+    if isinstance(placed.widget, Voxels):
+        wanted = whole_size(placed.widget)[1] * (1 + room.perspective)
+        return placed._replace(rect=placed.rect._replace(height=max(_FEWEST_VOXEL_ROWS, min(rows, wanted))))
     assert isinstance(placed.widget, Grid)
     for scale in (*range(_TALLEST_CELL, 0, -1), *(room.scales if room.smooth else ())):
         width, height = _grid_size(placed.widget, scale)

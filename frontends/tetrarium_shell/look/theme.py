@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from tetrarium.plugins.core import TETROMINOES
 from tetrarium.views.theme import BUILT_IN_THEMES, ROLES, Theme
+from tetrarium.views.voxels import Voxel
 from tetrarium.views.widgets import RGB, Board, Cell, Item, Palette, Standing, Tone, rgb
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
@@ -56,6 +57,9 @@ class Scheme:
             return self.panel, self.text
         fill = rgb(cell.colour) if isinstance(cell.colour, str) else self.tones[cell.colour]
         return fill, BLACK if 3 * fill[0] + 6 * fill[1] + fill[2] > 1200 else WHITE
+
+    def voxel_colour(self, voxel: Voxel) -> RGB:
+        return rgb(voxel.colour) if isinstance(voxel.colour, str) else self.on_well(self.tones[voxel.colour])
 
     def item_colour(self, item: Item, selected: bool) -> RGB:
         return self.text if selected and item.tone is Tone.QUIET else self.tones[item.tone]
