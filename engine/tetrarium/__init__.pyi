@@ -153,6 +153,10 @@ from .views.sounds import Cue as Cue
 from .views.sounds import Sound as Sound
 from .views.strokes import Stroke as Stroke
 from .views.theme import Theme as Theme
+from .views.voxels import Form as Form
+from .views.voxels import Marker as Marker
+from .views.voxels import Voxel as Voxel
+from .views.voxels import Voxels as Voxels
 from .views.widgets import Board as Board
 from .views.widgets import Callout as Callout
 from .views.widgets import Cell as Cell
