@@ -9,6 +9,7 @@ import click
 
 from tetrarium.core.errors import InputError, unknown
 from tetrarium.files.text import read_text
+from tetrarium.stacker.notation.fumen import board_rows
 from tetrarium.stacker.rules.ruleset import compile_pieces
 
 from .session import Session, json_option, pass_session, print_json
@@ -41,7 +42,9 @@ def simulate(session: Session, file: Path) -> None:
 @click.argument("queue")
 @click.option("--rotation", default="cultris", metavar="ID", help="The rotation system; cultris by default.")
 @click.option("--pieces", default="tetrominoes", metavar="ID", help="The piece set; tetrominoes by default.")
-@click.option("--board", default="", metavar="ROWS", help='Rows from the top, joined by "/"; "." is empty.')
+@click.option(
+    "--board", default="", metavar="ROWS", help='A fumen, or rows from the top joined by "/"; "." is empty.'
+)
 @click.option("--width", default=10, metavar="N", help="Columns; 10 by default.")
 @json_option
 @pass_session
@@ -67,7 +70,7 @@ def perft(
             raise unknown("piece", name, known)
     began = time.perf_counter()
     try:
-        field.load(board.split("/") if board else [])
+        field.load(board_rows(board))
         nodes = tetrarium.perft(field, [known[name] for name in names])
     except ValueError as error:
         raise InputError(str(error)) from None

@@ -26,6 +26,7 @@ _COMMANDS = {
     "replay": "records",
     "records": "records",
     "tournament": "tournament",
+    "fumen": "fumen",
     "serve": "online",
     "join": "online",
     "plugins": "plugins",

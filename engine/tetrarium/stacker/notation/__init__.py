@@ -1,0 +1,1 @@
+"""How other programs write down boards and pieces."""
