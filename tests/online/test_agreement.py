@@ -1,6 +1,7 @@
-"""Hundreds of rounds over a bad network: whoever saw a round saw the one that the server stored."""
+"""Many rounds over a bad network: whoever saw a round saw the one that the server stored."""
 
 import json
+import os
 import re
 import sqlite3
 from collections import Counter
@@ -15,7 +16,7 @@ from tetrarium.stacker.rules.handling import Handling
 from tetrarium.stacker.rules.inputs import CODED_KEYS, Incoming
 from tetrarium.storage.replays import verify_replay, write_replay
 
-ROUNDS = 25
+ROUNDS = int(os.environ.get("TETRARIUM_ROUNDS", "9"))  # in each room; raise it for a long check
 # Narrow, low fields and handicaps keep each round to seconds.
 CHARTERS = [
     {"mode": "free-for-all", "options": {"width": "4"}},

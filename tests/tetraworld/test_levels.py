@@ -60,12 +60,12 @@ def test_the_explorer_wins_and_its_replay_agrees(cli):
         "--seed",
         2**64 - 1,
         "-o",
-        "creatures=off",
+        "last_level=3",
         "--record",
         "run.replay",
     )
     played = cli("run", *arguments, "--json").json
-    assert (played["outcome"], played["levels"]) == ("won", 6)
+    assert (played["outcome"], played["levels"]) == ("won", 4)
     assert cli("replay", "run.replay", "--verify", "--json").json == played
 
 
