@@ -12,6 +12,7 @@ from ..core.catalog import Catalog
 from ..core.errors import InputError
 from ..core.game import SEED, LogEntry, Outcome
 from ..core.options import Whole, flattened, parse_options
+from ..stacker.notation.fumen import board_rows
 from ..stacker.rules.events import Event, Win
 from ..stacker.rules.handling import HANDLING_OPTIONS, Handling
 from ..stacker.rules.inputs import parse_key
@@ -61,6 +62,7 @@ class FallingPiece(Struct):
 
 class SeatReport(Struct):
     board: list[str]
+    letters: list[str]  # the same rows, with the name of its piece in each cell and "#" for garbage
     piece: FallingPiece | None
     queue: str
     hold: str | None
@@ -110,7 +112,8 @@ def _setup_of(catalog: Catalog, scenario: Scenario) -> Setup:
     names = {shape.name for shape in catalog.used_by(mode, PieceSet, values["pieces"]).shapes}
     seats = []
     for index, seat in enumerate(scenario.seats):
-        board = seat.board.replace("/", " ").split() if isinstance(seat.board, str) else seat.board
+        with _within(f"seats[{index}].board"):
+            board = board_rows(seat.board) if isinstance(seat.board, str) else seat.board
         with _within(f"seats[{index}]"):
             handling = Handling(**parse_options(HANDLING_OPTIONS, seat.handling, "handling"))
         seats.append(
@@ -148,6 +151,7 @@ def _report_on(seat: Seat, place: int) -> SeatReport:
     field, state = seat.field, seat.state
     return SeatReport(
         board=["".join("." if kind == "." else "#" for kind in row) for row in field.rows()],
+        letters=list(field.rows()),
         piece=field.piece and FallingPiece(field.piece.name, field.cells),
         queue=state.piece_queue.queue[: seat.rules.previews],
         hold=state.piece_queue.held or None,
