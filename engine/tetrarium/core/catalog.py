@@ -1,8 +1,9 @@
 """Every spec that the loaded plugins offer, found by its kind and its name."""
 
 import copy
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeVar, cast
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar, cast
 
 from .errors import InputError, either, plain, quoted, unknown
 from .names import bare_id, is_reserved, released_owner, same_name
@@ -10,6 +11,7 @@ from .specs import Spec
 
 S = TypeVar("S", bound=Spec)
 _Key = tuple[str, str]  # a kind and a bare id
+MOST_BASES = 16  # one upon another
 
 
 class Pin(NamedTuple):
@@ -24,6 +26,16 @@ class PackSpecs(list[Spec]):
     """A pack's specs, with the text that they were read from."""
 
     text = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Derived(Spec):
+    """Stands for a spec that extends another of its kind, until `Catalog.derive` has found that one."""
+
+    kind: str  # type: ignore[misc]
+    base: str
+    extend: Callable[[Any, "Catalog"], Spec]  # from the base, and the catalog as the base's plugin means it
+    place: str  # where it is written, for messages
 
 
 class Catalog:
@@ -72,6 +84,53 @@ class Catalog:
         self.pack_texts[owner] = text
         for key in ((spec.kind, spec.id) for spec in specs):
             self._offers[key] = _ranked(key, {plugin: {}} | self._offers[key])
+
+    def derive(self, owner: str) -> None:
+        """Makes the specs of a plugin that have a base, once all plugins are added and any pins are set.
+
+        Raises InputError if a base is unknown, leads back to itself, or cannot be changed as is asked.
+        """
+        waiting = [spec for spec in self.offered_by(owner) if isinstance(spec, Derived)]
+        if self._pins is not None:  # a recorded game does not need the bases of what it never used
+            waiting = [spec for spec in waiting if same_name(owner) in self._pins.get(_key_of(spec), ())]
+        if waiting:
+            try:
+                for spec in waiting:
+                    self._derived(spec, ())
+            finally:
+                self._listed, self._views = {}, {}
+
+    def _derived(self, spec: Spec, heirs: Sequence[Spec]) -> Spec:
+        key, plugin = _key_of(spec), self._plugin_of(spec)
+        spec = self._offers[key][plugin][spec.revision]  # it may have been made on the way to another
+        if not isinstance(spec, Derived):
+            return spec
+        chain = [*heirs, spec]
+        if any(heir is spec for heir in heirs):
+            circle = " → ".join(each.id for each in chain)
+            raise InputError(f"{cast('Derived', chain[0]).place}.base leads round in a circle: {circle}")
+        base = self._derived(self._base_of(spec), chain) if len(heirs) < MOST_BASES else None
+        if base is None or len(bases := (pin_of(base), *_bases_of(base))) > MOST_BASES:
+            place = cast("Derived", chain[0]).place
+            raise InputError(f"{place}.base: at most {MOST_BASES} bases may stand one upon another")
+        made = spec.extend(base, self.seen_by(base))
+        vars(made).update(_plugin=plugin, _bases=bases)
+        self._offers[key] = self._offers[key] | {plugin: self._offers[key][plugin] | {spec.revision: made}}
+        return made
+
+    def _base_of(self, spec: Derived) -> Spec:
+        """A spec that is named after its base means the other one."""
+        named, colon, base_id = spec.base.lower().rpartition(":")
+        key, user = (spec.kind, base_id), self._plugin_of(spec)
+        offers = (self._pins or {}).get(key, {}), self._offers.get(key, {})
+        for revisions in offers:
+            plugins = [plugin for plugin in revisions if (key, plugin) != (_key_of(spec), user)]
+            for plugin in [same_name(named)] if colon else [user, *plugins]:
+                if plugin in plugins:
+                    return self._offers[key][plugin][max(revisions[plugin])]
+        others = [each for each in self._by_name(spec.kind).values() if pin_of(each) != pin_of(spec)]
+        known = [self.full_name(each) if colon else each.id for each in others]
+        raise InputError(f"{spec.place}.base: {unknown(spec.kind, spec.base, known)}")
 
     def all(self, kind: type[S]) -> list[S]:
         """Every spec of a kind, such as `Mode`."""
@@ -184,10 +243,18 @@ class Catalog:
         return twin
 
     def recorded(self, pins: Iterable[Pin]) -> list[tuple[Pin, str]]:
-        """Pins as a file keeps them: each with its bare id and its plugin, and an id's holder first."""
+        """Pins as a file keeps them: each with its bare id and its plugin, and an id's holder first.
+
+        The bases of the pinned specs are among them, as they too decide play.
+        """
+        pins = dict.fromkeys(each for pin in pins for each in (pin, *self._bases_under(pin)))
         entries = [(pin._replace(id=bare_id(pin.id)), pin.id.rpartition(":")[0]) for pin in pins]
         entries.sort(key=lambda entry: self._holder(entry[0][:2]) != entry[1])
         return [(pin, self._plugins[plugin]) for pin, plugin in entries]
+
+    def _bases_under(self, pin: Pin) -> tuple[Pin, ...]:
+        plugin, _, spec_id = pin.id.rpartition(":")
+        return _bases_of(self._offers[pin.kind, spec_id][plugin][pin.revision])
 
     def pinned(self, recorded: Iterable[tuple[Pin, str]]) -> "Catalog":
         """A copy in which names find what they found in a recorded game, in the revisions that it used."""
@@ -257,6 +324,10 @@ class Catalog:
 
 def _key_of(spec: Spec) -> _Key:
     return spec.kind, bare_id(spec.id)
+
+
+def _bases_of(spec: Spec) -> tuple[Pin, ...]:
+    return cast("tuple[Pin, ...]", vars(spec).get("_bases", ()))
 
 
 def _ranked(key: _Key, offers: dict[str, dict[int, Spec]]) -> dict[str, dict[int, Spec]]:

@@ -130,12 +130,24 @@ def _merge(plugins: Sequence[Plugin]) -> Catalog:
                     catalog.pack_texts[plain(plugin.source.name)] = plugin.specs.text
             except InputError as error:
                 plugin.fail(str(error))
-        if all([_modes_start(catalog, plugin) for plugin in plugins if not plugin.source.built_in]):  # noqa: C419
+        added = [plugin for plugin in plugins if not plugin.source.built_in and plugin.specs]
+        for check in (_bases_are_found, _modes_start):
+            if not all([check(catalog, plugin) for plugin in added]):  # noqa: C419
+                break
+        else:
             return catalog
 
 
+def _bases_are_found(catalog: Catalog, plugin: Plugin) -> bool:
+    try:
+        catalog.derive(plain(plugin.source.name))
+    except InputError as error:
+        plugin.fail(str(error))
+    return plugin.error is None
+
+
 def _modes_start(catalog: Catalog, plugin: Plugin) -> bool:
-    for mode in catalog.offered_by(plain(plugin.source.name)) if plugin.specs else ():
+    for mode in catalog.offered_by(plain(plugin.source.name)):
         if isinstance(mode, Mode) and mode.machine:
             try:
                 for required in mode.requires:

@@ -55,7 +55,10 @@ def catalog_with(installed: Catalog, specs: Specs, packs: Packs) -> Catalog:
     catalog = installed.copy()
     for name, text in packs.items():
         catalog.carry(plain(name), text, parse_pack(text, f"its rule pack {plain(name[:60])}"))
-    return catalog.pinned(specs)
+    catalog = catalog.pinned(specs)
+    for name in packs:
+        catalog.derive(plain(name))
+    return catalog
 
 
 def encode_replay(game: Game, digest: str) -> bytes:

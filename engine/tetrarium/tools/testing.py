@@ -19,12 +19,15 @@ def simulate(scenario: Mapping[str, Any], plugins: Iterable[object] = ()) -> dic
 
     Only the built-in plugins are loaded, and `plugins`: modules, or the paths of rule packs.
     """
-    catalog = load_plugins(third_party=False).catalog
+    catalog, packs = load_plugins(third_party=False).catalog, []
     for plugin in plugins:
         if isinstance(plugin, str | Path):
             catalog.add(Path(plugin).stem, read_pack(Path(plugin)))
+            packs.append(Path(plugin).stem)
         else:
             catalog.add(getattr(plugin, "__name__", "under test"), collect_specs(plugin))
+    for name in packs:
+        catalog.derive(name)
     report = scenarios.simulate(
         catalog, convert(msgspec.to_builtins(scenario), scenarios.Scenario, seats=scenarios.ScenarioSeat)
     )

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from itertools import cycle
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from ..protocol import limits
 from ..protocol.address import Address
 from ..protocol.messages import (
     PROTOCOL,
+    Adjust,
     Attendee,
     Begin,
     Browse,
@@ -135,6 +136,15 @@ class Client:
                 replace(me, readiness=readiness) if each is me else each for each in self.roster.attendees
             ]
             self.roster = replace(self.roster, attendees=attendees)
+
+    def adjust(self, player: SeatSetup) -> None:
+        """Takes the player's handling and spawn turns, for the rounds that have not begun."""
+        own: dict[str, Any] = {"handling": player.handling, "spawn_turns": player.spawn_turns}
+        if (adjusted := replace(self._player, **own)) != self._player:
+            self._player = adjusted
+            if self._wish is not None:
+                self._wish = replace(self._wish, **own)
+                self.send(Adjust(**own))
 
     def chat(self) -> list[ChatLine]:
         return [line for line in self._chat if line.name not in self.muted]

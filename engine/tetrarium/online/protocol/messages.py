@@ -56,6 +56,7 @@ class RoomForm(Struct, frozen=True):
     bpm_limit: Count = 0
     fill: Count = 0  # bots take seats until there are this many
     least: Count = 0  # people that a round waits for; 0 for two, or one if there are bots
+    other_packs: Packs = {}  # by name: those whose rules and bases the first one draws on
 
 
 class Hello(_Message, frozen=True):
@@ -77,6 +78,9 @@ class Resume(Struct, frozen=True):
     known: Annotated[list[Count], Meta(max_length=MAX_SEATS)]  # how much of each seat's log has arrived
 
 
+SpawnTurns = Annotated[dict[Name, Annotated[int, Meta(ge=0, le=3)]], Meta(max_length=32)]
+
+
 class Enter(_Message, frozen=True):
     """With a room form, makes the room if there is none; `fresh` refuses one that there is."""
 
@@ -85,7 +89,7 @@ class Enter(_Message, frozen=True):
     room_form: RoomForm | None = None
     fresh: bool = False
     handling: Handling = Handling()
-    spawn_turns: Annotated[dict[Name, Annotated[int, Meta(ge=0, le=3)]], Meta(max_length=32)] = {}
+    spawn_turns: SpawnTurns = {}
     resume: Resume | None = None
 
 
@@ -97,6 +101,13 @@ class Readiness(_Message, frozen=True):
     ready: bool = False
     watching: bool = False
     team: Team = 0
+
+
+class Adjust(_Message, frozen=True):
+    """A member's settings, from the next round on."""
+
+    handling: Handling = Handling()
+    spawn_turns: SpawnTurns = {}
 
 
 class Start(_Message, frozen=True):
@@ -255,7 +266,7 @@ class Halt(_Message, frozen=True):
     reason: Line
 
 
-Request = Hello | Pulse | Browse | Enter | Leave | Readiness | Start | Resign | Remove | Say | Moves
+Request = Hello | Pulse | Browse | Enter | Leave | Readiness | Adjust | Start | Resign | Remove | Say | Moves
 RoundNews = Relay | Offer | Correction | Verdict
 News = (
     Welcome

@@ -17,6 +17,7 @@ from ...stacker.rules.setup import SeatSetup
 from ..protocol import limits
 from ..protocol.limits import RateLimit
 from ..protocol.messages import (
+    Adjust,
     Attendee,
     Enter,
     Halt,
@@ -43,7 +44,7 @@ from .registry import Registry
 from .rules import RoomRules
 
 CHAT = Words("chat", "", limits.LONGEST_CHAT)
-RoomRequest = Leave | Readiness | Start | Resign | Remove | Say | Moves
+RoomRequest = Leave | Readiness | Adjust | Start | Resign | Remove | Say | Moves
 
 
 @dataclass(frozen=True)
@@ -159,6 +160,9 @@ class Room:
                 member.readiness = replace(
                     request, team=request.team * (1 < self.rules.teams >= request.team)
                 )
+            case Adjust(handling, turns):
+                parse_options(HANDLING_OPTIONS, asdict(handling), "handling")
+                member.seat = replace(member.seat, handling=handling, spawn_turns=turns)
             case Say(text):
                 said = Said(connection.name, CHAT.parse(text))
                 if not member.chat.spend(now):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ...core.catalog import Catalog
-from ...core.errors import InputError
+from ...core.errors import InputError, either, plain
 from ...core.options import Whole
 from ...plugins.packs import parse_pack
 from ...stacker.rules.setup import SeatSetup, Setup, line_up
@@ -21,6 +21,7 @@ FILL = Whole(
     "bots_fill_to", 0, 0, limits.MOST_ROOM_BOTS + 1, help="bots join until a round has this many seats"
 )
 LEAST = Whole("players", 0, 0, limits.MOST_MEMBERS)
+_LARGEST_PACKS = limits.LARGEST_REQUEST - 8000  # bytes together, so that the form still fits a request
 # The room decides these.
 ROOM_OPTIONS = ("opponents", "players", "allied")
 
@@ -71,13 +72,19 @@ class RoomRules:
         return replace(line_up(self.catalog, self.mode, seed, options, lambda _: people), online=True)
 
     def carried(self, room_form: RoomForm) -> RoomForm:
-        """The room form as another machine can read it: by its mode's full name, with the pack that it draws on."""
+        """The room form as another machine can read it: by its mode's full name, with the packs that it draws on."""
         room_form = replace(room_form, mode=self.catalog.full_name(self.mode))
         if room_form.pack or not self._packs:
             return room_form
         owner = self.catalog.owner(self.mode)
         name = owner if owner in self._packs else next(iter(self._packs))
-        return replace(room_form, pack=self._packs[name], pack_name=name)
+        if sum(len(text.encode()) for text in self._packs.values()) > _LARGEST_PACKS:
+            raise InputError(
+                f"a room's rule packs may take {_LARGEST_PACKS // 1000} kB, "
+                f"and {either(self._packs, 'and')} take more"
+            )
+        others = {other: text for other, text in self._packs.items() if other != name}
+        return replace(room_form, pack=self._packs[name], pack_name=name, other_packs=others)
 
     def told(self, room: str) -> Entered:
         words = [
@@ -94,5 +101,9 @@ def _with_pack(installed: Catalog, room_form: RoomForm) -> Catalog:
     if not room_form.pack:
         return installed
     catalog = installed.copy()
+    for name, text in room_form.other_packs.items():
+        catalog.carry(plain(name), text, parse_pack(text, f"the rule pack {plain(name[:60])}"))
     catalog.carry(room_form.pack_name, room_form.pack, parse_pack(room_form.pack, "the rule pack"))
+    for name in (room_form.pack_name, *room_form.other_packs):
+        catalog.derive(plain(name))
     return catalog
