@@ -27,12 +27,36 @@ if TYPE_CHECKING:
 @frontend_option
 @seed_option
 @mode_options
+@click.option(
+    "--watch",
+    metavar="PATH",
+    type=click.Path(path_type=Path),
+    help="Load this script, rule pack or plugin's folder, and start afresh whenever it is saved.",
+)
 @pass_session
-def play(session: Session, mode: str, seed: int | None, options: dict[str, str]) -> None:
+def play(session: Session, mode: str, seed: int | None, options: dict[str, str], watch: Path | None) -> None:
     """Go straight into a mode."""
     from tetrarium.views.screen import Play
 
-    open_shell(session, Play(mode, options, seed))
+    request = Play(mode, options, seed)
+    if watch is None:
+        open_shell(session, request)
+    else:
+        _play_watching(session, request, watch)
+
+
+def _play_watching(session: Session, request: Play, path: Path) -> None:
+    from tetrarium.plugins.watching import WatchedPlugin
+    from tetrarium_shell.games.workshop import WorkshopScene
+
+    plugin = WatchedPlugin(path, third_party=not session.safe_mode)
+    session.installation, problem = plugin.load()
+
+    def start(context: Context) -> None:
+        context.scenes.append(workshop := WorkshopScene(context, plugin, request))
+        workshop.start(problem)
+
+    open_shell(session, None, menu=False, start=start)
 
 
 def open_shell(

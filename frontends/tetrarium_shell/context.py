@@ -1,6 +1,7 @@
 """What the shell's screens and scenes share."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,6 +12,8 @@ from tetrarium.files.folders import data_folder
 from tetrarium.plugins.extensions import MenuItem
 from tetrarium.plugins.loader import Installation
 from tetrarium.storage.archive import Archive
+from tetrarium.storage.setups import Setups
+from tetrarium.views.screen import Screen
 from tetrarium.views.sounds import Cue
 from tetrarium.views.theme import Theme
 
@@ -34,6 +37,9 @@ class Context:
     background_bots: bool = True
     best_combo: int = 0  # of this sitting, which tells whether tips are still wanted
     active_at: int | None = None  # when the player last did anything; None while the frontend has no focus
+    all_unlocked: bool = False  # for an author who is trying a mode
+    # The shell supplies it, as the games that offer it cannot import the menus.
+    settings_screen: Callable[[], Screen] = field(init=False, repr=False)
     menu_item: MenuItem | None = None  # the plugin's entry of the main menu whose screens are open
 
     @property
@@ -43,6 +49,10 @@ class Context:
     @cached_property
     def archive(self) -> Archive:
         return Archive(data_folder(), self.catalog)
+
+    @cached_property
+    def setups(self) -> Setups:
+        return Setups(data_folder() / "setups.json")
 
     @property
     def scheme(self) -> Scheme:
@@ -56,5 +66,5 @@ class Context:
         return f"win {either(titles, 'and')} to unlock it" if titles else ""
 
     def require_unlocked(self, mode: Mode) -> None:
-        if advice := self.lock_on(mode):
+        if not self.all_unlocked and (advice := self.lock_on(mode)):
             raise InputError(f"{mode.title} is locked: {advice} ({', '.join(self.archive.locks_on(mode))})")

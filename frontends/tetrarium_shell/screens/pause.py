@@ -3,11 +3,15 @@
 from collections.abc import Callable, Sequence
 
 from tetrarium.views.menu import Entry, MenuScreen
-from tetrarium.views.screen import Close, Request
+from tetrarium.views.screen import Close, Open, Request, Screen
 from tetrarium.views.text import width_of
 from tetrarium.views.widgets import Heading, Text, Tone, Widget
 
 _LEAVE = Entry("Leave", Close)
+
+
+def settings_entry(settings: Callable[[], Screen]) -> Entry:
+    return Entry("Settings", lambda: Open(settings()))
 
 
 class PauseScreen(MenuScreen):
@@ -15,18 +19,29 @@ class PauseScreen(MenuScreen):
     hints = ("↑↓", "choose"), ("Enter", "select"), ("Esc", "resume"), ("?", "help")
 
     def __init__(
-        self, resume: Callable[[], None], restart: Callable[[], None], leave: Entry = _LEAVE
+        self,
+        resume: Callable[[], None],
+        restart: Callable[[], None],
+        leave: Entry = _LEAVE,
+        settings: Callable[[], Screen] | None = None,
+        reopened: Callable[[], None] = lambda: None,
     ) -> None:
+        """`reopened` is called on the way back from the settings, which may have changed."""
+        self._reopened = reopened
         self._resume, self._restart, self._leave = resume, restart, leave
+        self._settings = [] if settings is None else [settings_entry(settings)]
 
     def above(self) -> list[Heading]:
         return [Heading("Paused")]
 
     def entries(self) -> list[Entry]:
-        return [Entry("Resume", self._resume), Entry("Restart", self._restart), self._leave]
+        return [Entry("Resume", self._resume), Entry("Restart", self._restart), *self._settings, self._leave]
 
     def back(self) -> None:
         self._resume()
+
+    def reopened(self) -> None:
+        self._reopened()
 
 
 class ListScreen(MenuScreen):
