@@ -1,7 +1,10 @@
 """Puts a plugin's spec through a short game, and checks that the game is a function of its inputs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import is_dataclass
 from typing import Any
+
+from msgspec import Struct, to_builtins
 
 from ..core.basic_game import BasicGame
 from ..core.catalog import Catalog
@@ -38,6 +41,7 @@ def try_in_a_game(catalog: Catalog, spec: Spec, draw: Callable[[Game], None]) ->
     playback, snapshots = Playback(game_of(replay), replay.recording), []
     for time in (*range(game.start - 1, game.time, max(1, game.time // _LOOKS)), game.time):
         playback.seek(time)
+        _refuse_floats(playback.game)
         draw(playback.game)
         snapshots.append(_snapshot(playback.game))
     if not expected == twin.digest() == playback.game.digest():
@@ -65,6 +69,7 @@ def played(trial: Trial, lengths: int = 1) -> Game:
     watch_inputs(game)
     for failure in machine.autoplay(game, player, lengths * (_MILLISECONDS if game.real_time else _TURNS)):
         raise failure
+    _refuse_floats(game)
     if isinstance(game, BasicGame) and not game.real_time and game.deadline != NEVER:
         raise TetrariumError("it sets an alarm, which never rings unless the game has `real_time = True`")
     return game
@@ -78,6 +83,7 @@ def watch_inputs(game: Game) -> None:
 
     def watched(given: Any) -> Any:
         before, events = game.digest(), play(given)
+        _refuse_floats(game)
         if events is None and game.digest() != before:
             fault = (
                 "changed the game but returned None, which refuses an input: return [] if there are no events"
@@ -91,6 +97,31 @@ def watch_inputs(game: Game) -> None:
         raise TetrariumError(f"play({quoted(given)}) {fault}{place_of_code(type(game).play)}")
 
     vars(game)["play"] = watched
+
+
+def _refuse_floats(game: Game) -> None:
+    """Arithmetic on floats may come out differently on another computer, and so would the replay."""
+    if isinstance(game, BasicGame):
+        for name, value in (("state", game.state), ("score", game.score), ("deadline", game.deadline)):
+            for path, number in _floats_in(value, name):
+                raise TetrariumError(
+                    f"`{path}` is the float {number}, which may differ between computers: "
+                    "keep whole numbers, and divide with //"
+                )
+
+
+def _floats_in(value: object, path: str) -> Iterator[tuple[str, float]]:
+    if isinstance(value, float):
+        yield path, value
+    elif isinstance(value, dict):
+        for key, each in value.items():
+            yield from _floats_in(each, f"{path}[{quoted(key)}]")
+    elif isinstance(value, list | tuple | set | frozenset):
+        for index, each in enumerate(value):
+            if not isinstance(each, int | str):
+                yield from _floats_in(each, f"{path}[{index}]")
+    elif isinstance(value, Struct) or is_dataclass(value):
+        yield from _floats_in(to_builtins(value), path)
 
 
 def _snapshot(game: Game) -> object:
