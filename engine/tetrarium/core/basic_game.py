@@ -2,14 +2,17 @@
 
 import copy
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from ..kernels.random import Random
 from .catalog import Catalog, Pin, pin_of
 from .game import Game, GameSetup, LogEntry, Mode, Outcome, Result, digest_of
 from .names import bare_id
 from .options import parse_options
+from .specs import Spec
 from .timers import NEVER
+
+S = TypeVar("S", bound=Spec)
 
 
 class BasicResult(Result, frozen=True):
@@ -37,6 +40,7 @@ class BasicGame(Game):
         self._mode = catalog.get(Mode, setup.mode)
         self.options = parse_options(self._mode.schema(catalog, setup.options), setup.options, setup.mode)
         self._log: list[LogEntry] = []
+        self._pinned = {pin_of(self._mode): None}
         self._chance = Random(setup.seed).state
         self._time, self._alarm, self.score = 0, NEVER, None
         self._outcome, self._reason = Outcome.UNFINISHED, ""
@@ -71,6 +75,15 @@ class BasicGame(Game):
         drawn, self._chance = stream.below(limit), stream.state
         return drawn
 
+    def pinned_spec(self, kind: type[S], name: str) -> S:
+        """A spec that the game plays by, such as a ScoringRule. Ask for it in `begin`.
+
+        A replay then names it, and gets the same revision of it again. Raises InputError if no plugin offers it.
+        """
+        spec = self.catalog.seen_by(self._mode).get(kind, name)
+        self._pinned[pin_of(spec)] = None
+        return spec
+
     def end(self, outcome: Outcome, reason: str) -> None:
         """Ends the game, with a few words such as "Solved"."""
         self._outcome, self._reason = Outcome(outcome), reason
@@ -85,7 +98,7 @@ class BasicGame(Game):
 
     @property
     def pins(self) -> Sequence[Pin]:
-        return [pin_of(self._mode)]
+        return list(self._pinned)
 
     @property
     def time(self) -> int:

@@ -1,7 +1,7 @@
 """A presenter says how one machine's games look and sound, and which keys play them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
@@ -11,6 +11,7 @@ from ..core.game import Mode, Result
 from ..core.machine import Machine, machine_of
 from ..core.names import bare_id
 from ..core.specs import Spec
+from .display import Display
 from .key_names import BINDABLE_KEYS
 from .sounds import Cue
 from .widgets import Table, Widget
@@ -33,18 +34,22 @@ class Presenter(Spec):
     """How one machine's games look and sound, and which keys play them.
 
     Subclass it, give it `bindings` and `widgets`, and list an instance in `tetrarium_presenters` with the id of
-    its Machine. One instance serves every game and replay, so it must keep no state.
+    its Machine. One instance serves every game and replay, so it must keep no state: a Display may.
     """
 
     kind = "presenter"
 
     bindings: ClassVar[Sequence[Binding]] = ()
     """The game's actions. Esc always pauses, and R restarts unless an action has that key."""
+    repeating_actions: ClassVar[Collection[str]] = ()
+    """Those that are given again and again while their key is held, in a game in real time."""
+    view_actions: ClassVar[Collection[str]] = ()
+    """Those that go to `Display.look`, and never to the game."""
 
     def validate(self) -> None:
-        """Raises if a binding is wrong, or if there is no method `widgets`."""
+        """Raises if a binding is wrong, or if there is neither a method `widgets` nor `new_display`."""
         super().validate()
-        if type(self).widgets is Presenter.widgets:
+        if type(self).widgets is Presenter.widgets and type(self).new_display is Presenter.new_display:
             raise TypeError("it must be a subclass of Presenter with a method `widgets`")
         if not (isinstance(self.bindings, Sequence) and all(isinstance(b, Binding) for b in self.bindings)):
             raise TypeError(f"bindings must be a list of Binding, not {quoted(self.bindings)}")
@@ -61,6 +66,10 @@ class Presenter(Spec):
             for key in keys:
                 if key not in BINDABLE_KEYS:
                     raise ValueError(f"action {action}: {unknown('key', str(key), BINDABLE_KEYS)}")
+        for name in ("repeating_actions", "view_actions"):
+            for action in getattr(self, name):
+                if action not in actions:
+                    raise ValueError(f"{name}: {unknown('action', str(action), actions)}")
 
     def input_for(self, action: str, pressed: bool) -> Any:
         """The game's input for an action's key going down or up, or None for no input.
@@ -73,6 +82,10 @@ class Presenter(Spec):
     def widgets(self, view: Any) -> Sequence[Widget]:
         """What to draw, from top to bottom, for what the game's `view` returned. It must change nothing."""
         raise NotImplementedError
+
+    def new_display(self, keys: Mapping[str, str], effects: bool) -> Display | None:
+        """A Display, made with these arguments, to show one game in place of `widgets`. By default there is none."""
+        return None
 
     def cues(self, events: Sequence[Any]) -> Iterable[Cue]:
         """The sounds of the events that the game has just returned. By default there are none."""

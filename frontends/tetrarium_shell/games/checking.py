@@ -24,7 +24,9 @@ def lay_out_game(game: Game, room: Room) -> Frame:
         viewer.notice(Playback(again, Recording(game.setup, game.log, game.time)).seek(game.time))
         watch_inputs(again)
         for binding, pressed in product(presenter.bindings, (True, False)):
-            if (given := presenter.input_for(binding.action, pressed)) is not None:
+            if binding.action in presenter.view_actions:
+                viewer.look(binding.action)
+            elif (given := presenter.input_for(binding.action, pressed)) is not None:
                 viewer.notice(again.apply(0, given))
         presenter.help()
         presenter.summary(game.result())

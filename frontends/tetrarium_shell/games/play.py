@@ -25,9 +25,10 @@ from ..screens.pause import ListScreen, PauseScreen
 from .autosave import Autosave
 from .results import LINGER, VERDICTS, ResultsScreen, news_of, warning_texts
 from .stopwatch import COUNT, Stopwatch, countdown
-from .viewer import PageViewer, blaming_machine
+from .viewer import PageViewer, blaming_machine, hint_of
 
-_REPEAT_DELAY, _REPEAT_INTERVAL = 350, 80  # ms, for a key that is held in a game of turns
+_REPEAT_INTERVAL = 80  # ms, for a key that is held
+_LONGEST_SLEEP = 500  # ms between frames in real time, so that the stopwatch does not take it for a stall
 
 
 def game_scene(context: Context, presenter: Presenter, mode: Mode, request: Play) -> Scene:
@@ -47,6 +48,8 @@ def game_scene(context: Context, presenter: Presenter, mode: Mode, request: Play
 class _GameScene(Scene):
     """What real time and turns have in common: keys, help, the record and the results."""
 
+    _repeat_delay: int  # ms before a held key first counts again
+
     def __init__(
         self, context: Context, presenter: Presenter, game: Game, new_game: Callable[[], Game]
     ) -> None:
@@ -64,6 +67,7 @@ class _GameScene(Scene):
         self._viewer = PageViewer(self._context, self._presenter, game)
         self._results: ResultsScreen | None = None
         self._ended_at: int | None = None
+        self._repeat: tuple[str, int] | None = None  # a held key's action, and when it next counts
 
     @property
     def game_keys(self) -> frozenset[str]:
@@ -84,6 +88,20 @@ class _GameScene(Scene):
         return None
 
     def _act(self, action: str, stroke: Stroke, now: int) -> None:
+        if action in self._presenter.view_actions:
+            if stroke is not Stroke.RELEASE:
+                self._viewer.look(action)
+            return
+        self._give(action, stroke, now)
+        if stroke is Stroke.PRESS:
+            self._repeat = (action, now + self._repeat_delay) if self._repeats(action) else None
+        elif self._repeat is not None and self._repeat[0] == action:
+            self._repeat = None
+
+    def _repeats(self, action: str) -> bool:
+        return action in self._presenter.repeating_actions
+
+    def _give(self, action: str, stroke: Stroke, now: int) -> None:
         for pressed in (True, False) if stroke is Stroke.TAP else (stroke is Stroke.PRESS,):
             if not self.game.over and (given := self._presenter.input_for(action, pressed)) is not None:
                 with blaming_machine(self.game):
@@ -138,6 +156,9 @@ class _GameScene(Scene):
         return self._results
 
     def frame(self, room: Room, now: int) -> Frame:
+        if self._repeat is not None and self._repeat[1] <= now:
+            self._give(self._repeat[0], Stroke.PRESS, now)
+            self._repeat = None if self.game.over else (self._repeat[0], now + _REPEAT_INTERVAL)
         if self.game.over and self._ended_at is None:
             self._ended_at = now
             self._finish()
@@ -149,18 +170,24 @@ class _GameScene(Scene):
         placed = self._viewer.lay_out(room, now)
         if self.screen is not None:
             return page_frame(self.screen.view(), room, over=placed)
-        return Frame([*placed, footer(room, self._hints())], animated=False, wake=results_at)
+        wake = _soonest(results_at, self._viewer.wake, self._repeat and self._repeat[1])
+        return Frame([*placed, footer(room, self._hints())], animated=False, wake=wake)
 
     def _hints(self) -> tuple[tuple[str, str], ...]:
         if self.game.over:
             return (("Esc", "results"),)
         keys = [(keyboard_labels(keys), label) for _, label, keys in self._bindings[:-1]]
-        return ("Esc", "pause"), *(
-            (shown[0], label[:1].lower() + label[1:]) for shown, label in keys if shown
-        )
+        usual = ((shown[0], hint_of(label)) for shown, label in keys if shown)
+        return ("Esc", "pause"), *(self._viewer.playing_hints or usual)
+
+
+def _soonest(*times: int | None) -> int | None:
+    return min((time for time in times if time is not None), default=None)
 
 
 class _RealTimeScene(_GameScene):
+    _repeat_delay = 200
+
     def _begin(self, game: Game) -> None:
         super()._begin(game)
         self._stopwatch, self._started = Stopwatch(game.start - 3 * COUNT), False
@@ -172,10 +199,10 @@ class _RealTimeScene(_GameScene):
                 events = self.game.advance(reading)
             self._viewer.notice(events)
 
-    def _act(self, action: str, stroke: Stroke, now: int) -> None:
+    def _give(self, action: str, stroke: Stroke, now: int) -> None:
         if self._started:
             self._run_to(now)
-            super()._act(action, stroke, now)
+            super()._give(action, stroke, now)
 
     def pause(self, now: int) -> None:
         self._stopwatch.stop(now)
@@ -192,19 +219,27 @@ class _RealTimeScene(_GameScene):
         banner = countdown(self._stopwatch.read(now), self.game.start)
         if banner is None and not self._started:
             self._started = True
-            for given in self._controls.held():
-                super()._act(*given, now)
+            for action, stroke in self._controls.held():
+                if action not in self._presenter.view_actions:
+                    super()._give(action, stroke, now)
         self._run_to(now)
-        placed = super().frame(room, now).placed
+        placed, _, wake, _ = super().frame(room, now)
         if banner is not None:
             placed.insert(-1, Placed(Rect(0, 0, room.columns, room.rows - 1).centre(8, 5), banner))
-        return Frame(
-            placed, animated=True, wake=None if self.game.over else self._stopwatch.when(self.game.deadline)
-        )
+        if not self.game.over:
+            counted = (
+                None
+                if banner is None
+                else now + 1 + (self.game.start - self._stopwatch.read(now) - 1) % COUNT
+            )
+            wake = _soonest(wake, counted, self._stopwatch.when(self.game.deadline), now + _LONGEST_SLEEP)
+        return Frame(placed, self._viewer.follows_the_clock, wake)
 
 
 class _TurnsScene(_GameScene):
     """It goes on with the mode's saved game, and asks first if that is not the game that was asked for."""
+
+    _repeat_delay = 350
 
     def __init__(
         self,
@@ -215,7 +250,6 @@ class _TurnsScene(_GameScene):
         seed: int | None,
     ) -> None:
         self._save = Autosave(context, fresh.mode)
-        self._repeat: tuple[str, int] | None = None  # a held key's action, and when it next counts
         saved = self._save.found
         super().__init__(context, presenter, fresh if saved is None else saved, new_game)
         if saved is not None and (
@@ -225,26 +259,15 @@ class _TurnsScene(_GameScene):
             note = "You have a saved game with other options or another seed."
             self.screen = ListScreen("Start afresh?", rows, self.resume, note)
 
-    def _act(self, action: str, stroke: Stroke, now: int) -> None:
+    def _give(self, action: str, stroke: Stroke, now: int) -> None:
         before = self.game.time
-        super()._act(action, stroke, now)
+        super()._give(action, stroke, now)
         if self.game.time != before and not self.game.over:
             self._save.after_turn(self.game)
-        if stroke is Stroke.PRESS:  # a game that hears of releases has its own use for a held key
-            plain = self._presenter.input_for(action, False) is None
-            self._repeat = (action, now + _REPEAT_DELAY) if plain else None
-        elif self._repeat is not None and self._repeat[0] == action:
-            self._repeat = None
 
-    def frame(self, room: Room, now: int) -> Frame:
-        if self._repeat is not None and self._repeat[1] <= now:
-            action = self._repeat[0]
-            self._act(action, Stroke.PRESS, now)
-            self._repeat = action, now + _REPEAT_INTERVAL
-        if self.game.over:
-            self._repeat = None
-        frame = super().frame(room, now)
-        return frame if self._repeat is None else frame._replace(wake=self._repeat[1])
+    def _repeats(self, action: str) -> bool:
+        """A game that hears of releases has its own use for a held key."""
+        return self._presenter.input_for(action, False) is None
 
     def _pause_screen(self) -> PauseScreen:
         leave = Entry("Save and leave", lambda: self._save.save_and_leave(self.game, self))

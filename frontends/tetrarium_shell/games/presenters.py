@@ -14,7 +14,9 @@ from tetrarium.core.errors import InputError, quoted
 from tetrarium.core.game import Game, Mode, Result
 from tetrarium.core.machine import blaming
 from tetrarium.core.options import Option
+from tetrarium.views.display import Display
 from tetrarium.views.presenter import Presenter, presenter_of
+from tetrarium.views.screen import Page, is_drawable
 from tetrarium.views.sounds import HIGHEST_STEP, Cue, Sound
 from tetrarium.views.widgets import Table, Widget, checked
 
@@ -102,6 +104,7 @@ class _PluginPresenter(ShellPresenter):
     def __init__(self, catalog: Catalog, own: Presenter) -> None:
         self._catalog, self._own = catalog, own
         vars(self).update(id=own.id, bindings=own.bindings)
+        vars(self).update(repeating_actions=own.repeating_actions, view_actions=own.view_actions)
 
     def input_for(self, action: str, pressed: bool) -> Any:
         with blaming(self._catalog, self._own):
@@ -110,6 +113,12 @@ class _PluginPresenter(ShellPresenter):
     def widgets(self, view: Any) -> Sequence[Widget]:
         with blaming(self._catalog, self._own):
             return _widgets("widgets", self._own.widgets(view))
+
+    def new_display(self, keys: Mapping[str, str], effects: bool) -> Display | None:
+        with blaming(self._catalog, self._own):
+            display = self._own.new_display(keys, effects)
+            _require(isinstance(display, Display | None), "new_display", "a Display or None", display)
+        return None if display is None else _PluginDisplay(self._catalog, self._own, display)
 
     def cues(self, events: Sequence[Any]) -> Iterable[Cue]:
         with blaming(self._catalog, self._own):
@@ -142,6 +151,30 @@ class _PluginPresenter(ShellPresenter):
             table = self._own.scores(records)
             _require(isinstance(table, Table), "scores", "a Table", table)
             return _well_formed(table)
+
+
+class _PluginDisplay(Display):
+    """A plugin's display, guarded as its presenter is."""
+
+    def __init__(self, catalog: Catalog, presenter: Presenter, own: Display) -> None:
+        self._catalog, self._presenter, self._own = catalog, presenter, own
+
+    def page(self, view: Any, room: Room, now: int) -> Page:
+        with blaming(self._catalog, self._presenter):
+            page = self._own.page(view, room, now)
+            if not self._catalog.is_built_in(self._presenter):  # checking costs more than drawing
+                _require(is_drawable(page), "page", "a Page of well-formed widgets", page)
+            self.wake = self._own.wake
+            _require(isinstance(self.wake, int | None), "wake", "a whole number or None", self.wake)
+        return page
+
+    def notice(self, events: Sequence[Any]) -> None:
+        with blaming(self._catalog, self._presenter):
+            self._own.notice(events)
+
+    def look(self, action: str) -> None:
+        with blaming(self._catalog, self._presenter):
+            self._own.look(action)
 
 
 def _require(met: bool, method: str, expected: str, value: object) -> None:

@@ -12,10 +12,13 @@ from tetrarium.views.screen import Page, Screen
 from tetrarium.views.widgets import Meter
 
 from ..context import Context
+from ..input.bindings import keyboard_labels
 from ..layout.page import lay_out_page
+from ..preferences import keys_section
 from ..scene import Scene
 
 _WIDTH = 40  # of all but a grid, which takes what it needs
+_PROGRESS_ROWS = 3
 
 
 def blaming_machine(game: Game) -> AbstractContextManager[None]:
@@ -25,6 +28,7 @@ def blaming_machine(game: Game) -> AbstractContextManager[None]:
 
 class Viewer:
     hints: tuple[tuple[str, str], ...] = ()  # for its own keys in a replay
+    wake: int | None = None  # when it wants a frame, even if the game stands still
 
     @property
     def lively(self) -> bool:
@@ -51,17 +55,52 @@ class Viewer:
 
 
 class PageViewer(Viewer):
-    """Shows a presenter's widgets from top to bottom."""
+    """Shows the page of a presenter's display or, if it has none, its widgets from top to bottom."""
 
     def __init__(self, context: Context, presenter: Presenter, game: Game) -> None:
         self._context, self._presenter, self._game = context, presenter, game
+        bound = context.preferences.section(keys_section(presenter))
+        labels = {action: next(iter(keyboard_labels(keys)), "") for action, keys in bound.items()}
+        self._display = presenter.new_display(labels, context.preferences["general.effects"])
+        self._looks = {key: action for action in presenter.view_actions for key in bound[action]}
+        self.hints = tuple(
+            (labels[action], hint_of(label))
+            for action, label, _ in presenter.bindings
+            if action in presenter.view_actions and labels[action]
+        )
+        self.playing_hints: tuple[tuple[str, str], ...] = ()  # those of the display's last page
+
+    @property
+    def follows_the_clock(self) -> bool:
+        """Whether the picture of a game in real time may change at any moment, as no display says when."""
+        return self._display is None
 
     def notice(self, events: Sequence[Any]) -> None:
         if events:
             self._context.cues.extend(self._presenter.cues(events))
+            if self._display is not None:
+                self._display.notice(events)
+
+    def look(self, action: str) -> None:
+        if self._display is not None:
+            self._display.look(action)
+
+    def key(self, name: str) -> None:
+        if action := self._looks.get(name) or self._looks.get(f"pad_{name}" * (len(name) > 1)):
+            self.look(action)
 
     def lay_out(self, room: Room, now: int, progress: Meter | None = None) -> list[Placed]:
         with blaming_machine(self._game):
             view = self._game.view()
-        widgets = *self._presenter.widgets(view), *([progress] if progress else ())
-        return lay_out_page(Page(widgets, width=_WIDTH), room)[:-1]
+        if self._display is None:
+            page = Page(tuple(self._presenter.widgets(view)), width=_WIDTH)
+        else:
+            rows = room.rows - _PROGRESS_ROWS * (progress is not None)
+            page = self._display.page(view, room._replace(rows=rows), now)
+            self.playing_hints, self.wake = page.hints, self._display.wake
+        widgets = *page.widgets, *([progress] if progress else ())
+        return lay_out_page(Page(widgets, width=page.width), room)[:-1]
+
+
+def hint_of(label: str) -> str:
+    return label[:1].lower() + label[1:]

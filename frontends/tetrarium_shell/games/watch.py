@@ -59,4 +59,4 @@ class WatchScene(Scene):
             hints = (label, f"of {length} turns"), *hints
         placed = self._viewer.lay_out(room, now, progress)
         placed.append(footer(room, (*hints, *self._viewer.hints, ("Esc", "back"))))
-        return Frame(placed, self._clock.running or self._viewer.lively, wake=None)
+        return Frame(placed, self._clock.running or self._viewer.lively, self._viewer.wake)
