@@ -50,7 +50,7 @@ def _mode_using(catalog: Catalog, spec: Machine | Presenter) -> Mode | None:
 
 
 def _try_frontend(catalog: Catalog, frontend: Frontend) -> str | None:
-    """It draws the menu, the help and a game of each built-in kind. `run` needs a player, so it is not called."""
+    """It draws the menu, the help, falling blocks and a roguelike. `run` needs a player, so it is not called."""
     if frontend.rehearse is Frontend.rehearse:
         return None
     shell = Shell(Context(Installation(catalog, []), load_preferences(catalog), background_bots=False))
@@ -58,7 +58,8 @@ def _try_frontend(catalog: Catalog, frontend: Frontend) -> str | None:
         frontend.rehearse(partial(shell.frame, now=0))
         shell.key(KeyEvent.tap(key, 0))
     for machine in filter(catalog.is_built_in, catalog.all(Machine)):
-        if mode := _mode_using(catalog, machine):
+        # A frontend that once passed must not fail because a later release has a new game.
+        if not catalog.is_later_built_in(machine) and (mode := _mode_using(catalog, machine)):
             frontend.rehearse(partial(lay_out_game, played(Trial(catalog, mode.id))))
     return ""
 
