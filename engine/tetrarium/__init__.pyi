@@ -128,6 +128,7 @@ from .stacker.rules.specs import SpinRule as SpinRule
 from .stacker.rules.stats import Stats as Stats
 from .tools.testing import simulate as simulate
 from .views.arena import SeatView as SeatView
+from .views.display import Display as Display
 from .views.form import FormScreen as FormScreen
 from .views.frames import Frame as Frame
 from .views.frames import KeyEvent as KeyEvent
