@@ -9,7 +9,7 @@ count for each lane, so kicks that are loaded at run time cost no more than ones
 from libc.stdint cimport uint64_t
 
 from .bits cimport bit, low_bits, lowest_bit
-from .grid cimport MAX_CELLS, MAX_KICKS, Kicks, Pose, Position, Shape
+from .grid cimport MAX_CELLS, MAX_KICKS, Grid, Kick, Kicks, Pose, Position, Shape, forbids_kicks
 from .lanes cimport Lanes, both, down, each, either, has_any, load, store, turned, up, without
 from .packed cimport (
     MAX_WORDS,
@@ -139,13 +139,35 @@ cdef inline void spread(const Layout* layout, Bits* front, Bits* unreached) noex
             return
 
 
+cdef inline void drop_unkickable(
+    const Layout* layout, const Shape* shape, const Stack* stack, int quarters, int word, uint64_t* lanes
+) noexcept nogil:
+    # Takes out of one word of positions those from which the stack rules out kicking.
+    cdef Grid grid
+    cdef Kick kick
+    cdef uint64_t rest
+    cdef int r, x, y, index
+    grid.top = stack.top
+    for y in range(stack.top):
+        grid.rows[y] = stack.words[y // layout.rows] >> y % layout.rows * layout.width & low_bits(layout.width)
+    for r in range(4):
+        kick, rest = shape.poses[r].turns[quarters - 1].kicks[0], lanes[r]
+        while rest:
+            index = lowest_bit(rest)
+            rest &= rest - 1
+            x, y = index % layout.width + kick.dx, word * layout.rows + index // layout.width + kick.dy
+            if forbids_kicks(&grid, &shape.poses[(r + quarters) & 3], x, y):
+                lanes[r] &= ~bit(index)
+
+
 cdef inline void sort_by_kick(
-    const Layout* layout, const Shape* shape, int quarters, Bits* fits, Bits* takers
+    const Layout* layout, const Shape* shape, const Stack* stack, int quarters, Bits* fits, Bits* takers
 ) noexcept nogil:
     # takers[k] gets the positions from which kick k is the first that fits.
     cdef int count = word_count(layout, fits), i, k
     cdef Bits waiting = fits[0], room, ahead
     cdef const Kicks* kicks
+    cdef uint64_t lanes[4]
     cdef Lanes sky = each(0) if is_whole_field(fits) else turned(load(shape.columns), 4 - quarters)
     for i in range(count):
         room.words[i] = turned(fits.words[i], 4 - quarters)
@@ -155,6 +177,11 @@ cdef inline void sort_by_kick(
         for i in range(count):
             takers[k].words[i] = both(waiting.words[i], both(ahead.words[i], load(kicks.inside)))
             waiting.words[i] = without(waiting.words[i], takers[k].words[i])
+        if shape.guarded and k == 0:
+            for i in range(count):
+                store(lanes, waiting.words[i])
+                drop_unkickable(layout, shape, stack, quarters, i, lanes)
+                waiting.words[i] = load(lanes)
 
 
 cdef inline void turn(
@@ -211,7 +238,7 @@ cdef inline void flood(
 
     for quarters in range(1, 4):
         if shape.most_kicks[quarters - 1]:
-            sort_by_kick(layout, shape, quarters, &fits, &takers[quarters - 1][0])
+            sort_by_kick(layout, shape, stack, quarters, &fits, &takers[quarters - 1][0])
     while True:
         for i in range(count):
             arrived.words[i] = each(0)

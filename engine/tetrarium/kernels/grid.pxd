@@ -28,6 +28,7 @@ cdef struct Pose:
     int width, height
     int left, bottom    # of the tight box, within the box that the piece turns in
     uint32_t rows[MAX_CELLS]
+    uint32_t no_kick[MAX_CELLS]  # the cells of `rows` which, if the first to be blocked, rule out kicking
     int offsets[MAX_CELLS]  # of each cell in packed bits; a small piece repeats its last
     uint64_t stamp      # all the cells in packed bits, where they fit one word
     int dip, climb      # the rows below and above that it takes to turn from here into every other pose
@@ -52,7 +53,9 @@ cdef struct Shape:
     int headroom        # no turn that starts this far above the stack ends below its top
     int kick_span       # the longest kick up plus the longest down
     bint compact        # ten wide, and no kick is as long as a packed word
-    int spawn_x, spawn_y  # of the turning box
+    bint guarded        # some pose has `no_kick` cells
+    int box             # the side of the box that it turns in
+    int spawn_x, spawn_y  # of that box
     Pose poses[4]
     # The same again for the flood, which takes the four rotations at once.
     uint64_t columns[4]  # the packed columns where each pose is between the walls
@@ -92,6 +95,19 @@ cdef inline int landing_row(const Grid* grid, const Pose* pose, int x, int y) no
     return y
 
 
+cdef inline bint forbids_kicks(const Grid* grid, const Pose* pose, int x, int y) noexcept nogil:
+    # Whether the first of a pose's cells to meet the stack, top row first and from the left, is a `no_kick` one.
+    cdef uint64_t row, met
+    cdef int i
+    for i in range(pose.height - 1, -1, -1):
+        if 0 <= y + i < grid.top:
+            row = grid.rows[y + i]
+            met = (row >> x if x >= 0 else row << -x) & pose.rows[i]
+            if met:
+                return met & -met & pose.no_kick[i] != 0
+    return False
+
+
 cdef inline int try_turn(const Grid* grid, const Shape* shape, Position* at, int quarters) noexcept nogil:
     # Moves `at` by the first kick that fits and returns that kick's index, or -1.
     cdef const Turn* turn = &shape.poses[at.rotation].turns[quarters - 1]
@@ -102,6 +118,9 @@ cdef inline int try_turn(const Grid* grid, const Shape* shape, Position* at, int
             at.x += turn.kicks[i].dx
             at.y += turn.kicks[i].dy
             return i
+        if shape.guarded and i == 0:
+            if forbids_kicks(grid, &shape.poses[rotation], at.x + turn.kicks[0].dx, at.y + turn.kicks[0].dy):
+                break
     return -1
 
 

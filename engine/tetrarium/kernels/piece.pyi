@@ -1,11 +1,7 @@
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, final
+from typing import final
 
-class Placement(NamedTuple):
-    rotation: int
-    x: int
-    y: int
-    cells: tuple[tuple[int, int], ...]
+from .placement import Placement as Placement
 
 @final
 class Piece:
@@ -16,6 +12,10 @@ class Piece:
         kicks: Mapping[tuple[int, int], Iterable[tuple[int, int]]],
         field_width: int,
         spawn_row: int,
+        *,
+        turned: Iterable[Iterable[str]] = (),
+        spawn_shift: int = 0,
+        no_kick: Iterable[str] = (),
     ) -> None: ...
     @property
     def name(self) -> str: ...

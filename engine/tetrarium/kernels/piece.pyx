@@ -1,7 +1,6 @@
 """A piece and its kick table, checked and compiled to C arrays for one width of field."""
 
 import operator
-from collections import namedtuple
 
 cimport cython
 
@@ -23,12 +22,7 @@ from .grid cimport (
 )
 from .packed cimport Layout, column_range, layout_for
 
-Placement = namedtuple("Placement", "rotation x y cells")
-Placement.__doc__ = """Where a piece comes to rest.
-
-`rotation` is in quarter turns clockwise, `x` and `y` are the piece's leftmost column and lowest row, and `cells`
-are the (x, y) that it covers.
-"""
+from .placement import Placement
 
 
 @cython.final
@@ -42,6 +36,10 @@ cdef class Piece:
     of up to 5 cells. A turn that is left out cannot be made. The piece spawns centred, its lowest cells on
     `spawn_row`. Raises ValueError past any of these limits.
 
+    `turned` draws its later rotations in the same box, clockwise, where they are not just `rows` turned: one
+    that alternates with `rows`, or all three. `spawn_shift` moves its spawn to the right. `no_kick` marks cells
+    of the box: a turn tries no other offset if the first cell that the stack blocks, in reading order, is one.
+
     `poses` gives the piece's cells in each rotation, counted from its leftmost column and lowest row.
 
     >>> tee = Piece("T", [".#.", "###", "..."], kicks={(0, 1): [(0, 0), (-1, 0)]}, field_width=10, spawn_row=18)
@@ -49,28 +47,34 @@ cdef class Piece:
     ((0, 0), (1, 0), (1, 1), (2, 0))
     """
 
-    def __cinit__(self, str name not None, rows, kicks, int field_width, int spawn_row):
+    def __cinit__(
+        self, str name not None, rows, kicks, int field_width, int spawn_row, *,
+        turned=(), int spawn_shift=0, no_kick=(),
+    ):
         if not (len(name) == 1 and name.isascii() and name.isalnum()):
             raise ValueError(f"a piece's name must be one ASCII letter or digit, not {name!r}")
         if not MIN_WIDTH <= field_width <= MAX_WIDTH:
             raise ValueError(f"a field must be {MIN_WIDTH} to {MAX_WIDTH} wide, not {field_width}")
         if not 0 <= spawn_row < MAX_HEIGHT:
             raise ValueError(f"the spawn row must be 0 to {MAX_HEIGHT - 1}, not {spawn_row}")
+        if not -MAX_WIDTH <= spawn_shift <= MAX_WIDTH:
+            raise ValueError(f"the spawn shift must be -{MAX_WIDTH} to {MAX_WIDTH}, not {spawn_shift}")
         cdef Layout layout = layout_for(field_width, MAX_HEIGHT)
         cdef Shape* shape = &self.shape
         cdef int rotation
         box, cells = read_box(name, rows)
         poses = []
-        for rotation in range(4):
-            poses.append(compile_pose(&layout, &shape.poses[rotation], cells))
-            cells = [(y, box - 1 - x) for x, y in cells]
+        for rotation, drawn in enumerate(four_rotations(name, box, cells, turned)):
+            poses.append(compile_pose(&layout, &shape.poses[rotation], drawn))
+        mark_no_kick(shape, name, box, list(no_kick))
         self.name = name
         self.kind = ord(name)
         self.poses = tuple(poses)
         self.known_placements = [None] * (4 * MAX_HEIGHT * field_width)
         shape.field_width = field_width
-        shape.footprints = len(set(poses))
-        shape.spawn_x = (field_width - box) // 2
+        shape.footprints = len(set(poses)) if poses[:2] == poses[2:] else 4
+        shape.box = box
+        shape.spawn_x = (field_width - box) // 2 + spawn_shift
         shape.spawn_y = spawn_row - shape.poses[0].bottom
         for (start, end), offsets in dict(kicks).items():
             compile_turn(shape, start, end, offsets)
@@ -109,6 +113,37 @@ cdef tuple read_box(str name, rows):
     if not 1 <= len(cells) <= MAX_CELLS:
         raise ValueError(f"piece {name} must have 1 to {MAX_CELLS} cells, not {len(cells)}")
     return box, cells
+
+
+cdef list four_rotations(str name, int box, list cells, turned):
+    rotations = [cells]
+    for rows in turned:
+        size, drawn = read_box(name, rows)
+        if size != box or len(drawn) != len(cells):
+            raise ValueError(f"each rotation of piece {name} must have {len(cells)} cells, in a box of {box} rows")
+        rotations.append(drawn)
+    if len(rotations) not in (1, 2, 4):
+        raise ValueError(f"piece {name} must be drawn in 1, 2 or 4 rotations, not {len(rotations)}")
+    if len(rotations) == 2:
+        return rotations * 2
+    while len(rotations) < 4:
+        cells = [(y, box - 1 - x) for x, y in cells]
+        rotations.append(cells)
+    return rotations
+
+
+cdef void mark_no_kick(Shape* shape, str name, int box, list rows) except *:
+    cdef Pose* pose
+    cdef int rotation, x, y
+    if rows and (len(rows) != box or {len(row) for row in rows} != {box}):
+        raise ValueError(f"the cells that stop piece {name} kicking must be drawn in its box, of {box} rows")
+    for rotation in range(4 if rows else 0):
+        pose = &shape.poses[rotation]
+        for y in range(pose.height):
+            for x in range(pose.width):
+                if rows[box - 1 - pose.bottom - y][pose.left + x] != ".":
+                    pose.no_kick[y] |= 1 << x
+                    shape.guarded = True
 
 
 cdef tuple compile_pose(const Layout* layout, Pose* pose, list cells):

@@ -14,6 +14,7 @@ cdef class Field:
     cdef unsigned char kinds[MAX_HEIGHT * MAX_WIDTH]  # row by row from the floor, grid.width to a row
     cdef readonly Piece piece
     cdef readonly unsigned long long changes
+    cdef public bint sinks
 
     cdef const Pose* pose(self) except NULL
     cdef bint put(self, Piece piece, Position at) except -1

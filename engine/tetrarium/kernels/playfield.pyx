@@ -23,10 +23,10 @@ from .grid cimport (
 )
 from .packed cimport layout_for
 from .piece cimport Piece, spawn_position
+from .settling cimport EMPTY, empty_full_rows, settle
 
 
 cdef enum:
-    EMPTY = 46    # .
     GARBAGE = 35  # #
     SOLID = 61    # =
     KICK_RANGE = 2 * MAX_KICK_REACH + 1
@@ -44,7 +44,8 @@ cdef class Field:
     garbage, a letter or digit came from the piece of that name, and a row that holds an "=" never clears.
 
     `piece` is the falling Piece, or None: whatever moves it or asks where it is then raises ValueError.
-    `changes` counts changes to the cells, the falling piece aside.
+    `changes` counts changes to the cells, the falling piece aside. `sinks` tells `placements` and `keys_to` that
+    gravity is instant, so that the piece drops after each move.
 
     >>> field = Field(width=4)
     >>> field.load(["#..#"])
@@ -75,6 +76,7 @@ cdef class Field:
         twin.at = self.at
         twin.piece = self.piece
         twin.changes = self.changes
+        twin.sinks = self.sinks
         memcpy(twin.kinds, self.kinds, sizeof(self.kinds))
         return twin
 
@@ -160,6 +162,16 @@ cdef class Field:
         self.changes += 1
         return True
 
+    def settle(self, bint sticky=True):
+        """Lets each connected group of cells fall until it rests or, unless `sticky`, each cell by itself.
+
+        Rows that this fills are then emptied. Returns their numbers, lowest first. Takes away any falling piece.
+        """
+        self.piece = None
+        self.changes += 1
+        settle(&self.grid, self.kinds, sticky)
+        return numbers_in(empty_full_rows(&self.grid, self.kinds))
+
     cdef void read_kinds(self) noexcept:
         cdef int x, y
         cdef unsigned char kind
@@ -205,6 +217,13 @@ cdef class Field:
         """The falling piece's rotation, leftmost column and lowest row."""
         self.pose()
         return self.at.rotation, self.at.x, self.at.y
+
+    @property
+    def centre(self):
+        """The (x, y) of the middle of the box that the falling piece turns in, rounded up and right."""
+        cdef const Pose* pose = self.pose()
+        cdef int half = self.piece.shape.box // 2
+        return self.at.x - pose.left + half, self.at.y - pose.bottom + half
 
     @property
     def cells(self):
@@ -262,22 +281,36 @@ cdef class Field:
         cdef int dx = kick.dx - new.left + old.left, dy = kick.dy - new.bottom + old.bottom
         return KICKS[(dy + MAX_KICK_REACH) * KICK_RANGE + dx + MAX_KICK_REACH]
 
-    def lock(self):
-        """Fixes the piece where it is and clears full rows. Returns their numbers, lowest first."""
+    def lock(self, bint collapse=True):
+        """Fixes the piece where it is and clears full rows. Returns their numbers, lowest first.
+
+        The rows above them move down, unless `collapse` is false.
+        """
         cdef const Pose* pose = self.pose()
+        cdef Piece piece = self.piece  # keeps `pose` alive
         cdef int width = self.grid.width, top = max(self.grid.top, self.at.y + pose.height), y
         for y in range(MAX_CELLS):
-            self.kinds[self.at.y * width + self.at.x + pose.offsets[y]] = self.piece.kind
-        cdef uint64_t cleared = stamp_and_clear(&self.grid, pose, self.at.x, self.at.y)
+            self.kinds[self.at.y * width + self.at.x + pose.offsets[y]] = piece.kind
         self.piece = None
         self.changes += 1
+        if not collapse:
+            for y in range(pose.height):
+                self.grid.rows[self.at.y + y] |= pose.rows[y] << self.at.x
+            self.grid.top = top
+            return numbers_in(empty_full_rows(&self.grid, self.kinds))
+        cdef uint64_t cleared = stamp_and_clear(&self.grid, pose, self.at.x, self.at.y)
         if not cleared:
             return ()
         for y in range(top - 1, -1, -1):
             if cleared >> y & 1:
                 memmove(self.kinds + y * width, self.kinds + (y + 1) * width, (top - 1 - y) * width)
                 memset(self.kinds + (top - 1) * width, EMPTY, width)
-        return tuple([y for y in range(top) if cleared >> y & 1])
+        return numbers_in(cleared)
+
+
+cdef tuple numbers_in(uint64_t rows):
+    cdef int y
+    return tuple([y for y in range(MAX_HEIGHT) if rows >> y & 1])
 
 
 cdef inline int sign(int number) noexcept nogil:

@@ -6,6 +6,8 @@ from ..stacker.machine import STACKER
 from ..stacker.parts import goals, limits, modifiers
 from ..stacker.rules.part import Part
 from ..stacker.rules.specs import AttackRule, PieceSet, ScoringRule, Shape, SpinRule
+from ..stacker.rules.tables import AttackTable, SpinTable
+from ..stacker.rules.timing import DelayRule, HandlingRule, LevelRule
 from ..views.theme import BUILT_IN_THEMES, Theme
 from .hooks import hookimpl
 
@@ -47,17 +49,32 @@ def tetrarium_piece_sets() -> list[PieceSet]:
 
 @hookimpl
 def tetrarium_spin_rules() -> list[SpinRule]:
-    return [SpinRule("none", lambda field, kick: "", description="No turn counts as a spin.")]
+    return [SpinRule("none", SpinTable(), description="No turn counts as a spin.")]
 
 
 @hookimpl
 def tetrarium_attack_rules() -> list[AttackRule]:
-    return [AttackRule("none", lambda lock: 0, description="Clears send nothing.")]
+    return [AttackRule("none", AttackTable(), description="Clears send nothing.")]
 
 
 @hookimpl
 def tetrarium_scoring_rules() -> list[ScoringRule]:
     return [ScoringRule("none", description="Nothing earns points.")]
+
+
+@hookimpl
+def tetrarium_delay_rules() -> list[DelayRule]:
+    return [DelayRule("none", description="The next piece comes at once.")]
+
+
+@hookimpl
+def tetrarium_handling_rules() -> list[HandlingRule]:
+    return [HandlingRule("own", description="Keys repeat as your settings say.")]
+
+
+@hookimpl
+def tetrarium_level_rules() -> list[LevelRule]:
+    return [LevelRule("ten-lines", description="A level for every ten lines.")]
 
 
 @hookimpl

@@ -29,6 +29,7 @@ from ..stacker.rules.specs import (
     ScoringRule,
     SpinRule,
 )
+from ..stacker.rules.timing import DelayRule, HandlingRule, LevelRule
 from ..views.presenter import Presenter
 from ..views.theme import Theme
 from .extensions import Frontend, MenuItem, Subcommand
@@ -86,6 +87,21 @@ def tetrarium_gravity_rules() -> Iterable[GravityRule]:
 @_hookspec
 def tetrarium_lock_rules() -> Iterable[LockRule]:
     """When a piece that has landed locks, for the setting `locking`."""
+
+
+@_hookspec
+def tetrarium_delay_rules() -> Iterable[DelayRule]:
+    """The pauses between one piece and the next, for the setting `delays`."""
+
+
+@_hookspec
+def tetrarium_handling_rules() -> Iterable[HandlingRule]:
+    """What the keys do and how they repeat, for the setting `handling`."""
+
+
+@_hookspec
+def tetrarium_level_rules() -> Iterable[LevelRule]:
+    """How the level rises, for the setting `progression`."""
 
 
 @_hookspec

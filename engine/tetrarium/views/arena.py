@@ -22,6 +22,9 @@ class SeatView(Struct, frozen=True):
     goals: tuple[Meter, ...] = ()  # progress towards each goal
     callout: tuple[tuple[str, Tone], ...] = ()  # what the last clear did
     note: str = ""  # a few words of advice
+    actions: tuple[str, ...] = ()  # those that the rules have, such as "left" and "hold"
+    delay: str = ""  # "clear" or "entry", while the next piece waits for that delay
+    delay_left: int = 0  # ms until that piece comes
 
     def with_goal(self, meter: Meter) -> Self:
         """The view with one more meter, which stands in for any counter of the same label."""

@@ -30,6 +30,7 @@ class ClearLines(Part):
     """Clear this many lines to win."""
 
     id = "clear-lines"
+    reacts_to = (Lock,)
 
     lines: int = parameter(40, 1, 100_000, help="lines to clear")
 
@@ -64,6 +65,7 @@ class PlacePieces(Part):
     """Place this many pieces to win."""
 
     id = "place-pieces"
+    reacts_to = (Lock,)
 
     pieces: int = parameter(100, 1, 100_000, help="pieces to place")
 
@@ -80,6 +82,7 @@ class SendLines(Part):
     """Send this many lines to win. What is spent on blocking does not count."""
 
     id = "send-lines"
+    reacts_to = (Lock,)
 
     lines: int = parameter(30, 1, 100_000, help="lines to send")
 
@@ -96,6 +99,7 @@ class ReachCombo(Part):
     """Take the combo counter this high to win."""
 
     id = "reach-combo"
+    reacts_to = (Lock,)
 
     combo: int = parameter(10, 1, 100, help="the counter to reach")
 
@@ -112,6 +116,7 @@ class MakeCombos(Part):
     """Finish several combos of this length or more to win. A combo counts when it ends."""
 
     id = "make-combos"
+    reacts_to = (ComboEnd,)
 
     combo: int = parameter(3, 1, 100, help="the least length that counts")
     times: int = parameter(2, 1, 1000, help="how many are needed")
@@ -131,6 +136,7 @@ class EveryCombo(Part):
     """Finish a combo of each exact length up to this one to win."""
 
     id = "every-combo"
+    reacts_to = (ComboEnd,)
 
     up_to: int = parameter(6, 1, 9, help="the longest that is needed")
 
@@ -155,6 +161,7 @@ class Dig(Part):
     """Start on rows of garbage, and clear them all to win."""
 
     id = "dig"
+    reacts_to = (Lock,)
 
     rows: int = parameter(9, 1, 18, help="rows to dig through")
     holes: int = parameter(1, 1, 31, help="holes in each")
@@ -186,6 +193,7 @@ class EmptyField(Part):
     """Leave the field empty to win."""
 
     id = "empty-field"
+    reacts_to = (Lock,)
 
     def react(self, seat: SeatControl, event: Event) -> None:
         if isinstance(event, Lock) and event.perfect:
@@ -200,6 +208,7 @@ class Puzzles(Part):
     """Empty each board in turn with its own pieces. A piece that sticks out above the board loses."""
 
     id = "puzzles"
+    reacts_to = (Lock,)
 
     stages: str = parameter(
         "I ###....###", help='"PIECES ROWS HINT" for each, joined by ";", with "/" between rows'

@@ -60,6 +60,7 @@ class OnlyQuads(Part):
     """Each clear of four lines scores a point, and any smaller one loses."""
 
     id = "only-quads"
+    reacts_to = (Lock,)
 
     def react(self, seat: SeatControl, event: Event) -> None:
         if isinstance(event, Lock) and event.lines >= 4:

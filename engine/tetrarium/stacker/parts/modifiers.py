@@ -32,6 +32,7 @@ class Levels(Part):
     """The level, which gravity and scoring may follow, rises with the lines cleared."""
 
     id = "levels"
+    reacts_to = (Lock,)
 
     first: int = parameter(0, 0, MAX_LEVEL, help="the level to start on, from 0")
     every: int = parameter(10, 1, 1000, help="lines a level")
@@ -104,6 +105,7 @@ class Nibble(Part):
     """A filled cell vanishes after each piece."""
 
     id = "nibble"
+    reacts_to = (Lock,)
 
     def react(self, seat: SeatControl, event: Event) -> None:
         if not isinstance(event, Lock):
@@ -121,6 +123,7 @@ class Mirror(Part):
     """The stack is flipped from left to right after each piece."""
 
     id = "mirror"
+    reacts_to = (Lock,)
 
     def react(self, seat: SeatControl, event: Event) -> None:
         if isinstance(event, Lock):
@@ -145,6 +148,7 @@ class SpeedLimit(Part):
     """Each piece that is locked above this pace lowers the spawn by a row."""
 
     id = "speed-limit"
+    reacts_to = (Lock,)
 
     bpm: int = parameter(60, 1, 1000, help="the highest pace that is free")
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ...kernels.playfield import Field
 from ...kernels.random import Random
+from .events import Lock
 from .stats import Stats, live_bpm
 
 MAX_LEVEL = 1000
@@ -47,7 +48,23 @@ class SeatControl(Protocol):
 
     @property
     def level(self) -> int:
-        """The level, from 0: one for every ten lines, unless a part has called `set_level`."""
+        """The level, from 0: as the level rule has it, unless a part has called `set_level`."""
+
+    @property
+    def start_level(self) -> int:
+        """The setting `start_level`."""
+
+    @property
+    def back_to_back(self) -> int:
+        """How many hard clears there have been since the last clear that was not one."""
+
+    @property
+    def pending(self) -> int:
+        """The lines of garbage that have arrived and not yet risen."""
+
+    @property
+    def last_clear(self) -> Lock | None:
+        """The latest lock that cleared. In `Part.attack` it is the one that attacks."""
 
     @property
     def combo(self) -> int:

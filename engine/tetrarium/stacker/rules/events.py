@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+HARD_LINES = 4  # that make a clear a hard one, unless the combo rule says otherwise
+
 
 class Event(Struct, frozen=True, kw_only=True, tag_field="type"):
     """Something that has happened on a seat, as `Part.react` is told. Tell the kinds apart with `isinstance`."""
@@ -26,13 +28,14 @@ class Clear(Struct, frozen=True):
 class Lock(Event, frozen=True, kw_only=True, tag="lock"):
     """A piece has locked, and any full rows have cleared.
 
-    An attack rule sees it before `attack` and `blocked` are filled in.
+    An attack rule sees it before `attack`, `blocked` and `packets` are filled in. Where cells fall after a clear
+    and clear again, one lock tells of the whole chain.
     """
 
     piece: str  # its name
     cells: tuple[tuple[int, int], ...]  # the x and y of each, before rows cleared
-    lines: int  # how many rows cleared
-    rows: tuple[int, ...]  # which ones, from 0 at the floor
+    lines: int  # how many rows cleared, those of a chain too
+    rows: tuple[int, ...]  # which ones the piece itself filled, from 0 at the floor
     combo: int  # the counter if this lock cleared, else 0
     combo_ends: int | None  # as this lock left it; None if no timed combo was running or begun
     level: int  # from 0, before this lock
@@ -45,6 +48,15 @@ class Lock(Event, frozen=True, kw_only=True, tag="lock"):
     hard_dropped: int  # and by hard drop
     attack: int = 0  # lines that it attacks with, before blocking
     blocked: int = 0  # how many of those were spent on cancelling pending garbage
+    packets: tuple[int, ...] = ()  # the rest, as it is sent
+    chain: tuple[int, ...] = ()  # the lines of each further clear that falling cells made
+    hard: bool | None = None  # it is a clear of the kind that back-to-backs count; in play, never None
+    back_to_back: int = 0  # hard clears before this lock, since the last clear that was not one
+    combo_lines: int = 0  # cleared in this combo, with these; 0 if this lock cleared none
+    garbage: int = 0  # how many of `rows` held garbage
+    levels_gained: int = 0  # by these lines, under the level rule
+    held_dropped: int = 0  # those of `soft_dropped` since soft drop was last pressed, if it is still held
+    soft_steps: int = 0  # times that soft drop moved the piece, or locked it
 
 
 class ComboEnd(Event, frozen=True, kw_only=True, tag="combo_end"):

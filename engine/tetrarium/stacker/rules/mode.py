@@ -1,8 +1,9 @@
 """A falling-block mode: a preset's rules, what it sets differently, and its parts."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
+from decimal import Decimal
 from typing import Any
 
 from ...core.catalog import Catalog
@@ -10,9 +11,11 @@ from ...core.errors import either, quoted, unknown
 from ...core.game import Mode
 from ...core.machine import BPM
 from ...core.names import bare_id
-from ...core.options import Choice, Choices, Option, Toggle, Whole, parse_options
-from ...core.specs import Spec
+from ...core.options import Choice, Choices, Number, Option, Toggle, Whole, parse_options
+from ...core.specs import Spec, require_text
 from .bot import Bot
+from .control import MAX_LEVEL
+from .own_parts import own_part_options
 from .part import Part, PartSpec, PartUse
 from .specs import (
     MAX_DELAY,
@@ -28,6 +31,8 @@ from .specs import (
     ScoringRule,
     SpinRule,
 )
+from .tables import USUAL_FRAME_RATE
+from .timing import DelayRule, HandlingRule, LevelRule
 
 MAX_SEATS = 100
 MAX_TEAMS = 4
@@ -42,8 +47,11 @@ RULE_KINDS: dict[str, type[Spec]] = {
     "attack": AttackRule,
     "garbage": GarbageRule,
     "scoring": ScoringRule,
+    "delays": DelayRule,
+    "handling": HandlingRule,
+    "progression": LevelRule,
 }
-_NAMING: dict[str, type[Spec]] = {
+NAMING: dict[str, type[Spec]] = {
     **RULE_KINDS,
     "parts": PartSpec,
     "opponent_bot": Bot,
@@ -55,7 +63,12 @@ _USUAL_SPECS = {
     "spins": "core:none",
     "attack": "core:none",
     "scoring": "core:none",
+    "delays": "core:none",
+    "handling": "core:own",
+    "progression": "core:ten-lines",
 }
+CLEARINGS = ("rows", "groups", "cells")
+TARGETS = ("spread", "rotate", "random", "payback")
 MEASURES = ("fastest", "longest", "score", "lines", "sent", "max_combo")
 
 
@@ -64,8 +77,10 @@ class StackerMode(Mode):
     """`settings` are named as for `-o`, and override the preset's.
 
     `parts` go on every seat, the other two lists on people's seats or on the mode's own opponents.
-    `adjustable` names the options that a player may change; None offers all that apply.
+    `adjustable` names the options that a player may change; None offers all that apply. It may name a
+    parameter of one of the mode's parts, as "clear-lines.lines", or a part, for all of its parameters.
     `aim` tells bots what to play for, and `best` which of two results is the better record.
+    `help` is a page on its rules for players, with a blank line between paragraphs.
     """
 
     _: KW_ONLY
@@ -78,11 +93,13 @@ class StackerMode(Mode):
     adjustable: Sequence[str] | None = None
     aim: str = ""
     best: str = "score"
+    help: str = ""
 
     def validate(self) -> None:
         super().validate()
         if not isinstance(self.settings, Mapping):
             raise TypeError(f"settings must be a mapping, not {quoted(self.settings)}")
+        require_text("help", self.help)
         if self.best not in MEASURES:
             raise ValueError(f"best must be {either(MEASURES)}, not {quoted(self.best)}")
         if self.options:
@@ -95,19 +112,33 @@ class StackerMode(Mode):
         own, catalog = self._own_settings(catalog), catalog.seen_by(self)
         chosen = _renamed(chosen, catalog, catalog, own)
         offered: list[Option] = []
+        taken: set[str] = set()
         general = {option.name: option for option in _general_options(catalog)}
+        of_parts = [option.name for option in self._part_options(catalog, ())]
+        known = [*general, *of_parts, *(name.partition(".")[0] for name in of_parts)]
         for name in self.adjustable or ():
-            if name not in general:
-                raise unknown("adjustable option", name, general)
+            if bare_id(name) not in known:
+                raise unknown("adjustable option", name, known)
+        general["start_level"] = _start_level(catalog, general, own | chosen)
         for option in general.values():
-            if self._offers(option.name, own):
-                value = chosen.get(option.name, own.get(option.name, option.default))
-                offered += [option, *_options_brought_by(catalog, option, value)]
+            is_offered = self._offers(option.name, own)
+            usual = own.get(option.name, option.default)
+            value = chosen.get(option.name, usual) if is_offered else usual
+            brought = list(_options_brought_by(catalog, option, value))
+            taken.update(each.name for each in brought)
+            offered += [option, *brought] * is_offered
+        offered += [option for option in self._part_options(catalog, taken) if self._offers(option.name, own)]
+        if "start_level" in own:  # it is then the first thing that a player chooses
+            offered.sort(key=lambda option: option.name != "start_level")
         return [replace(o, default=o.parse(own[o.name])) if o.name in own else o for o in offered]
 
     def resolve_options(self, catalog: Catalog, given: Mapping[str, object]) -> dict[str, str]:
         here, given = catalog.seen_by(self), {name.lower(): value for name, value in given.items()}
-        return super().resolve_options(catalog, _renamed(given, here, here, self._own_settings(catalog)))
+        given = _renamed(given, here, here, self._own_settings(catalog))
+        if any(":" in name for name in given):  # a part of the mode's own may go by its full name too
+            offered = {option.name for option in self.schema(catalog, given)}
+            given = {_bare_parameter(here, name, offered): value for name, value in given.items()}
+        return super().resolve_options(catalog, given)
 
     def values(self, catalog: Catalog, options: Mapping[str, str]) -> dict[str, Any]:
         """Every setting, adjustable or not, once the player's resolved options are laid over the mode's."""
@@ -117,10 +148,25 @@ class StackerMode(Mode):
         schema: list[Option] = []
         for option in _general_options(catalog):
             schema += [option, *_options_brought_by(catalog, option, given.get(option.name, option.default))]
+        schema += self._part_options(catalog, {option.name for option in schema})
         # What the mode sets for a rule that the player has swapped out no longer applies.
         known = {option.name for option in schema}
         swapped_out = {name for name in own if "." in name and name not in known and name not in chosen}
         return parse_options(schema, {k: v for k, v in given.items() if k not in swapped_out}, self.id)
+
+    def _changed_parameters(self, catalog: Catalog, values: Mapping[str, Any]) -> dict[str, object]:
+        """Those of `values` that change a parameter of one of the mode's own parts."""
+        catalog = catalog.seen_by(self)
+        taken = {
+            brought.name
+            for option in _general_options(catalog)
+            for brought in _options_brought_by(catalog, option, values[option.name])
+        }
+        own = self._part_options(catalog, taken)
+        return {option.name: values[option.name] for option in own if values[option.name] != option.default}
+
+    def _part_options(self, catalog: Catalog, taken: Collection[str]) -> list[Option]:
+        return own_part_options(catalog, (*self.parts, *self.player_parts, *self.opponent_parts), taken)
 
     def _own_settings(self, catalog: Catalog) -> dict[str, object]:
         """The preset's settings mean what its plugin means by them, whatever specs the mode's has."""
@@ -131,7 +177,7 @@ class StackerMode(Mode):
 
     def _offers(self, name: str, own: Mapping[str, object]) -> bool:
         if self.adjustable is not None:
-            return name in self.adjustable
+            return any(bare_id(each) in (name, name.partition(".")[0]) for each in self.adjustable)
         if name in OPPONENT_OPTIONS:
             return "opponents" in own
         return name != "visible_rows" and (name not in ("teams", "allied") or "teams" in own)
@@ -139,7 +185,7 @@ class StackerMode(Mode):
 
 def _general_options(catalog: Catalog) -> Iterator[Option]:
     def rule(name: str, note: str) -> Option:
-        return Choice(name, "", catalog.ids(_NAMING[name]), help=note)
+        return Choice(name, "", catalog.ids(NAMING[name]), help=note)
 
     yield Whole("opponents", 0, 0, MAX_SEATS - 1, help="how many bots play")
     yield rule("opponent_bot", "which bot they are")
@@ -164,7 +210,27 @@ def _general_options(catalog: Catalog) -> Iterator[Option]:
     yield rule("attack", "how many lines a clear sends")
     yield rule("garbage", "how lines that are sent rise")
     yield rule("scoring", "what earns points")
+    yield Choice("targets", "spread", TARGETS, help="who gets an attack, among several opponents")
+    yield Choice("clearing", "rows", CLEARINGS, help="what falls after a clear: whole rows, groups or cells")
+    yield rule("delays", "the pauses after a lock and a clear")
+    yield rule("handling", "what the keys do, and how they repeat")
+    yield rule("progression", "how the level rises")
+    yield Whole("start_level", 0, 0, MAX_LEVEL, help="the level to start on, from 0")
+    yield Number("frame_rate", Decimal(USUAL_FRAME_RATE), 1, 1000, help="for the rules that count in frames")
     yield Choices("parts", (), catalog.ids(PartSpec), help="goals and modifiers to add")
+
+
+def _start_level(catalog: Catalog, general: Mapping[str, Option], settings: Mapping[str, object]) -> Option:
+    """The option, with the range that the level rule in force allows."""
+    rule = catalog.get(LevelRule, general["progression"].parse(settings["progression"]))
+    highest = min(rule.highest_start, MAX_LEVEL if rule.last is None else rule.last)
+    step = 50 if rule.per_piece else 1
+    return Whole("start_level", 0, 0, highest, step=step, help=general["start_level"].help)
+
+
+def _bare_parameter(catalog: Catalog, name: str, offered: Collection[str]) -> str:
+    is_part = name not in offered and catalog.find(PartSpec, name.rpartition(".")[0])
+    return bare_id(name) if is_part and bare_id(name) in offered else name
 
 
 def _renamed(
@@ -175,7 +241,7 @@ def _renamed(
     A spec's option may go by its full name or its bare id. `beneath` holds the settings that these override.
     """
     renamed, in_use = dict(settings), []
-    naming = _NAMING
+    naming = NAMING
     if source is target and not any("." in name for name in settings):  # then only full names can change
         naming = {name: kind for name, kind in naming.items() if ":" in str(settings.get(name))}
     for setting, kind in naming.items():
@@ -217,7 +283,7 @@ def spec_named_by(catalog: Catalog, setting: str, value: object) -> Spec | None:
 
 
 def _options_brought_by(catalog: Catalog, option: Option, raw: object) -> Iterator[Option]:
-    if option.name not in _NAMING:
+    if option.name not in NAMING:
         return
     value = option.parse(raw)
     for each in value if isinstance(value, tuple) else [value]:

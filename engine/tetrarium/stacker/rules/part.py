@@ -44,6 +44,8 @@ class Part:
 
     id: ClassVar[str]  # lower-case words joined by hyphens
     revision: ClassVar[int] = 1  # raise it whenever play changes, and keep listing the old class
+    # The kinds of event that `react` is called for. Naming only those that it needs makes play faster.
+    reacts_to: ClassVar[tuple[type[Event], ...]] = (Event,)
 
     def start(self, seat: SeatControl) -> None:
         """Called once, before the countdown, to set up the board, the memory or an alarm."""
@@ -53,7 +55,10 @@ class Part:
         return action
 
     def attack(self, seat: SeatControl, lines: int) -> int:
-        """Gives the lines that a clear attacks with. `lines` is what the rules and earlier parts made it."""
+        """Gives the lines that a clear attacks with. `lines` is what the rules and earlier parts made it.
+
+        `seat.last_clear` is the lock, and `seat.pending` what it could cancel. A changed attack goes as one packet.
+        """
         return lines
 
     def react(self, seat: SeatControl, event: Event) -> None:
@@ -65,6 +70,10 @@ class Part:
     def show(self, seat: SeatControl, view: SeatView) -> SeatView:
         """Gives what the player sees: the view, or a changed copy. It must not change the seat."""
         return view
+
+    def sum_up(self, seat: SeatControl) -> str:
+        """Gives a few words for the results and records, such as a grade. It must not change the seat."""
+        return ""
 
     def judge(self, round: RoundControl) -> None:
         """Decides for the whole round, which no other method can see.
@@ -109,7 +118,15 @@ class PartSpec(Spec):
 
 
 def _option_for(part: type[Part], field: dataclasses.Field[Any]) -> Option:
-    default, note = field.default, field.metadata.get("help", "")
+    option = option_for(field, field.default)
+    if option is None:
+        raise TypeError(f"{part.__name__}.{field.name} must default to a whole number, Decimal, bool or text")
+    return option
+
+
+def option_for(field: dataclasses.Field[Any], default: object) -> Option | None:
+    """A parameter as an option, if its default is of a kind that one can hold."""
+    note = field.metadata.get("help", "")
     bounds = field.metadata.get("low", 0), field.metadata.get("high", _HIGHEST)
     match default:
         case bool():
@@ -120,7 +137,17 @@ def _option_for(part: type[Part], field: dataclasses.Field[Any]) -> Option:
             return Number(field.name, default, *bounds, help=note)
         case str():
             return Words(field.name, default, 4000, help=note)
-    raise TypeError(f"{part.__name__}.{field.name} must default to a whole number, Decimal, bool or text")
+    return None
+
+
+def events_for(part: Part) -> tuple[type[Event], ...]:
+    """A subclass that has a `react` of its own hears everything, unless it too says what it reacts to."""
+    for owner in type(part).__mro__:
+        if "reacts_to" in vars(owner):
+            return part.reacts_to
+        if "react" in vars(owner):
+            break
+    return Part.reacts_to
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,15 @@ from ...kernels.piece import Piece
 from ...kernels.playfield import Field
 from ...views.arena import SeatView
 from ...views.widgets import Palette, is_well_formed, rgb
+from .events import Event, Lock
 from .inputs import Action
 from .mode import StackerMode
-from .part import Part, PartSpec, PartUse
+from .own_parts import part_id
+from .part import Part, PartSpec, PartUse, events_for
 from .revisions import MACHINE_REVISION, REVISIONS, Revision
 from .specs import (
+    MAX_LINES,
+    TABLES,
     AttackRule,
     ComboRule,
     GarbageRule,
@@ -32,10 +36,13 @@ from .specs import (
     ScoringRule,
     SpinRule,
 )
+from .steps import DECIMALS, LONGEST_TIME
+from .tables import MAX_ATTACK as MAX_ATTACK
+from .tables import AttackTable, Declared, GravityTable, ScoreTable
+from .timing import DelayRule, HandlingRule, LevelRule
 
 S = TypeVar("S", bound=Spec)
-MAX_ATTACK = 1000
-_LONGEST_TIME = 10**9
+QUARTERS = {Action.CW: 1, Action.HALF: 2, Action.CCW: 3}
 Check = tuple[str, Callable[[Any], bool]]
 
 
@@ -54,6 +61,7 @@ _PART_METHODS: dict[str, Check | tuple[()]] = {
     "react": (),
     "wake": (),
     "show": ("a well-formed SeatView", lambda value: isinstance(value, SeatView) and is_well_formed(value)),
+    "sum_up": ("text", lambda value: isinstance(value, str)),
     "judge": (),
 }
 
@@ -67,10 +75,14 @@ class BoundPart:
     on_opponents: bool
     culprit: str
     built_in: bool
+    reacts_to: tuple[type[Event], ...]
+    part: Part  # with the parameters in force
 
 
 @dataclass(frozen=True)
 class RuleSet:
+    """A rule's field that holds a table holds it bare, with its options applied. Any other function is guarded."""
+
     revision: Revision  # of the machine
     width: int
     visible_rows: int
@@ -87,9 +99,22 @@ class RuleSet:
     attack: AttackRule
     garbage: GarbageRule
     scoring: ScoringRule
+    delays: DelayRule
+    handling: HandlingRule
+    progression: LevelRule
+    start_level: int
+    frame_rate: int  # frames in 10,000 seconds
+    clearing: str  # of `CLEARINGS`
+    targets: str  # of `TARGETS`
+    actions: tuple[Action, ...]  # those that can do something
     parts: tuple[BoundPart, ...]
     pins: tuple[Pin, ...]  # every spec that it was made from
     culprits: Mapping[str, str]  # how a message names each setting's rule
+
+    def packets(self, lock: Lock) -> tuple[int, ...]:
+        """What the attack rule makes of a clear."""
+        lines = self.attack.lines
+        return lines.packets(lock) if isinstance(lines, AttackTable) else tuple(filter(None, [lines(lock)]))
 
 
 def resolve(
@@ -102,7 +127,8 @@ def resolve(
     binder = _Binder(catalog.seen_by(mode), mode, values)
     width = values["width"]
     piece_set = binder.rule(PieceSet, "pieces")
-    pieces = compile_pieces(piece_set, binder.rule(RotationSystem, "rotation"), width)
+    rotation = binder.rule(RotationSystem, "rotation")
+    pieces = compile_pieces(piece_set, rotation, width)
     scoring = binder.rule(ScoringRule, "scoring", points=_POINTS, round_points=_POINTS)
     tallest = max(y + 1 for piece in pieces.values() for pose in piece.poses for _, y in pose)
     if tallest > scoring.max_lines:
@@ -110,17 +136,27 @@ def resolve(
             f"scoring {scoring.id} covers at most {scoring.max_lines} lines, "
             f"but pieces {piece_set.id} can clear {tallest}"
         )
+    if (
+        values["clearing"] != "rows"
+        and scoring.max_lines < MAX_LINES
+        and type(scoring.points) is not ScoreTable
+    ):
+        raise InputError(
+            f"scoring {scoring.id} covers at most {scoring.max_lines} lines, "
+            f"but a chain under clearing={values['clearing']} can clear more"
+        )
+    handling = binder.rule(HandlingRule, "handling")
     piece_name: Check = "a piece's name", lambda name: isinstance(name, str) and name in pieces
     column = _whole(0, width - 1)
     hole: Check = f"None or {column[0]}", lambda value: value is None or column[1](value)
     if isinstance(fixed := values["gravity"], int):
-        gravity = GravityRule("fixed", lambda time, level: fixed)
+        gravity = GravityRule("fixed", GravityTable(fixed))
     else:
-        gravity = binder.rule(GravityRule, "gravity", interval=_whole(0, _LONGEST_TIME))
+        gravity = binder.rule(GravityRule, "gravity", interval=_whole(0, LONGEST_TIME))
     parts = (
-        *binder.parts(mode.parts, on_players=True, on_opponents=True),
-        *binder.parts(mode.player_parts, on_players=True, on_opponents=False),
-        *binder.parts(mode.opponent_parts, on_players=False, on_opponents=True),
+        *binder.parts(binder.adjusted(mode.parts), on_players=True, on_opponents=True),
+        *binder.parts(binder.adjusted(mode.player_parts), on_players=True, on_opponents=False),
+        *binder.parts(binder.adjusted(mode.opponent_parts), on_players=False, on_opponents=True),
         *binder.parts(binder.added_parts(), on_players=True, on_opponents=True),
     )
     if revision.refuses_unfit_parts:
@@ -137,15 +173,33 @@ def resolve(
         randomizer=binder.rule(Randomizer, "randomizer", deal=piece_name),
         gravity=gravity,
         locking=binder.rule(LockRule, "locking"),
-        combo=binder.rule(ComboRule, "combo", gain=_whole(-_LONGEST_TIME, _LONGEST_TIME)),
+        combo=binder.rule(ComboRule, "combo", gain=_whole(-LONGEST_TIME, LONGEST_TIME)),
         spins=binder.rule(SpinRule, "spins", classify=("text", lambda value: isinstance(value, str))),
         attack=binder.rule(AttackRule, "attack", lines=_whole(0, MAX_ATTACK)),
         garbage=binder.rule(GarbageRule, "garbage", hole=hole),
         scoring=scoring,
+        delays=binder.rule(DelayRule, "delays"),
+        handling=handling,
+        progression=binder.rule(LevelRule, "progression"),
+        start_level=values["start_level"],
+        frame_rate=round(values["frame_rate"].scaleb(DECIMALS)),
+        clearing=values["clearing"],
+        targets=values["targets"],
+        actions=_actions(handling, rotation, pieces, values["hold"]),
         parts=parts,
         pins=tuple(dict.fromkeys(binder.pins)),
         culprits=binder.culprits,
     )
+
+
+def _actions(
+    handling: HandlingRule, rotation: RotationSystem, pieces: Mapping[str, Piece], hold: bool
+) -> tuple[Action, ...]:
+    turns = {
+        (end - start) % 4 for name in pieces for (start, end), kicks in rotation._kicks(name).items() if kicks
+    }
+    dead = [*handling.lacks, *(action for action, quarters in QUARTERS.items() if quarters not in turns)]
+    return tuple(action for action in Action if action not in dead and (hold or action is not Action.HOLD))
 
 
 def compile_pieces(piece_set: PieceSet, rotation: RotationSystem, width: int) -> dict[str, Piece]:
@@ -168,6 +222,18 @@ def _spawn_zone_top(pieces: Mapping[str, Piece], width: int) -> int:
     )
 
 
+def _with_options(table: Any, options: Mapping[str, object], culprit: str, name: str) -> Declared:
+    """Each of a declared rule's options stands for the table's field of that name."""
+    changes = {key: value for key, value in options.items() if key in vars(table)}
+    changed: Declared = dataclasses.replace(table, **changes)
+    try:
+        if changes:
+            changed.validate()
+    except (ValueError, TypeError) as error:
+        raise InputError(f"{culprit}: {name}.{error}") from None
+    return changed
+
+
 class _Binder:
     """Gives specs their options' values, guards their functions, and notes which specs were used."""
 
@@ -176,6 +242,7 @@ class _Binder:
         self._mode = mode
         self._values = values
         self.pins = [pin_of(mode), pin_of(catalog.get(Preset, mode.preset))]
+        self._changed = mode._changed_parameters(catalog, values)
         self.culprits: dict[str, str] = {}
         self._built_in_parts: list[Part] = []
 
@@ -185,11 +252,33 @@ class _Binder:
         self.culprits[setting] = culprit = self._catalog.culprit(spec)
         own = self._own_values(spec)
         functions: dict[str, Any] = {
-            name: guarded(culprit, partial(function, **own), *check)
+            name: _with_options(function, own, culprit, name)
+            if type(function) in TABLES[name]
+            else guarded(culprit, partial(function, **own), *check)
             for name, check in checks.items()
             if (function := getattr(spec, name)) is not None
         }
         return dataclasses.replace(spec, **functions)
+
+    def adjusted(self, parts: Sequence[Part | PartUse]) -> list[Part | PartUse]:
+        """A mode's own parts, with the parameters that its settings or the player have changed."""
+        return [self._adjusted(part) for part in parts]
+
+    def _adjusted(self, part: Part | PartUse) -> Part | PartUse:
+        prefix = f"{part_id(part)}."
+        changes: dict[str, Any] = {
+            name.removeprefix(prefix): value
+            for name, value in self._changed.items()
+            if name.startswith(prefix)
+        }
+        if not changes:
+            return part
+        if isinstance(part, PartUse):
+            return PartUse(part.id, {**part.parameters, **changes})
+        culprit = f"part {type(part).__name__} in {self._catalog.culprit(self._mode)}"
+        changes = {name: value for name, value in changes.items() if hasattr(part, name)}
+        changed: Part = guarded(culprit, partial(dataclasses.replace, part, **changes))()
+        return changed
 
     def added_parts(self) -> list[PartUse]:
         specs = [self._catalog.get(PartSpec, part_id) for part_id in self._values["parts"]]
@@ -214,7 +303,12 @@ class _Binder:
             built_in = spec is not None and self._catalog.is_built_in(spec)
             if built_in:
                 self._built_in_parts.append(part)
-            bound.append(BoundPart(methods, on_players, on_opponents, culprit, built_in))
+            kinds = events_for(part)
+            if not (
+                isinstance(kinds, tuple) and all(isinstance(k, type) and issubclass(k, Event) for k in kinds)
+            ):
+                raise InputError(f"{culprit}: reacts_to must be a tuple of kinds of Event, such as (Lock,)")
+            bound.append(BoundPart(methods, on_players, on_opponents, culprit, built_in, kinds, part))
         return bound
 
     def check_fit(self, width: int, pieces: Mapping[str, Piece]) -> None:

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from ...kernels.playfield import Field
 from ...kernels.random import Random
+from ..rules.deals import Draw
 from ..rules.ruleset import RuleSet
-from ..rules.specs import Draw
 
 
 class PieceQueue(Struct):
