@@ -95,6 +95,11 @@ from .stacker.rules.bot import Situation as Situation
 from .stacker.rules.control import Entrant as Entrant
 from .stacker.rules.control import RoundControl as RoundControl
 from .stacker.rules.control import SeatControl as SeatControl
+from .stacker.rules.deals import BagDeal as BagDeal
+from .stacker.rules.deals import Draw as Draw
+from .stacker.rules.deals import HistoryDeal as HistoryDeal
+from .stacker.rules.deals import OddsDeal as OddsDeal
+from .stacker.rules.deals import WeightDeal as WeightDeal
 from .stacker.rules.events import Clear as Clear
 from .stacker.rules.events import ComboEnd as ComboEnd
 from .stacker.rules.events import Event as Event
@@ -114,7 +119,6 @@ from .stacker.rules.part import parameter as parameter
 from .stacker.rules.part import use as use
 from .stacker.rules.specs import AttackRule as AttackRule
 from .stacker.rules.specs import ComboRule as ComboRule
-from .stacker.rules.specs import Draw as Draw
 from .stacker.rules.specs import GarbageRule as GarbageRule
 from .stacker.rules.specs import GravityRule as GravityRule
 from .stacker.rules.specs import LockRule as LockRule
@@ -126,6 +130,17 @@ from .stacker.rules.specs import ScoringRule as ScoringRule
 from .stacker.rules.specs import Shape as Shape
 from .stacker.rules.specs import SpinRule as SpinRule
 from .stacker.rules.stats import Stats as Stats
+from .stacker.rules.steps import Ramp as Ramp
+from .stacker.rules.tables import AttackTable as AttackTable
+from .stacker.rules.tables import ComboTable as ComboTable
+from .stacker.rules.tables import GravityTable as GravityTable
+from .stacker.rules.tables import HoleTable as HoleTable
+from .stacker.rules.tables import PlaceTable as PlaceTable
+from .stacker.rules.tables import ScoreTable as ScoreTable
+from .stacker.rules.tables import SpinTable as SpinTable
+from .stacker.rules.timing import DelayRule as DelayRule
+from .stacker.rules.timing import HandlingRule as HandlingRule
+from .stacker.rules.timing import LevelRule as LevelRule
 from .tools.testing import simulate as simulate
 from .views.arena import SeatView as SeatView
 from .views.display import Display as Display
