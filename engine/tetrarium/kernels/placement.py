@@ -65,4 +65,6 @@ class Placement(_Place):
 
     def __repr__(self) -> str:
         way = {name: value for name, value in vars(self).items() if value}
-        return f"Placement({', '.join(f'{name}={value!r}' for name, value in (self._asdict() | way).items())})"
+        return (
+            f"Placement({', '.join(f'{name}={value!r}' for name, value in (self._asdict() | way).items())})"
+        )

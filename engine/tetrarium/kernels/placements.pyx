@@ -4,32 +4,34 @@ from cpython.list cimport PyList_New
 from cpython.ref cimport Py_XINCREF, PyObject
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.stdint cimport uint64_t
-from libc.string cimport memset
 
 from .bits cimport lowest_bit, popcount
 from .flood cimport Places, find_places
-from .grid cimport MAX_HEIGHT, MAX_POSITIONS, MAX_WIDTH, Grid, Position, Shape, fits, landing_row, try_turn
+from .grid cimport MAX_HEIGHT, Position
 from .packed cimport Stack, pack
 from .piece cimport Piece
 from .playfield cimport Field
+from .route cimport (
+    ANYHOW,
+    EVERY_KEY,
+    HALF,
+    KEY_COUNT,
+    KICKED,
+    UNTURNED,
+    Goal,
+    Route,
+    Walk,
+    begin_walk,
+    find_route,
+    kick_between,
+    press,
+    rests,
+    shortest_route,
+    visit,
+)
 
-
-# Among paths of equal length the search prefers this order, so a piece is steered before it is lowered.
-cdef enum Key:
-    CW
-    CCW
-    HALF
-    LEFT
-    RIGHT
-    SOFT_DROP
-    KEY_COUNT
 
 cdef tuple KEY_NAMES = ("cw", "ccw", "half", "left", "right", "soft_drop")
-
-cdef struct Step:
-    Position at
-    int parent
-    int key
 
 
 def placements(Field field not None, /):
@@ -81,57 +83,65 @@ cdef inline list list_of(Piece piece, const Places* places, int span):
 def keys_to(Field field not None, placement):
     """The fewest taps that lock the falling piece at a placement, ending in "hard_drop"; None if none do.
 
+    If the placement has a `kick`, the last move is that turn where it can be. Its `hold` plays no part.
+
     >>> field = Field(width=4)
     >>> field.spawn(Piece("O", ["##", "##"], kicks={}, field_width=4, spawn_row=18))
     True
     >>> keys_to(field, placements(field)[0])
     ['left', 'hard_drop']
     """
-    cdef Position goal = Position(placement[0], placement[1], placement[2])
+    cdef Goal goal = goal_of(placement, getattr(placement, "kick", None), False)
+    cdef Route route
     field.pose()
-    cdef Step steps[MAX_POSITIONS]
-    cdef int last = search(&field.grid, &field.piece.shape, field.at, goal, steps)
-    if last < 0:
+    if not shortest_route(&field.grid, &field.piece.shape, EVERY_KEY, field.at, &goal, &route):
         return None
-    keys = ["hard_drop"]
-    while last:
-        keys.append(KEY_NAMES[steps[last].key])
-        last = steps[last].parent
-    keys.reverse()
-    return keys
+    return [KEY_NAMES[route.keys[i]] for i in range(route.length)] + ["hard_drop"]
 
 
-cdef inline bint press(const Grid* grid, const Shape* shape, Position* at, int key) noexcept nogil:
-    if key <= HALF:
-        return try_turn(grid, shape, at, 1 if key == CW else 3 if key == CCW else 2) >= 0
-    at.x += (key == RIGHT) - (key == LEFT)
-    at.y -= key == SOFT_DROP
-    return fits(grid, &shape.poses[at.rotation], at.x, at.y)
+def route_to(Field field not None, placement, kick, bint unturned, int freedom):
+    """The keys before the drop, numbered as in route.pxd; None if there is no way.
+
+    The last move is a turn with this `kick`, or if `unturned` is no turn, wherever there is a choice.
+    """
+    cdef Goal goal = goal_of(placement, kick, unturned)
+    cdef Route route
+    field.pose()
+    if not find_route(&field.grid, &field.piece.shape, freedom, field.at, &goal, &route):
+        return None
+    return route.keys[:route.length]
 
 
-cdef int search(
-    const Grid* grid, const Shape* shape, Position start, Position goal, Step* steps
-) noexcept nogil:
-    # Breadth first. Returns the index of the first step from which a hard drop lands on the goal, or -1.
-    cdef char seen[4][MAX_HEIGHT][MAX_WIDTH]
-    cdef int same = shape.footprints - 1, current = 0, count = 1, key
+cdef Goal goal_of(placement, kick, bint unturned) except *:
+    cdef int rotation = placement[0]
+    cdef Goal goal = Goal(Position(rotation & 3, placement[1], placement[2]), UNTURNED if unturned else ANYHOW, 0, 0)
+    if kick is not None:
+        goal.arrival, goal.kick_x, goal.kick_y = KICKED, kick[0], kick[1]
+    return goal
+
+
+def arrivals(Field field not None, int freedom):
+    """Each way in which the falling piece can come to rest: its placement, its rotation, and the kick or None."""
+    field.pose()
+    cdef Piece piece = field.piece
+    cdef Walk walk
     cdef Position at
-    memset(seen, 0, sizeof(seen))
-    seen[start.rotation][start.y][start.x] = 1
-    steps[0].at = start
-    while current < count:
-        at = steps[current].at
-        if (
-            at.x == goal.x
-            and at.rotation & same == goal.rotation & same
-            and landing_row(grid, &shape.poses[at.rotation], at.x, at.y) == goal.y
-        ):
-            return current
+    cdef int current = 0, key, move
+    cdef dict found = {}  # the ways, each once, in the order in which they were met
+    if rests(&field.grid, &piece.shape, field.at):
+        found[piece.placement_at(field.at), field.at.rotation, None] = None
+    begin_walk(&walk, field.at)
+    while current < walk.count:
         for key in range(<int>KEY_COUNT):
-            at = steps[current].at
-            if press(grid, shape, &at, key) and not seen[at.rotation][at.y][at.x]:
-                seen[at.rotation][at.y][at.x] = 1
-                steps[count].at, steps[count].parent, steps[count].key = at, current, key
-                count += 1
+            at = walk.steps[current].at
+            move = press(&field.grid, &piece.shape, freedom, &at, key)
+            if move < 0:
+                continue
+            visit(&walk, at, current, key)
+            if rests(&field.grid, &piece.shape, at):
+                kick = None
+                if move <= HALF:
+                    kick = kick_between(&piece.shape, walk.steps[current].at, at)
+                found[piece.placement_at(at), at.rotation, kick] = None
         current += 1
-    return -1
+    return list(found)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .piece import Piece, Placement
+from .piece import Piece
+from .placement import Placement
 
 
 class Weights(NamedTuple):

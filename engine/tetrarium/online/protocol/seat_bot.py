@@ -33,7 +33,14 @@ class SeatBot:
             events += self._heard(timeline.advance(due))
             if driver.due <= timeline.clock and (key := driver.act(timeline.clock)):
                 events += self._heard(timeline.give(key))
-        return events + timeline.advance(until)
+        events += timeline.advance(until)
+        if not timeline.seat.playing:
+            self.close()
+        return events
+
+    def close(self) -> None:
+        """Ends the bot's session, if it has one."""
+        self._driver.close()
 
     def _heard(self, events: list[Event]) -> list[Event]:
         if any(isinstance(event, Spawn) for event in events):

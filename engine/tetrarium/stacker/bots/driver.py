@@ -1,29 +1,32 @@
-"""Turns a bot's placements into paced keys."""
+"""Asks a bot where each piece goes, and keeps its pace."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from functools import partial
-from itertools import chain
+from typing import Any
 
 from ...core.catalog import Catalog
-from ...core.specs import guarded
 from ...core.timers import NEVER
-from ...kernels.piece import Placement
+from ...kernels.placement import Placement
 from ...kernels.placements import keys_to
+from ...kernels.playfield import Field
 from ...kernels.random import Random
 from ..rules.bot import Bot
 from ..rules.inputs import Action, Key
 from ..rules.stats import MINUTE
 from ..sim.seat import Seat
+from .moves import freedom_of, with_kick
+from .seated import SeatedBot
 from .situation import SituationBuilder
-from .thinking import BotError, BotTask
+from .steering import Steering
+from .thinking import BackgroundThinker, BotError, BotTask
 
 _SLOWEST_TAP = 45  # ms between steering keys
 _TAPS_A_BEAT = 12
-_MOST_KEYS_AT_ONCE = 200
 
 
 class Driver:
-    """Steers when a piece spawns and hard-drops on the beat. It plans again if the way has been shut."""
+    """Steers when a piece spawns and drops it on the beat. It asks again if the way has been shut."""
 
     def __init__(
         self,
@@ -34,91 +37,113 @@ class Driver:
         thinker: Callable[[BotTask], None],
     ) -> None:
         bot = catalog.get(Bot, seat.setup.bot)
-        self._seat = seat
-        self._culprit = catalog.culprit(bot)
-        self._choose = guarded(self._culprit, bot.choose, "a Placement or None", _is_choice)
-        self._brief = partial(situations.situation, seat, Random(seed, f"bot {seat.index}"))
-        self._thinker = thinker
-        self._random = Random(seed, f"beats {seat.index}")
-        self._mean_beat = MINUTE * 1000 // seat.setup.bpm  # in microseconds, so that no pace is rounded
-        self._tap_time = _SLOWEST_TAP
-        self._carry = 0
-        self._beat = NEVER
-        self._task: BotTask | None = None
-        self._planned_on = seat.field  # as it was when the bot was asked
-        self._keys_at_once = 0
+        self.thinker = thinker
         self.due = NEVER
+        self._seat = seat
+        self._situations = situations
+        self._bot = SeatedBot(bot, catalog.culprit(bot), situations.rules)
+        self._steering = Steering(seat, situations.rules.has_spins)
+        self._mean_beat = MINUTE * 1000 // seat.setup.bpm  # in microseconds, so that no pace is rounded
+        self._beats = Random(seed, f"beats {seat.index}")
+        self._chance = Random(seed, f"bot {seat.index}")
+        self._memory: dict[str, Any] = {}
+        self._carry = 0
+        self._task: BotTask | None = None  # while the bot thinks
+        self._asked_at: Field | None = None  # as it stood when the bot was last asked about this piece
+        self._target: Placement | None = None
+        self._holding = False  # the spawn that comes next is from the hold
 
     def new_piece(self, now: int) -> None:
-        # Without the ±10 %, two equal bots would cancel each other's attacks for ever.
-        length = self._mean_beat * (900 + self._random.below(201)) // 1000
-        whole, self._carry = divmod(length + self._carry, 1000)
-        self._beat = now + whole
-        self._tap_time = max(
-            1, min(_SLOWEST_TAP, whole // _TAPS_A_BEAT, (self._seat.gravity() or NEVER) // 3)
-        )
-        self._task = None
-        self._keys_at_once = 0
         self.due = now
+        if self._holding:
+            self._holding, self._asked_at = False, self._seat.field.copy()
+            return
+        # Without the ±10 %, two equal bots would cancel each other's attacks for ever.
+        length = self._mean_beat * (900 + self._beats.below(201)) // 1000
+        whole, self._carry = divmod(length + self._carry, 1000)
+        tap_time = min(_SLOWEST_TAP, whole // _TAPS_A_BEAT, (self._seat.gravity() or NEVER) // 3)
+        self._steering.begin(now + whole, max(1, tap_time))
+        self._task = self._asked_at = self._target = None
 
     def act(self, now: int) -> Key | None:
         """The key to press now, if any. Sets `due`, which is `now` again if more must follow at once."""
         self.due = NEVER
         if not self._seat.playing or self._seat.field.piece is None:
             return None
-        keys = self._path(now)
-        if keys is None:
-            return None
-        if now >= self._beat:
-            self._keys_at_once += 1
-            if self._keys_at_once <= _MOST_KEYS_AT_ONCE:  # parts may be keeping the piece from its place
-                self.due = now
-        elif (wait := self._wait_before(keys, now)) > now:
-            self.due = wait
-            return None
+        if self._asked_at is None:
+            # A new piece's first key comes a tap later, which gives a bot on another thread time to think.
+            self._ask(now)
         else:
-            self.due = min(self._beat, now + self._tap_time)
-        return self._key_for(Action(keys[0]))
-
-    def _wait_before(self, keys: list[str], now: int) -> int:
-        """Lowering waits for the beat, as a grounded piece would lock early, unless gravity is there first."""
-        if keys[0] == Action.HARD_DROP:
-            return self._beat
-        rows = next(index for index, key in enumerate(keys) if key != Action.SOFT_DROP)
-        if not rows:
-            return now
-        gravity = self._seat.gravity()
-        return min(self._beat, now + (rows - 1) * gravity) if gravity else self._beat
-
-    def _path(self, now: int) -> list[str] | None:
-        field, task = self._seat.field, self._task
-        if task is not None and task.done and self._planned_on.changes == field.changes:
-            target = task.choice()
-            if target is None:
-                return None
-            if keys := keys_to(field, target):
-                return keys
-            if not keys_to(self._planned_on, target):
-                raise BotError(f"{self._culprit} asked for a placement that its piece cannot reach")
-        if task is None or task.done:
-            self._planned_on, self._task = field.copy(), BotTask(partial(self._choose, self._brief(now)))
-            self._thinker(self._task)
-        # A new piece's first key comes a tap later, which gives a bot on another thread time to think.
-        if task is not None and self._task is not None and self._task.done:
-            return self._path(now)
-        self.due = now + self._tap_time
+            if self._task is None or self._task.done:
+                if self._asked_at.to_bytes() == self._seat.field.to_bytes() and self._can_go_on(now):
+                    return self._steer(now)
+                self._ask(now)
+            if self._task is not None and self._task.done:
+                return self.act(now)
+        self.due = now + self._steering.tap_time
         return None
 
-    def _key_for(self, wanted: Action) -> Key | None:
-        """A part may have swapped the keys about."""
-        for action in chain([wanted], Action):
-            if self._seat.rewritten(action) is wanted:
-                return Key(action)
-        self.due = NEVER
-        return None
+    def close(self) -> None:
+        """Ends the bot's session, if it has one."""
+        self._bot.close()
 
+    def _ask(self, now: int) -> None:
+        real_time = isinstance(self.thinker, BackgroundThinker)
+        self._asked_at, self._target = self._seat.field.copy(), None
+        situation = self._situations.situation(
+            self._seat,
+            self._chance,
+            now,
+            memory=self._memory,
+            real_time=real_time,
+            time_left=max(0, self._steering.beat - now),
+        )
+        self._steering.forget_way()
+        self._task = BotTask(partial(self._bot.choose, situation), self._bot.session is not None)
+        self.thinker(self._task)
 
-def _is_choice(value: object) -> bool:
-    if not isinstance(value, Placement):
-        return value is None
-    return all(type(number) is int and abs(number) < 1000 for number in value[:3])
+    def _can_go_on(self, now: int) -> bool:
+        """Takes the bot's answer. False if that can no longer be played."""
+        if self._task is not None:
+            self._target, self._task = self._task.choice(), None
+        target, field = self._target, self._seat.field
+        assert self._asked_at is not None
+        if target is None:
+            return True
+        if target.hold:
+            if not (self._seat.rules.hold and self._seat.state.piece_queue.may_hold):
+                raise BotError(f"{self._bot.culprit} asked to hold when that is not allowed")
+            return True
+        if target.spin and target.kick is None:
+            target = with_kick(field, freedom_of(self._seat), self._situations.rules, target)
+            target = self._target = target if target.kick is not None else target._replace(spin="")
+        if self._steering.find_way(now, target):
+            return True
+        if not keys_to(self._asked_at, target):
+            raise BotError(f"{self._bot.culprit} asked for a placement that its piece cannot reach")
+        return False
+
+    def _steer(self, now: int) -> Key | None:
+        if self._target is None:
+            return None
+        if self._target.hold:
+            key = self._steering.key_for(Action.HOLD)
+            self._target, self._holding = self._target._replace(hold=False), key is not None
+            return key
+        key = self._steering.key(now)
+        self.due = self._steering.due
+        return key
+
+    def snapshot(self) -> Any:
+        """Between two calls of `act`, with no bot thinking on another thread."""
+        steering = self._steering.snapshot()
+        chance = self._beats.state, self._chance.state, self._carry
+        plan = self._task, self._asked_at, self._target, self._holding
+        return self.due, steering, chance, plan, deepcopy(self._memory) if self._memory else None
+
+    def restore(self, snapshot: Any) -> None:
+        self.due, steering, chance, plan, memory = snapshot
+        self._steering.restore(steering)
+        self._beats.state, self._chance.state, self._carry = chance
+        self._task, self._asked_at, self._target, self._holding = plan
+        self._memory = deepcopy(memory) if memory else {}

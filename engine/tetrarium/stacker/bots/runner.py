@@ -1,17 +1,19 @@
 """Runs a falling-block match with its bots."""
 
 from collections.abc import Callable, Collection, Mapping
+from typing import Any
 
 from ...core.catalog import Catalog
 from ...core.errors import PluginError
 from ...core.names import bare_id
 from ...core.timers import Timers
 from ..rules.bot import Bot
-from ..rules.events import Event, Spawn
+from ..rules.events import Event, Exit, Spawn
 from ..rules.inputs import Forfeit, Input
 from ..rules.setup import SeatSetup, Setup, line_up
 from ..sim.match import Match, stacker_mode
 from .driver import Driver
+from .rulebook import MatchRulebook
 from .situation import SituationBuilder
 from .thinking import BotError, BotTask
 
@@ -19,19 +21,32 @@ from .thinking import BotError, BotTask
 class Runner:
     """However the time is sliced into calls, the same stamped keys give the same match."""
 
-    def __init__(self, catalog: Catalog, match: Match, people: Collection[int] = ()) -> None:
+    def __init__(
+        self, catalog: Catalog, match: Match, people: Collection[int] = (), rules: MatchRulebook | None = None
+    ) -> None:
         """`people` are seats to leave undriven even if a bot played them until now."""
         self.match = match
         self.bot_failures: list[PluginError] = []
-        self.thinker: Callable[[BotTask], None] = BotTask.run
-        situations = SituationBuilder(match)
+        self.situations = situations = SituationBuilder(match, rules)
         self._timers = Timers(len(match.seats))
+        self._thinker: Callable[[BotTask], None] = BotTask.run
         self._drivers: dict[int, Driver] = {}
         for seat in match.seats:
             if seat.setup.bot and seat.index not in people:
-                self._drivers[seat.index] = Driver(catalog, seat, match.setup.seed, situations, self._think)
+                self._drivers[seat.index] = Driver(catalog, seat, match.setup.seed, situations, BotTask.run)
                 if seat.field.piece is not None:
                     self._new_piece(seat.index)
+
+    @property
+    def thinker(self) -> Callable[[BotTask], None]:
+        """Where the bots think."""
+        return self._thinker
+
+    @thinker.setter
+    def thinker(self, thinker: Callable[[BotTask], None]) -> None:
+        self._thinker = thinker
+        for driver in self._drivers.values():
+            driver.thinker = thinker
 
     def advance(self, time: int) -> list[Event]:
         """Runs on to `time`. Bots that are due just then wait for the next call: people go first."""
@@ -49,12 +64,39 @@ class Runner:
     def finish(self, limit: int) -> None:
         """Plays to the end of the round, or to `limit`, at full speed."""
         match = self.match
-        while not match.over and match.time < limit:
-            self.advance(min(limit, match.time + 10_000))  # in slices, so that events do not pile up
-        match.close()
+        try:
+            while not match.over and match.time < limit:
+                self.advance(min(limit, match.time + 10_000))  # in slices, so that events do not pile up
+            match.close()
+        finally:
+            self.close()
 
-    def _think(self, task: BotTask) -> None:
-        self.thinker(task)
+    def close(self) -> None:
+        """Ends the bots' sessions. One that is needed again opens again."""
+        for driver in self._drivers.values():
+            driver.close()
+
+    def copy(self) -> "Runner":
+        """With a match and bots of its own."""
+        match = self.match
+        people = [seat.index for seat in match.seats if seat.index not in self._drivers]
+        twin = Runner(
+            match.catalog, Match(match.catalog, match.setup, match.revision), people, self.situations.rules
+        )
+        twin.restore(self.snapshot())
+        return twin
+
+    def snapshot(self) -> Any:
+        """The match and its bots, none of which may be thinking on another thread."""
+        drivers = [driver.snapshot() for driver in self._drivers.values()]
+        return self.match.snapshot(), drivers, tuple(self.bot_failures)
+
+    def restore(self, snapshot: Any) -> None:
+        match, drivers, self.bot_failures[:] = snapshot
+        self.match.restore(match)
+        for (index, driver), kept in zip(self._drivers.items(), drivers, strict=True):
+            driver.restore(kept)
+            self._timers.set(index, driver.due)
 
     def _drive(self, index: int) -> list[Event]:
         driver = self._drivers[index]
@@ -71,6 +113,10 @@ class Runner:
         for event in events:
             if isinstance(event, Spawn) and event.seat in self._drivers:
                 self._new_piece(event.seat)
+            elif isinstance(event, Exit) and event.seat in self._drivers:
+                self._drivers[event.seat].close()
+        if self.match.over:
+            self.close()
         return events
 
     def _new_piece(self, index: int) -> None:

@@ -1,70 +1,104 @@
 """Tells a bot what the player of its seat would know."""
 
-from functools import cached_property
+from typing import Any
 
+from ...kernels.placement import Placement
+from ...kernels.playfield import Field
 from ...kernels.random import Random
 from ...kernels.weights import Outlook
-from ..rules.bot import Situation
-from ..rules.events import Lock
+from ..rules.bot import Rival, Situation
 from ..rules.stats import MINUTE
 from ..sim.match import Match
 from ..sim.seat import Seat
+from .moves import freedom_of, moves_on
+from .rulebook import MatchRulebook
 
-Table = tuple[tuple[int, ...], ...]
-_COUNTERS = range(1, 17)
-_TABLE_LIFE = 5000  # ms for which the attack rule's answers are reused
+_USUAL_BPM = 100
 
 
 class SituationBuilder:
-    """Asks the rules in force what each clear would earn, once for all of a match's bots."""
+    """One for all of a match's bots, so that the rules are asked only once what each clear would earn."""
 
-    def __init__(self, match: Match) -> None:
-        self._rules = match.rules
-        self._opponents = len(match.seats) - 1
+    def __init__(self, match: Match, rules: MatchRulebook | None = None) -> None:
+        self.rules = rules or MatchRulebook(match.rules)
+        self._seats = match.seats
         self._aim = match.mode.aim
-        pieces = match.rules.pieces.values()
-        self._lines = range(1, 2 + max(y for piece in pieces for pose in piece.poses for _, y in pose))
-        self._attacks: dict[tuple[int, int], Table] = {}
+        self._pieces = tuple(match.rules.pieces.values())
 
-    def situation(self, seat: Seat, random: Random, now: int) -> Situation:
-        state, rules = seat.state, seat.rules
+    def situation(self, seat: Seat, random: Random, now: int, **own: Any) -> Situation:
+        """`own` are the fields that belong to the bot: `memory`, `time_left` and `real_time`."""
+        state, rules, level = seat.state, seat.rules, seat.level
+        queue, last = state.piece_queue, state.last_clear
         outlook = Outlook(
-            queue=tuple(rules.pieces[name] for name in state.piece_queue.queue[: rules.previews]),
-            pieces=tuple(rules.pieces.values()),
+            queue=tuple(rules.pieces[name] for name in queue.queue[: rules.previews]),
+            pieces=self._pieces,
             combo=state.combo.counter,
             combo_time=state.combo.time_left(now),
             pending=state.pending.lines,
-            beat=MINUTE // seat.setup.bpm,
+            beat=MINUTE // (seat.setup.bpm or _USUAL_BPM),
             penalty=None if rules.combo.gain is None else rules.combo.penalty,
-            gains=self._gains,
-            attacks=self._attacks_at(now // _TABLE_LIFE * _TABLE_LIFE, seat.level),
+            gains=self.rules.gains,
+            attacks=self.rules.attacks(now, level),
         )
-        room = rules.visible_rows - state.spawn_drop
-        return Situation(seat.field.copy(), outlook, now, room, self._opponents, self._aim, random)
-
-    @cached_property
-    def _gains(self) -> Table:
-        gain = self._rules.combo.gain
-        return (
-            () if gain is None else tuple(tuple(gain(k, lines) for lines in self._lines) for k in _COUNTERS)
+        return Situation(
+            seat.field.copy(),
+            outlook,
+            now,
+            rules.visible_rows - state.spawn_drop,
+            len(self._seats) - 1,
+            self._aim,
+            random,
+            held=rules.pieces.get(queue.held),
+            can_hold=rules.hold and queue.may_hold,
+            back_to_back=int(last is not None and self.rules.is_hard(last.lines, last.spin)),
+            incoming=tuple((max(0, batch.ready_at - now), batch.lines) for batch in state.pending.batches),
+            level=level,
+            placed=state.stats.pieces,
+            seat=seat.index,
+            rules=self.rules,
+            _lookout=_Lookout(seat, self._seats, self.rules),
+            **own,
         )
 
-    def _attacks_at(self, time: int, level: int) -> Table:
-        if (time, level) not in self._attacks:
-            self._attacks = {key: table for key, table in self._attacks.items() if key[0] == time}
-            self._attacks[time, level] = tuple(
-                tuple(
-                    self._rules.attack.lines(self._plain_clear(time, level, k, lines))
-                    for lines in self._lines
-                )
-                for k in _COUNTERS
+
+class _Lookout:
+    """It may be asked on the bot's thread, so it changes no seat and calls no part."""
+
+    def __init__(self, seat: Seat, seats: list[Seat], rules: MatchRulebook) -> None:
+        self._seat, self._seats, self._rules = seat, seats, rules
+        self.freedom = freedom_of(seat)
+
+    def after_hold(self, situation: Situation) -> Field | None:
+        piece = situation.held or next(iter(situation.outlook.queue), None)
+        if piece is None or not situation.can_hold:
+            return None
+        field, empty = situation.field.copy(), Field(self._rules.width)
+        for turns in (self._seat.setup.spawn_turns.get(piece.name, 0), 0):
+            if empty.spawn(piece, turns):
+                rotation, x, y = empty.position
+                if field.place(piece, rotation, x, y - self._seat.state.spawn_drop):
+                    return field
+        return None
+
+    def moves(self, situation: Situation) -> list[Placement]:
+        field, swapped = situation.field, self.after_hold(situation)
+        moves = moves_on(field, self.freedom, self._rules)
+        if swapped is None or (situation.held is field.piece and swapped.position == field.position):
+            return moves
+        return moves + moves_on(swapped, self.freedom, self._rules, hold=True)
+
+    def rivals(self) -> tuple[Rival, ...]:
+        team = self._seat.setup.team
+        return tuple(
+            Rival(
+                seat.index,
+                seat.setup.name,
+                seat.field.copy(),
+                seat.state.pending.lines,
+                seat.state.combo.counter,
+                team is not None and seat.setup.team == team,
+                seat.playing,
             )
-        return self._attacks[time, level]
-
-    def _plain_clear(self, time: int, level: int, combo: int, lines: int) -> Lock:
-        name, piece = next(iter(self._rules.pieces.items()))
-        return Lock(
-            t=time, seat=0, piece=name, cells=piece.poses[0], lines=lines, rows=tuple(range(lines)), combo=combo,
-            combo_ends=None if self._rules.combo.gain is None else time, level=level, last_move="fall",
-            kick=None, spin="", perfect=False, previous=None, soft_dropped=0, hard_dropped=0,
-        )  # fmt: skip
+            for seat in self._seats
+            if seat.index != self._seat.index
+        )

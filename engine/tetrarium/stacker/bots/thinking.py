@@ -5,7 +5,7 @@ from collections.abc import Callable
 from queue import SimpleQueue
 
 from ...core.errors import PluginError
-from ...kernels.piece import Placement
+from ...kernels.placement import Placement
 
 
 class BotError(PluginError):
@@ -13,8 +13,9 @@ class BotError(PluginError):
 
 
 class BotTask:
-    def __init__(self, think: Callable[[], Placement | None]) -> None:
+    def __init__(self, think: Callable[[], Placement | None], blocks: bool = False) -> None:
         self.done = False
+        self.blocks = blocks  # it may wait for something, which must not hold up other bots
         self._think = think
         self._choice: Placement | None = None
         self._failure: PluginError | None = None
@@ -40,7 +41,10 @@ class BackgroundThinker:
         threading.Thread(target=self._work, name="bots", daemon=True).start()
 
     def __call__(self, task: BotTask) -> None:
-        self._queue.put(task)
+        if task.blocks:
+            threading.Thread(target=task.run, name="bot", daemon=True).start()
+        else:
+            self._queue.put(task)
 
     def close(self) -> None:
         self._queue.put(None)
