@@ -23,7 +23,7 @@ from .core.options import Whole as Whole
 from .core.options import Words as Words
 from .kernels.perft import perft as perft
 from .kernels.piece import Piece as Piece
-from .kernels.piece import Placement as Placement
+from .kernels.placement import Placement as Placement
 from .kernels.placements import keys_to as keys_to
 from .kernels.placements import placements as placements
 from .kernels.playfield import Field as Field
@@ -91,6 +91,9 @@ from .stacker.parts.modifiers import SpeedLimit as SpeedLimit
 from .stacker.parts.modifiers import SwapDirections as SwapDirections
 from .stacker.parts.modifiers import TimedGarbage as TimedGarbage
 from .stacker.rules.bot import Bot as Bot
+from .stacker.rules.bot import Resign as Resign
+from .stacker.rules.bot import Rival as Rival
+from .stacker.rules.bot import Rulebook as Rulebook
 from .stacker.rules.bot import Situation as Situation
 from .stacker.rules.control import Entrant as Entrant
 from .stacker.rules.control import RoundControl as RoundControl
