@@ -1,6 +1,6 @@
 """Puts a plugin's spec through a short game, and checks that the game is a function of its inputs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import is_dataclass
 from typing import Any
 
@@ -103,25 +103,24 @@ def _refuse_floats(game: Game) -> None:
     """Arithmetic on floats may come out differently on another computer, and so would the replay."""
     if isinstance(game, BasicGame):
         for name, value in (("state", game.state), ("score", game.score), ("deadline", game.deadline)):
-            for path, number in _floats_in(value, name):
+            if found := _float_in(value):
                 raise TetrariumError(
-                    f"`{path}` is the float {number}, which may differ between computers: "
+                    f"`{name}{found[0]}` is the float {found[1]}, which may differ between computers: "
                     "keep whole numbers, and divide with //"
                 )
 
 
-def _floats_in(value: object, path: str) -> Iterator[tuple[str, float]]:
+def _float_in(value: object) -> tuple[str, float] | None:
+    """The first, with the subscripts that lead to it."""
     if isinstance(value, float):
-        yield path, value
-    elif isinstance(value, dict):
-        for key, each in value.items():
-            yield from _floats_in(each, f"{path}[{quoted(key)}]")
-    elif isinstance(value, list | tuple | set | frozenset):
-        for index, each in enumerate(value):
-            if not isinstance(each, int | str):
-                yield from _floats_in(each, f"{path}[{index}]")
-    elif isinstance(value, Struct) or is_dataclass(value):
-        yield from _floats_in(to_builtins(value), path)
+        return "", value
+    if isinstance(value, Struct) or is_dataclass(value):
+        value = to_builtins(value)
+    if isinstance(value, dict | list | tuple | set | frozenset):
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+            if not isinstance(each, int | str) and (found := _float_in(each)):
+                return f"[{quoted(key)}]{found[0]}", found[1]
+    return None
 
 
 def _snapshot(game: Game) -> object:

@@ -211,11 +211,13 @@ def presenter_for(catalog: Catalog, mode: Mode) -> ShellPresenter:
 
 
 def all_presenters(catalog: Catalog) -> list[ShellPresenter]:
-    return [_adapted(catalog, presenter) for presenter in catalog.all(Presenter)]
+    """Those that have screens of their own come first."""
+    ranked = sorted(catalog.all(Presenter), key=lambda each: not isinstance(each, ShellPresenter))
+    return [_adapted(catalog, presenter) for presenter in ranked]
 
 
 def main_presenter(catalog: Catalog) -> ShellPresenter:
-    return _adapted(catalog, catalog.all(Presenter)[0])
+    return all_presenters(catalog)[0]
 
 
 def help_pages_for(context: Context) -> Mapping[str, Sequence[Widget]]:
