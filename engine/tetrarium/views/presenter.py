@@ -12,6 +12,7 @@ from ..core.machine import Machine, machine_of
 from ..core.names import bare_id
 from ..core.specs import Spec
 from .display import Display
+from .frames import Room
 from .key_names import BINDABLE_KEYS
 from .sounds import Cue
 from .widgets import Table, Widget
@@ -80,8 +81,14 @@ class Presenter(Spec):
         return action if pressed else None
 
     def widgets(self, view: Any) -> Sequence[Widget]:
-        """What to draw, from top to bottom, for what the game's `view` returned. It must change nothing."""
-        raise NotImplementedError
+        """What to draw, from top to bottom, for what the game's `view` returned. It must change nothing.
+
+        A presenter with a Display need not write this: it then gives a fresh display's first page.
+        """
+        keys = {action: next(iter(keys), "") for action, _, keys in self.bindings}
+        if (display := self.new_display(keys, False)) is None:
+            raise NotImplementedError("a presenter must have a method `widgets`, or a Display")
+        return display.page(view, Room(80, 24), 0).widgets
 
     def new_display(self, keys: Mapping[str, str], effects: bool) -> Display | None:
         """A Display, made with these arguments, to show one game in place of `widgets`. By default there is none."""
