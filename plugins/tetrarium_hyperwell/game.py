@@ -64,7 +64,7 @@ class WellGame(t.BasicGame):
 
     def result(self) -> t.Result:
         basic, view = super().result(), self.view()
-        figures = self.time, view.score, self.state["pieces"], view.layers, view.level
+        figures = self.time, self.score, self.state["pieces"], view.layers, view.level
         return WellResult(basic.mode, basic.seed, basic.outcome, basic.reason, basic.hash, *figures)
 
     def _well(self) -> Well:

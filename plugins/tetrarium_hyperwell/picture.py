@@ -13,9 +13,10 @@ _COLOURS = {**{letter: piece.colour for letter, piece in PIECES.items()}, RUBBLE
 _PALETTE = tuple((letter, tuple(bytes.fromhex(piece.colour[1:]))) for letter, piece in PIECES.items())
 _SETTLED = 72  # per cent of a piece's brightness that it keeps once it has landed
 _MOST_COVERED = 2000  # that are marked; the widget has a limit
+_LARGEST_WORDED = 32  # cells of a floor; beside a larger one there is room for only a number
 _WIDEST_MAP = 12  # cells
 
-_MISSING = t.Voxel(t.Tone.PLAIN, t.Form.DOT, "o")
+_MISSING = t.Voxel(t.Tone.QUIET, t.Form.DOT, "o")
 _COVERED = t.Voxel(t.Tone.BAD, t.Form.DOT, "x")
 ADVISED = t.Voxel(t.Tone.GOOD, t.Form.GHOST, "+")
 FLASH = t.Voxel(t.Tone.PLAIN, t.Form.GHOST, "=")
@@ -51,8 +52,9 @@ def _landed(size: tuple[int, ...], cells: str) -> tuple[bytes, list[t.Marker]]:
     for z, places in enumerate(covered):
         marks += marks_at(size, (_cell_at(size, place, z) for place in sorted(places)), _COVERED)
     del marks[_MOST_COVERED:]
+    words = " to go" * (area <= _LARGEST_WORDED)
     for z, layer in enumerate(stack):
-        last, count = layer.rindex(EMPTY), f"{layer.count(EMPTY):{len(str(area))}} to go"
+        last, count = layer.rindex(EMPTY), f"{layer.count(EMPTY):{len(str(area))}}{words}"
         marks += marks_at(
             size, [_cell_at(size, last, z)], _COVERED if last in covered[z] else _MISSING, count
         )

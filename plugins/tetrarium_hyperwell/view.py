@@ -69,7 +69,7 @@ def covered_in(stack: Sequence[str]) -> list[set[int]]:
 
 class WellResult(t.Result, frozen=True):
     time: int  # ms
-    score: int
+    score: int | None  # the tutorial has none, and is ranked by its time
     pieces: int  # locked
     layers: int  # cleared
     level: int  # from 0

@@ -93,3 +93,4 @@ def test_the_tutorial_fits_and_names_the_players_own_keys():
         player.wait(1000)
     player.wait(1000)
     assert "You win" in player.words
+    assert "points" not in player.words
