@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from tetrarium.core.errors import InputError, TetrariumError, plain
+from tetrarium.core.names import is_reserved
 from tetrarium.files.folders import plugins_folder
 from tetrarium.plugins.loader import find_source
 from tetrarium.plugins.sources import Source, source_at
@@ -103,7 +104,9 @@ def check(what: str) -> None:
     from .authoring.probe import probe
 
     with tempfile.TemporaryDirectory() as scratch:
-        is_name = not os.path.lexists(what) and not any(mark in what for mark in "/\\:")
+        is_name = not os.path.lexists(what) and (
+            is_reserved(what) or not any(mark in what for mark in "/\\:")
+        )
         source = find_source(what) if is_name else _staged(what, Path(scratch))
         first = probe(source, play=False)
         if first.error is None:

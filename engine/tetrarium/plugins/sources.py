@@ -11,7 +11,7 @@ from importlib import metadata
 from pathlib import Path
 
 from ..core.errors import InputError
-from ..core.names import same_name
+from ..core.names import RESERVED_PREFIX, same_name
 from ..core.specs import Spec
 from ..files.text import read_text
 from .collect import collect_specs
@@ -32,8 +32,10 @@ class Source:
 
 
 def built_in_sources() -> list[Source]:
+    """Those of the first release come first, as menus and lists follow this order."""
     distribution = metadata.distribution(PROJECT)
-    entries = distribution.entry_points.select(group=PROJECT)
+    listed = distribution.entry_points.select(group=PROJECT)
+    entries = sorted(listed, key=lambda entry: entry.name.startswith(RESERVED_PREFIX))
     version = distribution.version
     return [Source(entry.name, version, partial(_load_entries, [entry]), built_in=True) for entry in entries]
 
