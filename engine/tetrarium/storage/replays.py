@@ -98,20 +98,24 @@ def write_replay(path: Path, game: Game) -> None:
 
 def open_replay(path: Path, installed: Catalog) -> Playback:
     """A replay's game, at its start."""
-    replay, game = _read(path, installed)
+    replay, game = read_replay(path, installed)
     return Playback(game, replay.recording)
 
 
 def verify_replay(path: Path, installed: Catalog) -> Game:
     """A replay's game, at its end. Raises InputError if that is not the end that was recorded."""
-    replay, game = _read(path, installed)
+    replay, game = read_replay(path, installed)
     with blaming(installed, replay.machine):
         play_through(game, replay.recording)
-        if game.digest() != replay.hash:
-            raise InputError(
-                f"{path} does not give its recorded result: it was altered, or a plugin's rules changed"
-            )
+        require_recorded_end(path, replay, game)
     return game
+
+
+def require_recorded_end(path: Path, replay: Replay, game: Game) -> None:
+    if game.digest() != replay.hash:
+        raise InputError(
+            f"{path} does not give its recorded result: it was altered, or a plugin's rules changed"
+        )
 
 
 def game_of(replay: Replay, shortcut: bytes | None = None) -> Game:
@@ -126,7 +130,7 @@ def game_of(replay: Replay, shortcut: bytes | None = None) -> Game:
         return machine.resume(catalog, recording, revision, shortcut)
 
 
-def _read(path: Path, installed: Catalog) -> tuple[Replay, Game]:
+def read_replay(path: Path, installed: Catalog) -> tuple[Replay, Game]:
     data = read_bytes(path, FORMAT.largest)
     try:
         replay = decode_replay(bytes(unseal(FORMAT, data, msgspec.Raw)), installed)

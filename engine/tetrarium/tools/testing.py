@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from ..core.catalog import Catalog
 from ..files.documents import convert
 from ..plugins.collect import collect_specs
 from ..plugins.loader import load_plugins
@@ -19,6 +20,16 @@ def simulate(scenario: Mapping[str, Any], plugins: Iterable[object] = ()) -> dic
 
     Only the built-in plugins are loaded, and `plugins`: modules, or the paths of rule packs.
     """
+    catalog = catalog_of(plugins)
+    report = scenarios.simulate(
+        catalog, convert(msgspec.to_builtins(scenario), scenarios.Scenario, seats=scenarios.ScenarioSeat)
+    )
+    plain: dict[str, Any] = msgspec.to_builtins(report, builtin_types=[Decimal])
+    return plain
+
+
+def catalog_of(plugins: Iterable[object]) -> Catalog:
+    """The built-in plugins, and these modules or paths of rule packs."""
     catalog, packs = load_plugins(third_party=False).catalog, []
     for plugin in plugins:
         if isinstance(plugin, str | Path):
@@ -28,8 +39,4 @@ def simulate(scenario: Mapping[str, Any], plugins: Iterable[object] = ()) -> dic
             catalog.add(getattr(plugin, "__name__", "under test"), collect_specs(plugin))
     for name in packs:
         catalog.derive(name)
-    report = scenarios.simulate(
-        catalog, convert(msgspec.to_builtins(scenario), scenarios.Scenario, seats=scenarios.ScenarioSeat)
-    )
-    plain: dict[str, Any] = msgspec.to_builtins(report, builtin_types=[Decimal])
-    return plain
+    return catalog
