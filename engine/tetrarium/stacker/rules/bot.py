@@ -9,15 +9,12 @@ from typing import Any, NamedTuple, Protocol
 
 from ...core.errors import PluginError
 from ...core.specs import Spec, require_function
-from ...kernels import piece
 from ...kernels.piece import Piece
 from ...kernels.placement import Placement
 from ...kernels.placements import placements
 from ...kernels.playfield import Field
 from ...kernels.random import Random
 from ...kernels.weights import Outlook
-
-vars(piece)["Placement"] = Placement  # the kernels' own kind has no hold or spin
 
 
 class Resign(PluginError):  # noqa: N818  it reads as what the bot does
