@@ -13,6 +13,7 @@ from .errors import InputError, PluginError, TetrariumError, quoted, unknown
 from .game import Game, GameSetup, LogEntry, Mode, Outcome, fresh_seed
 from .options import Whole
 from .specs import Spec, describe, require_function
+from .stepper import Stepper
 
 BPM = Whole("bpm", 100, 10, 600, step=10, help="pieces a minute")
 _SLICE = 10_000  # ms
@@ -155,6 +156,10 @@ class Machine(Spec):
         headline = f"{time / 1000:.2f} s" if game.real_time else f"{time} {self.step}{'s' * (time != 1)}"
         return Merit(-time if result.outcome is Outcome.WON else None, headline)
 
+    def _stepper(self, game: Game, bpm: int | None) -> Stepper:
+        """For `start` and `load`."""
+        return Stepper(game, self.game, bpm or BPM.default)
+
     def _trial(self, catalog: Catalog, spec: Spec) -> Trial | None:
         """For `plugins check`: a game that puts a spec to use, if it is of a kind that only this machine knows."""
         return None
@@ -188,6 +193,12 @@ def machine_of(catalog: Catalog, mode: Mode) -> Machine:
 
 def play_through(game: Game, recording: Recording) -> None:
     """Applies each logged input at its time, and stops at the recording's end. No events are kept."""
+    play_up_to(game, recording)
+    game.close()
+
+
+def play_up_to(game: Game, recording: Recording) -> None:
+    """Like `play_through`, but the last moment stays open for inputs."""
     advance, apply, end, now = game.advance, game.apply, recording.end, game.time
     for time, seat, given in recording.log:
         if time <= end:
@@ -197,7 +208,6 @@ def play_through(game: Game, recording: Recording) -> None:
             apply(seat, given)
     _approach(game, end)
     advance(end)
-    game.close()
 
 
 def _approach(game: Game, time: int) -> None:

@@ -9,9 +9,10 @@ import msgspec
 from ..core.catalog import Catalog
 from ..core.errors import InputError, PluginError, TetrariumError
 from ..core.game import Game, GameSetup, Mode
-from ..core.machine import Machine, Merit, Player, Recording, Trial
+from ..core.machine import BPM, Machine, Merit, Player, Recording, Trial
 from ..core.names import bare_id
 from ..core.specs import Spec, guarded
+from ..core.stepper import Stepper
 from .explorer import Explorer
 from .setup import MACHINE_REVISION, MoveLog
 from .specs import Creature, Item, LevelGenerator, RoguelikeMode, Trap
@@ -75,6 +76,11 @@ class RoguelikeMachine(Machine):
     def merit(self, game: Game) -> Merit:
         result = cast("Run", game).result()
         return Merit(result.levels * 1e9 - result.turns, f"{result.levels} levels, {result.turns} turns")
+
+    def _stepper(self, game: Game, bpm: int | None) -> Stepper:
+        from .stepper import RunStepper
+
+        return RunStepper(game, self.game, BPM.default)
 
     def _trial(self, catalog: Catalog, spec: Spec) -> Trial | None:
         if not isinstance(spec, Creature | Item | Trap | LevelGenerator | Explorer):

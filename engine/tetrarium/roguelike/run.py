@@ -58,7 +58,7 @@ class Run:
         if state is None:
             self._enter_level()
         else:
-            self._unpack(state)
+            self.unpack(state)
 
     @property
     def over(self) -> bool:
@@ -124,9 +124,25 @@ class Run:
         return ()
 
     def moves(self) -> Sequence[int]:
-        """The steps that are open, and waiting."""
-        terrain, cell = self.world.terrain, self.world.player.cell
-        return [*(Move(way) for way in range(8) if terrain.step(cell, way) is not None), Move.WAIT]
+        """All that would take a turn, but for giving up and skipping the tutorial. The steps come first."""
+        world, progress = self.world, self.progress
+        terrain, cell, inventory = world.terrain, world.player.cell, progress.inventory
+        passes = self.rules.swaps_places or self._equipped("damage")
+        steps = ((Move(way), terrain.step(cell, way)) for way in range(8))
+        moves: list[int] = [way for way, to in steps if to is not None and (passes or not world.actor_at(to))]
+        moves.append(Move.WAIT)
+        if world.level.items.get(cell) and len(inventory) < INVENTORY_SIZE:
+            moves.append(Move.PICK_UP)
+        fixture = world.level.fixtures.get(cell)
+        if fixture is Fixture.LEVER or (fixture is Fixture.PORTAL and progress.gold >= progress.gold_total):
+            moves.append(Move.USE)
+        if self.rules.throws and self._missiles():
+            moves += [
+                Move.THROW + way for way in range(8) if not world.is_solid(terrain.neighbour(cell, way))
+            ]
+        kinds = [self.items[item] for item, _ in inventory]
+        moves += [Move.EQUIP + index for index, kind in enumerate(kinds) if kind.slot or kind.use]
+        return moves + [Move.DROP + index for index in range(len(inventory))]
 
     def act(self, move: int) -> bool:
         """False if it took no turn: a bump into a wall, or something that cannot be done."""
@@ -379,14 +395,14 @@ class Run:
         return self.pack(), bytes(self.history)
 
     def restore(self, snapshot: Any, /) -> None:
-        self._unpack(snapshot[0])
+        self.unpack(snapshot[0])
         self.history[:] = snapshot[1]
 
     def pack(self) -> bytes:
         """All the state but the log, as a save holds it."""
         return pack_snapshot(self.progress, self.world)
 
-    def _unpack(self, snapshot: bytes) -> None:
+    def unpack(self, snapshot: bytes) -> None:
         """Raises InputError if it does not fit this run."""
         self.progress, self.world = unpack_snapshot(
             snapshot, self._new_world, self.content, len(self.mode.levels)

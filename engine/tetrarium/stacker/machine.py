@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any, cast
 from ..core.catalog import Catalog, pin_of
 from ..core.errors import PluginError, TetrariumError
 from ..core.game import Game, Mode, Outcome, fresh_seed
-from ..core.machine import Machine, Merit, Player, Recording, Trial
+from ..core.machine import BPM, Machine, Merit, Player, Recording, Trial
 from ..core.specs import Spec
+from ..core.stepper import Stepper
 from ..views.widgets import clock
 from .rules.bot import Bot
 from .rules.mode import RULE_KINDS, StackerMode
@@ -42,9 +43,13 @@ class StackerMachine(Machine):
         self, catalog: Catalog, mode: Mode, options: Mapping[str, object], seed: int | None, player: Player
     ) -> Any:
         from .bots.runner import bot_setup
+        from .rules.setup import SeatSetup, line_up
 
         seed = fresh_seed() if seed is None else seed
-        return bot_setup(catalog, mode.id, seed, options, player.bot or "bots:idle", player.bpm)
+        if player.bot:
+            return bot_setup(catalog, mode.id, seed, options, player.bot, player.bpm)
+        seat = SeatSetup(player.name[:100], bpm=player.bpm)
+        return line_up(catalog, cast("StackerMode", mode), seed, options, lambda count: [seat] * count)
 
     def encode(self, game: Game) -> Mapping[str, object]:
         from .recording import encode
@@ -79,6 +84,11 @@ class StackerMachine(Machine):
         counts = won or (measure != "fastest" and result.outcome is not Outcome.UNFINISHED)
         division = "online" + " bot" * bool(setup.seats[setup.viewpoint].bot)
         return Merit(value if counts else None, headline, seat, division * setup.online)
+
+    def _stepper(self, game: Game, bpm: int | None) -> Stepper:
+        from .bots.stepper import MatchStepper
+
+        return MatchStepper(game, self.game, bpm or game.setup.seats[game.setup.viewpoint].bpm or BPM.default)
 
     def _trial(self, catalog: Catalog, spec: Spec) -> Trial | None:
         if isinstance(spec, Preset):
