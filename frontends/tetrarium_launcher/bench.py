@@ -13,7 +13,7 @@ import click
 from tetrarium.core.game import Mode, fresh_seed
 from tetrarium.core.machine import machine_of
 
-from .session import Session, mode_options, pass_session, seed_option
+from .session import Session, engine_options, mode_options, pass_session, seed_option
 from .tables import print_table
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 @click.option(
     "--profile", type=Path, metavar="FILE", help="Also write a flame graph (.svg) or cProfile's statistics."
 )
+@engine_options
 @pass_session
 def bench(
     session: Session,
@@ -43,6 +44,7 @@ def bench(
     from .profiling import write_profile
 
     catalog = session.catalog
+    session.preferences()
     spec, seed = catalog.get(Mode, mode), fresh_seed() if seed is None else seed
     machine = machine_of(catalog, spec)
     player = bot or machine.default_bot
@@ -54,6 +56,10 @@ def bench(
     _report(f"{spec.id} by {player}, seed {seed}", machine.step, laps())
     if profile is not None:
         again = ["--safe-mode"] * session.safe_mode + ["bench", spec.id, "--bot", player, "--seed", str(seed)]
+        again += [
+            f"--engine-time={session.engine_time}",
+            *(f"--engine={each}" for each in session.engine_flags),
+        ]
         write_profile(profile, laps, again + [f"--option={key}={value}" for key, value in options.items()])
 
 

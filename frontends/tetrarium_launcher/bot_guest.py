@@ -31,7 +31,6 @@ _NAP = 0.01  # seconds
 class BotGuest:
     def __init__(self, session: Session, address: Address, name: str | None, bot: str, bpm: str) -> None:
         bot = session.catalog.get(Bot, bot).id
-        session.preferences()
         player = SeatSetup(name or passing_name(bot), bot=bot, bpm=BPM.parse(bpm))
         self._client = Client(session.catalog, address, token_for(address, data_folder()), player, self._dial)
         self._catalog = session.catalog

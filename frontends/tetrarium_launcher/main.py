@@ -13,7 +13,7 @@ from tetrarium.core.names import RELEASED_COMMANDS
 from tetrarium.plugins.garbage_collection import postpone_collection
 
 from .pipes import is_closed_pipe
-from .session import Session, frontend_option, warn
+from .session import Session, engine_options, frontend_option, warn
 
 # Each is imported only when it is used.
 _COMMANDS = {
@@ -27,6 +27,7 @@ _COMMANDS = {
     "records": "records",
     "tournament": "tournament",
     "fumen": "fumen",
+    "tbp": "tbp",
     "serve": "online",
     "join": "online",
     "plugins": "plugins",
@@ -70,6 +71,7 @@ def _note(ctx: click.Context, option: click.Parameter, value: bool) -> None:
     cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
 )
 @frontend_option
+@engine_options
 @click.option(
     "--safe-mode", is_flag=True, expose_value=False, callback=_note, help="Load no third-party plugin."
 )

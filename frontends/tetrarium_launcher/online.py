@@ -13,7 +13,7 @@ from tetrarium.core.errors import InputError, quoted
 from tetrarium.core.options import Whole
 from tetrarium.files.folders import server_database
 
-from .session import Session, frontend_option, json_option, mode_options, pass_session
+from .session import Session, engine_options, frontend_option, json_option, mode_options, pass_session
 
 if TYPE_CHECKING:
     from tetrarium.online.protocol.messages import RoomForm
@@ -82,6 +82,7 @@ def serve(
 @click.option("--bot", metavar="NAME", help="Let this bot play, with no screen.")
 @click.option("--bpm", metavar="N", help="Its pace, 10 to 600 pieces a minute; 100 by default.")
 @click.option("--rounds", metavar="N", help="How many rounds it plays; 1 by default.")
+@engine_options
 @json_option
 @pass_session
 def join(
@@ -102,6 +103,7 @@ def join(
     from tetrarium.online.protocol.address import parse_address
     from tetrarium.online.protocol.names import checked_name, checked_new_name
 
+    session.preferences()
     address, room_form = parse_address(url), _room_form(session, mode or _USUAL_MODE, options, players)
     if bot is None and (bpm or rounds or as_json):
         raise InputError("--bpm, --rounds and --json are for a bot; name one with --bot")

@@ -11,7 +11,7 @@ from tetrarium.core.game import Mode
 from tetrarium.core.machine import BPM, Player, blaming, machine_of
 from tetrarium.core.options import Number, Whole
 
-from .session import Session, json_option, mode_options, pass_session, seed_option, warn
+from .session import Session, engine_options, json_option, mode_options, pass_session, seed_option, warn
 from .tables import print_result
 
 _USUAL_SECONDS = 1200
@@ -35,6 +35,7 @@ _USUAL_TURNS = 200_000
     help=f"Stop after N seconds of game time ({_USUAL_SECONDS}), or N turns in a game of turns.",
 )
 @click.option("--record", type=Path, metavar="FILE", help="Write the replay to this file.")
+@engine_options
 @json_option
 @pass_session
 def run(

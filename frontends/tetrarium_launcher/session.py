@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import gc
 import sys
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -14,13 +15,21 @@ from tetrarium.core.errors import InputError, plain, quoted
 if TYPE_CHECKING:
     from tetrarium.core.catalog import Catalog
     from tetrarium.plugins.loader import Installation
+    from tetrarium.tools.tbp.engines import Engine
     from tetrarium_shell.preferences import Preferences
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
 class Session:
     safe_mode = False
     debug = False
     frontend: str | None = None
+    engine_time = 20  # ms
+
+    def __init__(self) -> None:
+        self.engine_flags: list[str] = []  # each NAME=COMMAND
+        self.engines: list[Engine] = []  # those that `preferences` has made bots of
 
     @cached_property
     def built_ins(self) -> Installation:
@@ -41,12 +50,22 @@ class Session:
         return self.installation.catalog
 
     def preferences(self) -> Preferences:
-        """Reads the settings, and reports their faults."""
+        """Reads the settings, and reports their faults. From then on the user's engines are among the bots."""
+        return self._preferences
+
+    @cached_property
+    def _preferences(self) -> Preferences:
         from tetrarium_shell.games.presenters import load_preferences
 
         preferences = load_preferences(self.installation.catalog)
         for problem in preferences.problems:
             warn(problem)
+        if preferences.engines or self.engine_flags:
+            from .engines import add_engines
+
+            self.engines = add_engines(
+                self.installation.catalog, self.engine_flags, preferences.engines, self.engine_time, warn
+            )
         return preferences
 
 
@@ -100,6 +119,30 @@ def _read_seed(ctx: click.Context, option: click.Parameter, text: str | None) ->
     from tetrarium.core.game import SEED
 
     return None if text is None else int(SEED.parse(text))
+
+
+def _note_engines(ctx: click.Context, option: click.Parameter, flags: tuple[str, ...]) -> None:
+    ctx.ensure_object(Session).engine_flags += flags
+
+
+def _note_engine_time(ctx: click.Context, option: click.Parameter, text: str | None) -> None:
+    if text is not None:
+        from tetrarium.core.options import Whole
+
+        ctx.ensure_object(Session).engine_time = Whole("engine-time", 0, 0, 60_000).parse(text)
+
+
+def engine_options(command: _Command) -> _Command:
+    """`--engine` and `--engine-time`. The command calls `Session.preferences` before it looks for a bot."""
+    engine = click.option(
+        "--engine", metavar="NAME=COMMAND", multiple=True, expose_value=False, callback=_note_engines,
+        help="Make a program that speaks the Tetris Bot Protocol a bot called NAME.",
+    )  # fmt: skip
+    time = click.option(
+        "--engine-time", metavar="MS", expose_value=False, callback=_note_engine_time,
+        help=f"How long an engine thinks for each piece with no screen; {Session.engine_time} by default.",
+    )  # fmt: skip
+    return engine(time(command))
 
 
 pass_session = click.make_pass_decorator(Session, ensure=True)

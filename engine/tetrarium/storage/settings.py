@@ -13,11 +13,13 @@ from ..files.documents import parse_toml
 from ..files.nesting import check_nesting
 from ..files.text import read_text
 from ..files.writing import write_whole
+from .engines import Command, read_engine
 
 FORMAT_VERSION = 1
 _LARGEST_FILE = 200_000
 _MOST_PROBLEMS = 20
 _MOST_KEYS_TO_EDIT = 2000  # tomlkit takes seconds over more
+_ENGINES = "engines."
 _HEADER = "Tetrarium's settings. Edit them here or on the Settings screen; what is left out has its default."
 
 
@@ -29,6 +31,7 @@ class Settings:
     """Options are named "section.key". A wrong one falls back to its default, and is listed in `problems`.
 
     A section whose name starts with `optional` may belong to a plugin that is not loaded, and is no problem.
+    The section `engines` has no fixed names, and is read into `engines`.
     """
 
     def __init__(self, path: Path, schema: Sequence[Option], optional: str) -> None:
@@ -42,6 +45,7 @@ class Settings:
         kept = self._values
         self.schema |= {option.name: option for option in schema}
         self.problems: list[str] = []
+        self.engines: dict[str, Command] = {}
         self._values = {name: option.parse(option.default) for name, option in self.schema.items()}
         try:
             self._apply(self._read())
@@ -106,6 +110,9 @@ class Settings:
             if name not in self.schema and len(self.problems) >= _MOST_PROBLEMS:
                 continue  # looking for a likely spelling is slow
             try:
+                if name.startswith(_ENGINES):
+                    self._add_engine(written.partition(".")[2], raw)
+                    continue
                 if name not in self.schema:
                     raise unknown("setting", written, self.schema)
                 if name in seen:
@@ -115,6 +122,12 @@ class Settings:
             except InputError as error:
                 if len(self.problems) < _MOST_PROBLEMS:
                     self.problems.append(f"{self.path}, line {_line_of(text, written)}: {error}")
+
+    def _add_engine(self, written: str, raw: object) -> None:
+        name, command = read_engine(written, raw)
+        if name in self.engines:
+            raise InputError(f"engine {name} is set twice")
+        self.engines[name] = command
 
     def _edited(self, text: str, name: str) -> str:
         import tomlkit

@@ -163,6 +163,8 @@ class ClientRound:
                     "the round came out otherwise here than on the server; compare your plugins"
                 )
             self.over = True
+        if self._seat_bot and not self.playing:
+            self._seat_bot.close()
 
     def _hear(self, news: RoundNews, now: int) -> None:
         own = self._own
