@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypeVar
 from ..kernels.random import Random
 from .catalog import Catalog, Pin, pin_of
 from .game import Game, GameSetup, LogEntry, Mode, Outcome, Result, digest_of
+from .log import Log
 from .names import bare_id
 from .options import parse_options
 from .specs import Spec
@@ -39,7 +40,7 @@ class BasicGame(Game):
         self.catalog, self.revision, self._setup = catalog, revision, setup
         self._mode = catalog.get(Mode, setup.mode)
         self.options = parse_options(self._mode.schema(catalog, setup.options), setup.options, setup.mode)
-        self._log: list[LogEntry] = []
+        self._log = Log()
         self._pinned = {pin_of(self._mode): None}
         self._chance = Random(setup.seed).state
         self._time, self._alarm, self.score = 0, NEVER, None
@@ -151,12 +152,12 @@ class BasicGame(Game):
             ) from None
 
     def snapshot(self) -> Any:
-        return copy.deepcopy(self._facts()), self._reason, self._log, len(self._log)
+        return copy.deepcopy(self._facts()), self._reason, self._log.copy()
 
     def restore(self, snapshot: Any, /) -> None:
-        facts, self._reason, log, length = snapshot
+        facts, self._reason, log = snapshot
         self.state, self.score, self._time, self._alarm, self._chance, self._outcome = copy.deepcopy(facts)
-        self._log = log[:length]  # a log only grows, so a snapshot shares it
+        self._log = log.copy()
 
     def _facts(self) -> tuple[Any, ...]:
         return self.state, self.score, self._time, self._alarm, self._chance, self._outcome
