@@ -10,7 +10,6 @@ from .pieces import EMPTY, PIECES
 from .view import Cell, View, covered_in, stack_of
 
 _COLOURS = {**{letter: piece.colour for letter, piece in PIECES.items()}, RUBBLE: "#8890a0"}
-_PALETTE = tuple((letter, tuple(bytes.fromhex(piece.colour[1:]))) for letter, piece in PIECES.items())
 _SETTLED = 72  # per cent of a piece's brightness that it keeps once it has landed
 _MOST_COVERED = 2000  # that are marked; the widget has a limit
 _LARGEST_WORDED = 32  # cells of a floor; beside a larger one there is room for only a number
@@ -22,10 +21,16 @@ ADVISED = t.Voxel(t.Tone.GOOD, t.Form.GHOST, "+")
 FLASH = t.Voxel(t.Tone.PLAIN, t.Form.GHOST, "=")
 
 
+def _rgb(colour: str) -> tuple[int, int, int]:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return red, green, blue
+
+
 def _settled(colour: str) -> str:
-    return "#" + bytes(part * _SETTLED // 100 for part in bytes.fromhex(colour[1:])).hex()
+    return "#" + bytes(part * _SETTLED // 100 for part in _rgb(colour)).hex()
 
 
+_PALETTE = tuple((letter, _rgb(piece.colour)) for letter, piece in PIECES.items())
 _KINDS = *(t.Voxel(_settled(colour)) for colour in _COLOURS.values()), _MISSING
 _KIND_NUMBERS = bytes.maketrans("".join([*_COLOURS, EMPTY]).encode(), bytes(range(1, len(_KINDS) + 1)))
 
