@@ -1,4 +1,4 @@
-#version 330
+#version 330 core
 
 // The theme's background, with two far lights and a faint lattice.
 uniform vec2 screen;

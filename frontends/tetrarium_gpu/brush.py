@@ -16,7 +16,7 @@ _LARGEST_SIZE = 400
 _LONGEST_LINE = 1000
 _SMALLEST_SHRINKING = 0.7  # of text that does not fit, before it is cut
 # As the fragment shader numbers them.
-_PANEL, _GLYPH, _BLOCK, _BOARD, _RING, _GLOW, _TRIANGLE = range(7)
+_PANEL, _GLYPH, _BLOCK, _BOARD, _RING, _GLOW, _TRIANGLE, _PICTURE = range(8)
 Point = tuple[float, float]
 
 
@@ -160,6 +160,11 @@ class Brush:
         self.data += INSTANCE.pack(
             *box, *scheme.edge, 255, *scheme.solid, 255, _BOARD, slot, *size, skyline, fade, 0, 0
         )
+
+    def picture(self, box: Box, paper: tuple[RGB, RGB] | None = None, radius: float = 0) -> None:
+        """That part of the picture of the frame's voxels, over a gradient from the top down."""
+        (near, far), opacity = paper or (BLACK, BLACK), 255 * (paper is not None)
+        self.data += INSTANCE.pack(*box, *near, opacity, *far, opacity, _PICTURE, radius, 0, 0, 0, 0, 0, 0)
 
     def ring(
         self,

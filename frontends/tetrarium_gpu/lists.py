@@ -129,7 +129,7 @@ def draw_tabs(brush: Brush, box: Box, tabs: Tabs) -> None:
         brush.text(label, tab, scheme.text if chosen else scheme.quiet, 0.56, 0.5, Face.DISPLAY)
 
 
-def _keys_width(brush: Brush, keys: str) -> float:
+def keys_width(brush: Brush, keys: str) -> float:
     return sum(_cap_width(brush, key) + 0.12 * brush.unit for key in _caps(keys))
 
 
@@ -145,7 +145,7 @@ def _cap_width(brush: Brush, key: str) -> float:
     return max(0.68 * brush.unit, brush.measure(key, _KEY_SIZE, Face.BOLD) + 0.4 * brush.unit)
 
 
-def _draw_keys(brush: Brush, x: float, middle: float, keys: str) -> float:
+def draw_keys(brush: Brush, x: float, middle: float, keys: str) -> float:
     """Returns where they end."""
     unit, scheme = brush.unit, brush.scheme
     for key in _caps(keys):
@@ -162,23 +162,23 @@ def _draw_keys(brush: Brush, x: float, middle: float, keys: str) -> float:
 def draw_legend(brush: Brush, box: Box, legend: Legend, rect: Rect) -> None:
     unit = brush.unit
     brush.card(box.grown(0.3 * unit))
-    widest = max((_keys_width(brush, keys) for keys, _ in legend.keys), default=0) + 0.4 * unit
+    widest = max((keys_width(brush, keys) for keys, _ in legend.keys), default=0) + 0.4 * unit
     for (keys, meaning), place in zip(legend.keys, grid_places(len(legend.keys), rect), strict=True):
         row = Box(
             box.x + place.x * unit / 2 + widest, box.y + place.y * unit, place.width * unit / 2 - widest, unit
         )
-        _draw_keys(brush, row.x - _keys_width(brush, keys), row.middle_y, keys)
+        draw_keys(brush, row.x - keys_width(brush, keys), row.middle_y, keys)
         brush.text(meaning, row.inset(0.3 * unit), brush.scheme.text)
 
 
 def draw_hints(brush: Brush, box: Box, hints: Hints) -> None:
     unit, gap = brush.unit, 0.62 * brush.unit
     widths = [
-        _keys_width(brush, keys) + brush.measure(meaning, _KEY_SIZE) + 0.1 * unit
+        keys_width(brush, keys) + brush.measure(meaning, _KEY_SIZE) + 0.1 * unit
         for keys, meaning in hints.keys
     ]
     x = box.middle_x - (sum(widths) + gap * (len(widths) - 1)) / 2
     for (keys, meaning), width in zip(hints.keys, widths, strict=True):
-        words = _draw_keys(brush, x, box.middle_y, keys) + 0.1 * unit
+        words = draw_keys(brush, x, box.middle_y, keys) + 0.1 * unit
         brush.text(meaning, box._replace(x=words), brush.scheme.quiet, _KEY_SIZE)
         x += width + gap

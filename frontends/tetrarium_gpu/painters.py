@@ -4,7 +4,6 @@ from typing import assert_never
 
 from tetrarium.views import widgets as w
 from tetrarium.views.frames import Placed
-from tetrarium.views.plain_text import plain_text
 from tetrarium.views.slices import Slices, Specimens
 from tetrarium.views.text import width_of
 from tetrarium.views.voxels import Voxels
@@ -19,6 +18,7 @@ from .gauges import draw_counter, draw_figures, draw_meter, draw_timer
 from .glyphs import Face
 from .lists import draw_hints, draw_legend, draw_menu, draw_rule, draw_table, draw_tabs
 from .slices import draw_slices, draw_specimens
+from .voxels.overlay import draw_voxels
 
 _SMALLEST_LINE = 0.5  # lines are wrapped for letters of average width, and one of "W"s is twice as long
 _EVERYWHERE = Box(0, 0, 20_000, 20_000)
@@ -74,8 +74,7 @@ def paint(brush: Brush, box: Box, placed: Placed, slot: int) -> None:
         case w.Legend():
             draw_legend(brush, box, widget, placed.rect)
         case Voxels():
-            for index, line in enumerate(plain_text(widget).split("\n")):
-                brush.text(line, box.row(index, unit), tones[w.Tone.PLAIN])
+            draw_voxels(brush, box, widget)
         case Slices():
             draw_slices(brush, box, widget, placed.scale)
         case Specimens():

@@ -1,8 +1,10 @@
-#version 330
+#version 330 core
 
 uniform sampler2D glyphs;
 uniform usampler2D cells;   // a row for each board, with a kind for each cell
 uniform sampler2D palette;  // a colour for each kind; its alpha is 0 for garbage
+uniform sampler2D picture;  // the frame's voxels, each where it is on the screen
+uniform vec2 screen;
 
 in vec2 local;
 flat in vec2 size;
@@ -129,7 +131,9 @@ void main() {
         fragment = ring();
     } else if (kind == 5) {
         fragment = glow();
-    } else {
+    } else if (kind == 6) {
         fragment = triangle();
+    } else {
+        fragment = over(textureLod(picture, gl_FragCoord.xy / screen, 0.0), panel());
     }
 }

@@ -1,4 +1,4 @@
-#version 330
+#version 330 core
 
 // Everything on screen is one instance of this quad; `style.x` says what kind.
 uniform vec2 screen;

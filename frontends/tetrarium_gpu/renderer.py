@@ -1,39 +1,48 @@
-"""Draws a frame in one instanced call, over a backdrop. A widget that has not changed costs one comparison."""
+"""Draws a frame in one instanced call, over a backdrop. A widget that has not changed costs one comparison.
+
+Voxels are drawn beforehand, into a picture that the call reads.
+"""
 
 from array import array
-from importlib.resources import files
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from arcade.gl import BufferDescription, Context, Program
+from arcade.gl import BufferDescription, Context
 
 from tetrarium.views.frames import Placed, Rect
+from tetrarium.views.voxels import Voxels
 from tetrarium.views.widgets import Board, Palette
+from tetrarium_shell.layout.perspective import seen
 from tetrarium_shell.look.theme import CLASSIC, Scheme, mixed
 
 from .brush import INSTANCE, Brush
 from .glyphs import ATLAS_SIDE, AtlasFullError, Glyphs
 from .painters import paint
+from .shaders import program
 from .viewport import Viewport
+
+if TYPE_CHECKING:
+    from .voxels.picture import Picture
 
 _BOARD_SLOTS, _BOARD_CELLS = 256, 32 * 40
 
 
-def _program(ctx: Context, name: str) -> Program:
-    vertex, fragment = (
-        (files(__package__) / f"{name}.{stage}.glsl").read_text() for stage in ("vert", "frag")
-    )
-    return ctx.program(vertex_shader=vertex, fragment_shader=fragment)
-
-
 class Renderer:
-    def __init__(self, ctx: Context) -> None:
-        self._ctx = ctx
-        self._program, self._backdrop = _program(ctx, "quads"), _program(ctx, "backdrop")
+    def __init__(self, ctx: Context, smooth: bool | None = None) -> None:
+        """`smooth` says whether the edges of voxels are. By default they are, unless OpenGL is done in software."""
+        self._ctx, self._smooth = ctx, smooth
+        self._program, self._backdrop = program(ctx, "quads", "quads"), program(ctx, "backdrop", "backdrop")
         nearest = ctx.NEAREST, ctx.NEAREST
         atlas = ctx.texture((ATLAS_SIDE, ATLAS_SIDE), components=1)
         self._glyphs = Glyphs(lambda pixels, place: atlas.write(pixels, viewport=place))
         self._cells = ctx.texture((_BOARD_CELLS, _BOARD_SLOTS), components=1, dtype="u1", filter=nearest)
         self._colours = ctx.texture((128, 1), components=4, filter=nearest)
-        self._textures = {"glyphs": atlas, "cells": self._cells, "palette": self._colours}
+        self._textures = {
+            "glyphs": atlas,
+            "cells": self._cells,
+            "palette": self._colours,
+            "picture": self._colours,
+        }
         for number, name in enumerate(self._textures):
             self._program[name] = number
         self._instances = ctx.buffer(reserve=INSTANCE.size, usage="stream")
@@ -44,6 +53,12 @@ class Renderer:
         self._whole_screen = ctx.geometry([corners], mode=ctx.TRIANGLE_STRIP)
         self.viewport = Viewport(0, 0)
         self._restyle(CLASSIC)
+
+    @cached_property
+    def _picture(self) -> "Picture":
+        from .voxels.picture import Picture
+
+        return Picture(self._ctx, self._smooth)
 
     def resize(self, width: int, height: int, scale: float = 1) -> None:
         """The size is in pixels, and `scale` of them make a point."""
@@ -77,7 +92,10 @@ class Renderer:
         except AtlasFullError:
             self._forget()
             data = self._instances_of(frame)
-        ctx = self._ctx
+        ctx, viewport = self._ctx, self.viewport
+        views = [(viewport.box_of(rect), seen(each)) for rect, each, *_ in frame if isinstance(each, Voxels)]
+        if views and min(viewport.size) > 0:
+            self._textures["picture"] = self._picture.of(views, viewport.size, self._scheme)
         ctx.screen.viewport = (0, 0, *self.viewport.size)
         ctx.enable_only()
         self._whole_screen.render(self._backdrop, vertices=4)

@@ -38,7 +38,7 @@ class Viewport:
         self.unit = max(1, int(points * scale))
         columns, rows = max(1, 2 * across // points), max(1, down // points)
         tile = min(1, columns / (2 * _TILES_ACROSS + 0.5), max(0.5, _TILE / points))
-        self.room = Room(columns, rows, _SCALES, _LETTERS_A_UNIT, (2 * tile, tile), _SKEW, smooth=True)
+        self.room = Room(columns, rows, _SCALES, _LETTERS_A_UNIT, (2 * tile, tile), _SKEW, True, True)
         self._left, self._top = (width - columns * self.unit / 2) / 2, (height - rows * self.unit) // 2
 
     def box_of(self, rect: Rect) -> Box:

@@ -52,7 +52,7 @@ class GameWindow(arcade.Window):
         self._system = system_for(self)
         self._renderer = Renderer(self.ctx)
         self._speaker = Speaker()
-        self._gamepads = Gamepads(self._queue)
+        self._gamepads = Gamepads(self._queue, lean=self._lean)
         self._pacer = Pacer(max(_LOWEST_RATE, self._refresh_rate()))
 
     def _refresh_rate(self) -> float:
@@ -169,21 +169,30 @@ class GameWindow(arcade.Window):
         self._shell.gain_focus()
         self._draw_in(0)
 
-    def _point(self, x: float, y: float, click: bool) -> None:
-        scale = self.scale  # the mouse is reported in points, from the bottom
-        if self._shell.point(*self._renderer.viewport.to_units(x * scale, (self.height - y) * scale), click):
+    def _lean(self, x: float, y: float) -> None:
+        if self._shell.lean(x, y):
             self._draw_in(0)
 
+    def _in_units(self, x: float, y: float) -> tuple[float, float]:
+        scale = self.scale  # the mouse is reported in points, from the bottom
+        return self._renderer.viewport.to_units(x * scale, (self.height - y) * scale)
+
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self._point(x, y, click=False)
+        if self._shell.point(*self._in_units(x, y)):
+            self._draw_in(0)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, dx, dy)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._hand_over_keys()
-        if button == arcade.MOUSE_BUTTON_RIGHT:
-            self._shell.go_back(now())
+        if button in (arcade.MOUSE_BUTTON_LEFT, arcade.MOUSE_BUTTON_RIGHT):
+            self._shell.press(*self._in_units(x, y), now(), secondary=button == arcade.MOUSE_BUTTON_RIGHT)
             self._draw_in(0)
-        else:
-            self._point(x, y, click=button == arcade.MOUSE_BUTTON_LEFT)
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if self._shell.release(*self._in_units(x, y)):
+            self._draw_in(0)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if scroll_y:

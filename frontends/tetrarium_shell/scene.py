@@ -1,11 +1,15 @@
 """A scene is one layer of the shell's stack: a screen, or a game."""
 
+from functools import cached_property
+
 from tetrarium.core.specs import guarded
 from tetrarium.views.form import FormScreen
 from tetrarium.views.frames import Frame, KeyEvent, Room
 from tetrarium.views.menu import MenuScreen
 from tetrarium.views.screen import Close, Open, Play, Request, Screen, ScreenInput, is_drawable
 
+from .layout.dragging import Drag
+from .layout.orbiter import Orbiter
 from .layout.page import page_frame
 
 
@@ -13,6 +17,11 @@ class Scene:
     """While `screen` is set it gets the keys, as commands; otherwise the scene gets them as they are."""
 
     screen: Screen | None = None
+
+    @cached_property
+    def orbiter(self) -> Orbiter:
+        """The eye on whatever voxels it shows."""
+        return Orbiter()
 
     @property
     def typing(self) -> bool:
@@ -50,6 +59,13 @@ class Scene:
 
     def point(self, x: float, y: float, click: bool) -> bool:
         """The mouse, while there is no screen. True if anything changed."""
+        return False
+
+    def drag(self, drag: Drag) -> bool:
+        """A mouse button has gone down, while there is no screen. True takes it, and it is then no click.
+
+        A drag that was taken is reported again each time that it moves, and once more when it has ended.
+        """
         return False
 
     def help(self) -> Screen | None:

@@ -1,6 +1,6 @@
 """The program as a frontend sees it: keys and the time go in, frames come out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,10 +16,13 @@ from .games.presenters import help_pages_for
 from .games.starting import scene_to_play, scene_to_watch
 from .input.bindings import COMMANDS
 from .input.keyboard import Chord, Keyboard
+from .layout.dragging import Drag
 from .layout.frame import TooSmallError, footer
 from .layout.page import wrapped
+from .layout.perspective import SeenVoxels
 from .layout.pointing import inputs_at
 from .look.cues import Tune, click_for_command
+from .menu.settings import SettingsScreen
 from .menu.title import TitleScene
 from .scene import Scene, ScreenScene
 from .screens.help import HelpScreen, how_to_play
@@ -30,6 +33,9 @@ _REPEAT_DELAY = 350
 _REPEAT_INTERVAL = 50
 _LONGEST_PASTE = 10_000  # characters; every field and chat line takes far fewer
 _MOST_ROWS_A_SCROLL = 3
+_ORBIT_SPEED = 0.07  # radians for each unit that the mouse is dragged across
+_ZOOM_STEP = 1.12
+_DEAD_ZONE = 0.2  # of a stick
 _HELP = "?", "help"
 
 
@@ -37,6 +43,7 @@ class Shell:
     def __init__(self, context: Context, first: Open | Play | Path | None = None, menu: bool = True) -> None:
         """`first` is a screen to show, a mode to play or a replay to watch. A bad one raises InputError."""
         self.context = context
+        context.settings_screen = lambda: SettingsScreen(context)
         self._scenes = context.scenes
         if menu:
             self._scenes.append(TitleScene(context))
@@ -44,6 +51,8 @@ class Shell:
         self._scrolled = 0.0  # of a row, not yet moved
         self._repeat: tuple[str, int] | None = None  # a key that is held in a menu, and when it next counts
         self._placed: list[Placed] = []
+        self._held: tuple[Drag, Scene, Callable[[Drag], object]] | None = None  # with what follows it
+        self._stick = 0.0, 0.0
         self._help: Scene | None = None
         self._active = True  # the player has done something since the last frame
         if isinstance(first, Path):
@@ -98,8 +107,12 @@ class Shell:
 
     def point(self, x: float, y: float, click: bool = False) -> bool:
         """The mouse has moved to, or clicked at, a point in units. True if it met anything."""
+        if self._held is not None and not click:
+            return self._drag_to(x, y, ended=False)
         if self._scenes and self._scenes[-1].screen is None:
-            return self._scenes[-1].point(x, y, click)
+            with self._failures_contained():
+                return self._scenes[-1].point(x, y, click)
+            return True
         inputs = inputs_at(self._placed, x, y, click)
         for given in inputs:
             if isinstance(given, Command):
@@ -107,8 +120,69 @@ class Shell:
             self._command(given)
         return bool(inputs)
 
+    def press(self, x: float, y: float, now: int, secondary: bool = False) -> None:
+        """A mouse button has gone down. It begins a drag if the scene or a view of voxels takes one, or else clicks."""
+        self._end_drag()
+        if self.done:
+            return
+        scene, drag = self._scenes[-1], Drag((x, y), (x, y), (x, y), secondary)
+        with self._failures_contained():
+            if scene.screen is None and scene.drag(drag):
+                self._held = drag, scene, scene.drag
+            elif secondary and scene.screen is not None:
+                self.go_back(now)
+            elif any(each.rect.contains(x, y) for each in self._views()):
+                self._held = drag, scene, self._orbit
+            elif not secondary:
+                self.point(x, y, click=True)
+
+    def release(self, x: float, y: float) -> bool:
+        """The mouse's button has come up. True if that ended a drag."""
+        return self._drag_to(x, y, ended=True)
+
+    def lean(self, x: float, y: float) -> bool:
+        """A stick that orbits voxels leans this far to the right and up. True if it has begun to move any."""
+        before, self._stick = self._stick, (x * (abs(x) > _DEAD_ZONE), y * (abs(y) > _DEAD_ZONE))
+        return any(self._stick) and not any(before) and bool(self._views())
+
+    def _views(self) -> list[Placed]:
+        """The voxels that can be orbited."""
+        return [
+            each
+            for each in Frame(self._placed, False, None).foreground()
+            if isinstance(each.widget, SeenVoxels)
+        ]
+
+    def _drag_to(self, x: float, y: float, ended: bool) -> bool:
+        if self._held is None:
+            return False
+        drag, scene, follow = self._held
+        drag, self._active = drag.to((x, y), ended), True
+        self._held = None if ended else (drag, scene, follow)
+        if self._scenes and scene is self._scenes[-1]:
+            with self._failures_contained():
+                follow(drag)
+        return True
+
+    def _end_drag(self) -> None:
+        """Where it is, and never as a click."""
+        if self._held is not None:
+            drag, scene, follow = self._held
+            self._held = drag._replace(moved=True), scene, follow
+            self.release(*drag.at)
+
+    def _orbit(self, drag: Drag) -> None:
+        if drag.moved:
+            right, down = (new - old for new, old in zip(drag.at, drag.before, strict=True))
+            self._scenes[-1].orbiter.move(-right * _ORBIT_SPEED, down * _ORBIT_SPEED)
+        elif drag.ended and not drag.secondary:
+            self.point(*drag.start, click=True)
+
     def scroll(self, rows: float) -> None:
-        """Downwards. A trackpad's fractions of a row add up."""
+        """Downwards. A trackpad's fractions of a row add up. Over a game's voxels, it zooms."""
+        if self._scenes and self._scenes[-1].screen is None and self._views():
+            self._scenes[-1].orbiter.move(0, zoom=_ZOOM_STEP ** -max(-10, min(10, rows)))
+            return
         self._scrolled = rows + self._scrolled * (rows * self._scrolled > 0)
         whole = int(self._scrolled)
         self._scrolled -= whole
@@ -124,7 +198,8 @@ class Shell:
         self._active = True
 
     def lose_focus(self, now: int) -> None:
-        self._active, self.context.active_at = False, None
+        self._end_drag()
+        self._active, self.context.active_at, self._stick = False, None, (0, 0)
         self.release_keys(now)
 
     def suspend(self, now: int) -> None:
@@ -157,6 +232,10 @@ class Shell:
             with self._failures_contained():
                 frame = self._frame_of(self._scenes[-1], room, now)
         frame = frame or Frame([], animated=False, wake=None)
+        if room.perspective and self._scenes:
+            orbiter, motion = self._scenes[-1].orbiter, self.context.preferences["general.motion"]
+            placed = orbiter.look(frame.placed, now, self._stick, motion)
+            frame = frame._replace(placed=placed, animated=frame.animated or orbiter.lively)
         self._placed = self._with_help_hint(frame.placed, room)
         wakes += [frame.wake, self._repeat and self._repeat[1]]
         wake = min((wake for wake in wakes if wake is not None), default=None)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from tetrarium.views.frames import Rect
 from tetrarium.views.voxel_sheet import Spot, character_of, sheet_of
-from tetrarium.views.voxels import Form, Voxel, Voxels
+from tetrarium.views.voxels import Model, Voxel, Voxels
 from tetrarium.views.widgets import RGB
 from tetrarium_shell.look.theme import Scheme, mixed
 
@@ -12,8 +12,8 @@ from .canvas import BLANK, cells_of
 from .inks import Ink, Look
 from .lines import Line
 
-# How much of its own colour the paper of a form takes.
-_PAPERS = {Form.BLOCK: 1.0, Form.LIQUID: 0.4, Form.GHOST: 0.25, Form.TILE: 0.3}
+# How much of its own colour the paper of a model takes.
+_PAPERS = {Model.BLOCK: 1.0, Model.LIQUID: 0.4, Model.GHOST: 0.25, Model.TILE: 0.3}
 
 
 def voxels_lines(voxels: Voxels, rect: Rect, look: Look) -> list[Line]:
@@ -47,12 +47,14 @@ def _cells(spot: Spot, width: int, look: Look) -> Line:
     colour = _lit(scheme, shown, 255 if spot.mark or not look.rich else spot.light)
     for voxel, light in ((spot.kind, spot.light), (spot.mark, 255)):
         if voxel and look.rich:
-            paper = mixed(paper, _lit(scheme, voxel, light), _PAPERS.get(voxel.form, 0))
-    if shown.form is Form.BLOCK and look.colours:
+            paper = mixed(paper, _lit(scheme, voxel, light), _PAPERS.get(voxel.model, 0))
+    if shown.model is Model.BLOCK and look.colours:
         text = shown.glyph or " " * (width - 1) + ("▕" if look.rich and look.unicode else " ")
         ink = Ink(scheme.well if shown.glyph else mixed(colour, scheme.well, 0.4), colour, bool(shown.glyph))
         return cells_of(text * width if len(text) == 1 else text, ink)
-    if shown.form is Form.BLOCK and spot.mark and not shown.glyph:  # with no colours, it must still stand out
+    if (
+        shown.model is Model.BLOCK and spot.mark and not shown.glyph
+    ):  # with no colours, it must still stand out
         character = "@"
-    fills = shown.form in (Form.BLOCK, Form.GHOST, Form.LIQUID, Form.TILE)
+    fills = shown.model in (Model.BLOCK, Model.GHOST, Model.LIQUID, Model.TILE)
     return cells_of(character * width if fills else character.ljust(width), Ink(colour, paper, not fills))

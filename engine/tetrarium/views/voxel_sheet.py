@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from .voxels import WAYS, Form, Voxel, Voxels, in_four, key_of, level_axes, way_in_words
+from .voxels import WAYS, Model, Voxel, Voxels, in_four, key_of, level_axes, way_in_words
 
 _WIDEST_PLAN = 9  # cells on a side of a slice that is seen from above
 _WIDEST_NOTE = 12
@@ -65,7 +65,7 @@ class _Cells:
                     self._kinds[voxels.cells[index]],
                     self.marks.get((layer, group, line, place)),
                     voxels.light[index] if voxels.light else 255,
-                    under is not None and under.form is Form.BLOCK,
+                    under is not None and under.model is Model.BLOCK,
                 )
             )
         return spots

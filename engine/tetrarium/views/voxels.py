@@ -13,12 +13,12 @@ WAYS = "up", "down", "ana", "kata", "forward", "back", "left", "right"
 _LONGEST_SIDE, _MOST_CELLS, _MOST_KINDS, _MOST_MARKS = 64, 2**19, 255, 4096
 
 
-class Form(Enum):
-    """The model that stands for a Voxel where there is depth to draw it in.
+class Model(Enum):
+    """The shape that stands for a Voxel where there is depth to draw it in.
 
-    | Forms | Are |
+    | Models | Are |
     |---|---|
-    | `BLOCK` | a solid cube, and the only form that is ever cut away |
+    | `BLOCK` | a solid cube, and the only model that is ever cut away |
     | `GHOST`, `LIQUID` | cubes to see through: one with bright edges, and one that joins its neighbours |
     | `TILE`, `DOT` | a plate on the cell's floor, and a bead in its middle |
     | `LADDER`, `ARCH`, `GATE`, `GRASS`, `BUSH` | scenery |
@@ -48,20 +48,23 @@ class Form(Enum):
     SPIKES = auto()
 
 
-_GLYPHS = dict(zip(Form, "#:~_o=-+%%&ABC$*!@\\^", strict=True))
+Form = Model
+_GLYPHS = dict(zip(Model, "#:~_o=-+%%&ABC$*!@\\^", strict=True))
 
 
 class Voxel(Struct, frozen=True):
-    """How one kind of cell looks, such as `Voxel("#40c0ff")` or `Voxel(Tone.BAD, Form.DOT, "x")`."""
+    """How one kind of cell looks, such as `Voxel("#40c0ff")` or `Voxel(Tone.BAD, Model.DOT, "x")`."""
 
     colour: Tone | HexColour
-    form: Form = Form.BLOCK
-    glyph: Annotated[str, Meta(pattern=r"^[!-~]?\Z")] = ""  # one ASCII character, if not the form's usual one
+    model: Model = Model.BLOCK
+    glyph: Annotated[str, Meta(pattern=r"^[!-~]?\Z")] = (
+        ""  # one ASCII character, if not the model's usual one
+    )
 
     @property
     def character(self) -> str:
         """What stands for it in text."""
-        return self.glyph or _GLYPHS[self.form]
+        return self.glyph or _GLYPHS[self.model]
 
 
 class Marker(Struct, frozen=True):
@@ -84,7 +87,7 @@ class Voxels(Struct, frozen=True):
 
     Each side is 1 to 64, and there are at most 524,288 cells, 255 kinds and 4,096 marks. Raises ValueError otherwise.
 
-    >>> ball = Marker((0, 0, 1), Voxel(Tone.BAD, Form.DOT))
+    >>> ball = Marker((0, 0, 1), Voxel(Tone.BAD, Model.DOT))
     >>> well = Voxels((2, 1, 3), bytes([0, 0, 0, 1, 0, 1]), [Voxel(Tone.GOOD)], [ball])
     >>> print(plain_text(well))
     . o .
