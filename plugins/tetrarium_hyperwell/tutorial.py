@@ -9,6 +9,7 @@ from .lessons import LESSONS
 from .pieces import EMPTY, Pose, empty_cells
 from .view import Locked, View
 
+_WAIT = "wait"  # the one move between lessons, for a program that must always make one
 _HEIGHT = 7
 _PAUSE = 900  # ms in which the player sees how a drop came out
 
@@ -19,6 +20,12 @@ class Tutorial(WellGame):
         self._set_out()
         state: dict[str, Any] = self.state
         return state
+
+    def play(self, given: Any) -> list[Any] | None:
+        return [] if given == _WAIT and not self.state["piece"] else super().play(given)
+
+    def moves(self) -> list[str]:
+        return super().moves() if self.state["piece"] or self.over else [_WAIT]
 
     def wake(self) -> None:
         state = self.state

@@ -159,6 +159,7 @@ def test_each_lesson_needs_its_keys_comes_again_after_a_miss_and_can_be_done(sta
         first = game.view()
         axes.append(sum(side > 1 for side in first.size))
         game.apply(0, "drop")
+        assert game.moves() == ["wait"]
         game.advance(game.time + 1000)
         again = game.view()
         assert (again.lesson, again.cells, first.advised, again.advised) == (lesson, first.cells, False, True)

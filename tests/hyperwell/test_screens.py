@@ -59,7 +59,7 @@ def test_the_view_counts_what_is_missing_and_marks_what_is_covered():
 
 def test_a_held_shift_repeats_and_a_held_drop_does_not():
     player, game = started(floor="6x2x2", gravity="off")
-    player.keys("+space +right")
+    player.keys("+right +space")
     for _ in range(6):
         player.wait(100)
     player.keys("-right -space")

@@ -93,8 +93,8 @@ class _GameScene(Scene):
                 self._viewer.look(action)
             return
         self._give(action, stroke, now)
-        if stroke is Stroke.PRESS:
-            self._repeat = (action, now + self._repeat_delay) if self._repeats(action) else None
+        if stroke is Stroke.PRESS and self._repeats(action):
+            self._repeat = action, now + self._repeat_delay
         elif self._repeat is not None and self._repeat[0] == action:
             self._repeat = None
 

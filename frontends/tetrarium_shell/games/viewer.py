@@ -1,5 +1,6 @@
 """A viewer shows and sounds one game, and keeps whatever that needs from one frame to the next."""
 
+import re
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from typing import Any
@@ -63,6 +64,10 @@ class PageViewer(Viewer):
         labels = {action: next(iter(keyboard_labels(keys)), "") for action, keys in bound.items()}
         self._display = presenter.new_display(labels, context.preferences["general.effects"])
         self._looks = {key: action for action in presenter.view_actions for key in bound[action]}
+        # A replay names a gamepad's button without its "pad_", so those that read as letters are left out.
+        self._looks |= {
+            key[4:]: action for key, action in self._looks.items() if re.fullmatch("pad_..+", key)
+        }
         self.hints = tuple(
             (labels[action], hint_of(label))
             for action, label, _ in presenter.bindings
@@ -86,8 +91,8 @@ class PageViewer(Viewer):
             self._display.look(action)
 
     def key(self, name: str) -> None:
-        if action := self._looks.get(name) or self._looks.get(f"pad_{name}" * (len(name) > 1)):
-            self.look(action)
+        if name in self._looks:
+            self.look(self._looks[name])
 
     def lay_out(self, room: Room, now: int, progress: Meter | None = None) -> list[Placed]:
         with blaming_machine(self._game):
