@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from tetrarium import Fixture, Level, Random, Tile, flaw_in, reach_of
 
-from .passages import Building
+from .passages import Building, any_of
 from .plan import Plan
 from .rooms import Box
 
@@ -33,17 +33,16 @@ class _Floor:
     def __init__(self, level: Level, random: Random) -> None:
         self._random = random
         tiles = level.tiles
-        firm = np.isin(tiles, (Tile.AIR, Tile.WATER)) & (np.roll(tiles, -1, axis=0) == Tile.WALL)
+        firm = np.roll(any_of(tiles, Tile.WALL), -1, axis=0) & any_of(tiles, Tile.AIR, Tile.WATER)
         self.free: NDArray[np.bool_] = firm.ravel()
         self.free[list(level.fixtures)] = False
 
     def take(self, where: NDArray[np.bool_], count: int = 1) -> list[int]:
-        cells, taken = np.flatnonzero(self.free & where).tolist(), []
-        for _ in range(min(count, len(cells))):
-            index = self._random.below(len(cells))
+        cells, taken = np.flatnonzero(self.free & where).data, []
+        for left in range(len(cells), max(0, len(cells) - count), -1):
+            index = self._random.below(left)
             taken.append(cells[index])
-            cells[index] = cells[-1]
-            cells.pop()
+            cells[index] = cells[left - 1]
         self.free[taken] = False
         return taken
 
@@ -57,11 +56,13 @@ def _within(level: Level, room: Box) -> NDArray[np.bool_]:
 def _far_from(level: Level, cells: list[int]) -> NDArray[np.bool_]:
     far = np.ones(level.tiles.shape, bool)
     for cell in cells:
-        steps = (
-            abs(np.arange(far.shape[axis]) - n).astype(np.int8) for axis, n in enumerate(level.point(cell))
+        point = level.point(cell)
+        sides = zip(point, far.shape, strict=True)
+        near = tuple(slice(max(0, n - _UNGUARDED), min(side, n + _UNGUARDED + 1)) for n, side in sides)
+        far[near] &= (
+            sum(abs(line - n).astype(np.int8) for line, n in zip(np.ogrid[near], point, strict=True))
+            > _UNGUARDED
         )
-        a, b, c, d = np.ix_(*steps)
-        far &= a + b + c + d > _UNGUARDED
     return far.ravel()
 
 
@@ -70,7 +71,7 @@ def _furnished(plan: Plan, building: Building, random: Random) -> Level | None:
     for _ in range(20 * plan.rock_traps):
         if len(level.fixtures) < plan.rock_traps and (spot := building.trap_spot()):
             level.fixtures[int(np.ravel_multi_index(spot, level.tiles.shape))] = Fixture.ROCK_TRAP
-    floor, land = _Floor(level, random), level.tiles.ravel() != Tile.WATER
+    floor, land = _Floor(level, random), ~any_of(level.tiles, Tile.WATER).ravel()
     homes = [
         room
         for index, room in enumerate(building.rooms)
@@ -80,8 +81,8 @@ def _furnished(plan: Plan, building: Building, random: Random) -> Level | None:
     (level.start,) = floor.take(home)
     # Trapdoors give way at the first step, so only what can be reached with them open counts.
     outside, reach = (reach_of(level, doors_open, sprung=True) for doors_open in (False, True))
-    dry, area = reach.dry & land, int(floor.free.sum())
-    if 100 * (dry & floor.free).sum() < _LEAST_REACHED * (land & floor.free).sum():
+    dry, area = reach.dry & land, int(np.count_nonzero(floor.free))
+    if 100 * np.count_nonzero(dry & floor.free) < _LEAST_REACHED * np.count_nonzero(land & floor.free):
         return None
     level.fixtures |= dict.fromkeys(floor.take(dry & ~home), Fixture.PORTAL)
     gold = []
@@ -94,8 +95,9 @@ def _furnished(plan: Plan, building: Building, random: Random) -> Level | None:
     level.items = {cell: [item] for item, cells in things.items() for cell in cells}
     for cell in floor.take(reach.dived, area * _ROCKS // 100):
         level.items[cell] = ["sharp-rock" if plan.side >= 11 and random.below(100) < _SHARP else "rock"]
-    for cell in floor.take(land, area * _PLANTS // 100):
-        level.tiles.flat[cell] = Tile.DENSE_PLANT if random.below(100) < _DENSE else Tile.SPARSE_PLANT
+    plants = floor.take(land, area * _PLANTS // 100)
+    dense = [random.below(100) < _DENSE for _ in plants]
+    level.tiles.flat[plants] = np.where(dense, Tile.DENSE_PLANT, Tile.SPARSE_PLANT)
     level.lairs = floor.take(dry & ~home, 300) + floor.take(
         reach.dived & ~land & _far_from(level, sunken), 100
     )

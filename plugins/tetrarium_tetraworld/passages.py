@@ -1,6 +1,7 @@
 """Joins rooms with doorways, ledges, ladders, spiral stairs and pits."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tetrarium import Random, Tile
 
@@ -11,6 +12,12 @@ Point = tuple[int, ...]
 _TRIES = 6
 _MOST_HAZARDS = 2  # in a room; two cells cannot cut even the smallest floor apart
 _RAISED_DOORWAYS = 15  # percent
+
+
+def any_of(tiles: NDArray[np.uint8], *kinds: Tile) -> NDArray[np.bool_]:
+    """Where the tiles are of these kinds. Compared with a Tile itself, NumPy would first widen every byte."""
+    found: NDArray[np.bool_] = np.logical_or.reduce([tiles == kind.value for kind in kinds])
+    return found
 
 
 def _moved(point: Point, axis: int, by: int) -> Point:
@@ -40,7 +47,8 @@ class Building:
     def connect(self) -> None:
         """Rooms with air are joined first, so that no dive is needed to get from one to another."""
         plan, walls = self._plan, shuffled(self._random, shared_walls(self.rooms))
-        walls.sort(key=lambda wall: self.is_submerged(wall.first) or self.is_submerged(wall.second))
+        submerged = list(map(self.is_submerged, range(len(self.rooms))))
+        walls.sort(key=lambda wall: submerged[wall.first] or submerged[wall.second])
         if plan.lock:
             door = next(
                 wall for wall in walls if wall.axis and self.is_dry(wall.first) and self.is_dry(wall.second)
@@ -69,7 +77,7 @@ class Building:
             elif loops and self._join(wall):
                 loops -= 1
         flooded = self.tiles[self.surface :]
-        flooded[np.isin(flooded, (Tile.AIR, Tile.LADDER, Tile.DOORWAY))] = Tile.WATER
+        flooded[any_of(flooded, Tile.AIR, Tile.LADDER, Tile.DOORWAY)] = Tile.WATER
 
     def trap_spot(self) -> Point | None:
         index = self._random.below(len(self.rooms))
@@ -81,10 +89,11 @@ class Building:
 
     def _spot_in(self, box: Box, layer: int) -> Point:
         """Along an axis where the box has no inside, its wall."""
-        spans = zip(box.low[1:], box.high[1:], strict=True)
-        return layer, *(
-            low + 1 + self._random.below(high - low - 1) if high > low else low for low, high in spans
-        )
+        spot = [layer, *box.low[1:]]
+        for axis in (1, 2, 3):
+            if pitch := box.high[axis] - spot[axis]:
+                spot[axis] += 1 + self._random.below(pitch - 1)
+        return tuple(spot)
 
     def _claim(self, *columns: tuple[int, Point]) -> bool:
         wanted = {(room, point[1:]) for room, point in columns}
@@ -96,9 +105,15 @@ class Building:
     def _join(self, wall: Wall) -> bool:
         return self._open_door(wall, Tile.DOORWAY) if wall.axis else self._open_shaft(wall)
 
+    def _span(self, wall: Wall) -> Box:
+        """Bounds what both rooms have beside their wall."""
+        one, other = self.rooms[wall.first], self.rooms[wall.second]
+        return Box(tuple(map(max, one.low, other.low)), tuple(map(min, one.high, other.high)))
+
     def _hole_in(self, wall: Wall) -> Point | None:
+        span = self._span(wall)
         for _ in range(_TRIES):
-            hole = self._spot_in(wall.span, wall.span.low[0])
+            hole = self._spot_in(span, span.low[0])
             if self._claim((wall.first, hole), (wall.second, hole)):
                 return hole
         return None
@@ -121,13 +136,14 @@ class Building:
         return hole is not None
 
     def _open_door(self, wall: Wall, tile: Tile) -> bool:
-        highest, layer = wall.span.low[0] + 1, wall.span.floor
+        span = self._span(wall)
+        highest, layer = span.low[0] + 1, span.floor
         if highest < self.surface:
             layer = min(layer, self.surface - 1)
-        if layer == wall.span.floor > highest and self._random.below(100) < _RAISED_DOORWAYS:
+        if layer == span.floor > highest and self._random.below(100) < _RAISED_DOORWAYS:
             layer -= 1
         for _ in range(_TRIES):
-            door = self._spot_in(wall.span, layer)
+            door = self._spot_in(span, layer)
             sides = (wall.first, _moved(door, wall.axis, -1)), (wall.second, _moved(door, wall.axis, 1))
             if self._claim(*sides):
                 self.tiles[door] = tile

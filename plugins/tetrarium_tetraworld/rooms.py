@@ -31,12 +31,11 @@ class Box(NamedTuple):
 
 
 class Wall(NamedTuple):
-    """Where two rooms meet: `first` is the lower along `axis`, and `span` bounds what both have beside it."""
+    """Where two rooms meet: `first` is the lower along `axis`."""
 
     first: int
     second: int
     axis: int
-    span: Box
 
 
 def shuffled(random: Random, things: list[T]) -> list[T]:
@@ -48,28 +47,29 @@ def shuffled(random: Random, things: list[T]) -> list[T]:
 
 def partition(random: Random, box: Box, largest: int) -> list[Box]:
     pitches = [high - low for low, high in zip(box.low, box.high, strict=True)]
-    cuts = [
-        (axis, at) for axis in range(4) for at in range(_SMALLEST_PITCH, pitches[axis] - _SMALLEST_PITCH + 1)
-    ]
-    if not cuts or prod(pitches) <= largest:
+    cuts = [max(0, pitch - 2 * _SMALLEST_PITCH + 1) for pitch in pitches] if prod(pitches) > largest else []
+    if not any(cuts):
         return [box]
-    axis, at = cuts[random.below(len(cuts))]
-    at += box.low[axis]
+    axis, cut = 0, random.below(sum(cuts))
+    while cut >= cuts[axis]:
+        axis, cut = axis + 1, cut - cuts[axis]
+    at = box.low[axis] + _SMALLEST_PITCH + cut
     first = Box(box.low, (*box.high[:axis], at, *box.high[axis + 1 :]))
     second = Box((*box.low[:axis], at, *box.low[axis + 1 :]), box.high)
     return partition(random, first, largest) + partition(random, second, largest)
 
 
 def shared_walls(rooms: list[Box]) -> list[Wall]:
-    low, high = np.array([room.low for room in rooms]).T, np.array([room.high for room in rooms]).T
-    overlaps = [np.minimum.outer(high[a], high[a]) - np.maximum.outer(low[a], low[a]) > 1 for a in range(4)]
-    walls = []
+    """In order of axis and rooms. Only rooms on either side of one plane are compared."""
+    low, high = np.array(rooms, np.int16).transpose(1, 2, 0)
+    walls: list[Wall] = []
     for axis in range(4):
-        meet = np.logical_and.reduce(
-            [np.equal.outer(high[axis], low[axis]), *overlaps[:axis], *overlaps[axis + 1 :]]
-        )
-        for first, second in np.argwhere(meet).tolist():
-            one, other = rooms[first], rooms[second]
-            span = Box(tuple(map(max, one.low, other.low)), tuple(map(min, one.high, other.high)))
-            walls.append(Wall(first, second, axis, span))
+        pairs = []
+        for plane in set(high[axis].tolist()) & set(low[axis].tolist()):
+            first, second = np.flatnonzero(high[axis] == plane), np.flatnonzero(low[axis] == plane)
+            shared = np.minimum(high[:, first, None], high[:, None, second])
+            shared -= np.maximum(low[:, first, None], low[:, None, second])
+            one, other = np.nonzero((shared > 1).sum(axis=0) == 3)
+            pairs += zip(first[one].tolist(), second[other].tolist(), strict=True)
+        walls += (Wall(first, second, axis) for first, second in sorted(pairs))
     return walls

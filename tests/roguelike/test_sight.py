@@ -100,10 +100,38 @@ def test_no_flags_or_cell_take_a_search_outside_the_level(seed, cell, number):
     )
     if not 0 <= cell < 840:
         with pytest.raises(ValueError, match="not a cell"):
-            terrain.survey([cell], True)
+            terrain.survey(cell)
         return
-    reached = np.flatnonzero(terrain.survey([cell], True) < 255)
-    assert terrain.leading_to(cell, reached)[cell]
+    reached = np.flatnonzero(terrain.survey(cell)[0] < 255)
     assert set(terrain.route(cell, number, number, number) or ()) <= set(range(840))
     assert set(terrain.way(cell, int(reached[-1]), number, number) or ()) <= set(range(840))
     assert terrain.step(cell, number, number) in (None, *range(840))
+
+
+@given(seeds, st.integers(0, 839))
+def test_a_survey_agrees_with_single_steps(seed, start):
+    chance = np.random.default_rng(seed)
+    flags = chance.choice(np.array([0, 0, 1, 1, *chance.choice([1, 2, 4, 8], 3)], np.uint8), SHAPE)
+    terrain, flat = Terrain(flags), flags.ravel()
+
+    def steps(cell):
+        for direction in range(8):
+            target = terrain.step(cell, direction)
+            if target is None or (target != terrain.neighbour(cell, direction) and flat[target] & 2):
+                continue
+            if not flat[terrain.fall(target)] & 8:
+                yield terrain.fall(target)
+
+    def spread(cells, onward):
+        found, depth = dict.fromkeys(cells, 0), 0
+        while cells := {other for cell in cells for other in onward(cell)} - found.keys():
+            depth += 1
+            found |= dict.fromkeys(cells, depth)
+        return found
+
+    dry = spread({start}, lambda cell: filter(terrain.breathes, steps(cell))).keys()
+    dives, ways = spread(dry, steps), {cell: set(steps(cell)) for cell in dry}
+    returning = spread({start}, lambda cell: (other for other in dry if cell in ways[other])).keys()
+    depths, way_back = terrain.survey(start)
+    assert depths.tolist() == [dives.get(cell, 255) for cell in range(840)]
+    assert way_back == (returning == dry and not any(map(terrain.breathes, dives.keys() - dry)))

@@ -1,7 +1,7 @@
 """The rules of movement under gravity in four dimensions, for the kernels that search by them."""
 
 cimport cython
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t
 
 
 cpdef enum Flag:
@@ -38,11 +38,13 @@ cdef class Terrain:
     cdef uint8_t[::1] under     # FAR everywhere between searches
 
     cdef int checked(self, int cell) except -1
-    cdef int32_t[::1] checked_cells(self, cells)
-    cdef int at(self, int cell) noexcept nogil
-    cdef bint has_air(self, int cell) noexcept nogil
+    cdef inline int at(self, int cell) noexcept nogil
+    cdef inline bint has_air(self, int cell) noexcept nogil
     cdef int fallen(self, int cell, int abilities) noexcept nogil
     cdef int entered(self, int cell, int direction, int abilities) noexcept nogil
-    cdef int stepped(self, int cell, int direction) noexcept nogil
+    cdef inline int stepped(self, int cell, int direction) noexcept nogil
+    cdef int spread_dry(self, uint8_t* depth, uint16_t* walks, int32_t* queue) noexcept nogil
+    cdef bint spread_dives(self, uint8_t* depth, const uint16_t* walks, int32_t* queue, int dry) noexcept nogil
+    cdef int all_lead_back(self, const uint8_t* depth, const uint16_t* walks, const int32_t* cells, int dry) except -1
     cdef bint is_new(self, int cell) noexcept nogil
     cdef list finished(self, int last, int count)

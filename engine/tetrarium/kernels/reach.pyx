@@ -4,10 +4,13 @@ Cells are flat indices into a 4D array of flags. Directions are 0 to 7: minus, t
 """
 
 cimport cython
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t
 
 import numpy as np
 
+
+cdef enum:
+    SETTLED = 256  # see spread_dry
 
 cpdef enum Seek:
     GOALS = 1
@@ -36,7 +39,7 @@ cdef class Terrain:
         self.trail = np.empty((3 * self.size, 2), np.int32)
         self.under = np.full(self.size, FAR, np.uint8)
 
-    cdef int at(self, int cell) noexcept nogil:
+    cdef inline int at(self, int cell) noexcept nogil:
         return self.flags[cell] if 0 <= cell < self.size else SOLID
 
     cdef int checked(self, int cell) except -1:
@@ -44,13 +47,7 @@ cdef class Terrain:
             raise ValueError(f"{cell} is not a cell of the level")
         return cell
 
-    cdef int32_t[::1] checked_cells(self, cells):
-        given = np.array(cells, np.int64).reshape(-1)
-        for cell in given[(given < 0) | (given >= self.size)]:
-            raise ValueError(f"{cell} is not a cell of the level")
-        return given.astype(np.int32)
-
-    cdef bint has_air(self, int cell) noexcept nogil:
+    cdef inline bint has_air(self, int cell) noexcept nogil:
         return not self.at(cell) & WATER or not self.at(cell + self.strides[UP]) & (SOLID | WATER | UNKNOWN)
 
     cdef int fallen(self, int cell, int abilities) noexcept nogil:
@@ -75,8 +72,12 @@ cdef class Terrain:
             return BLOCKED
         return target
 
-    cdef int stepped(self, int cell, int direction) noexcept nogil:
-        cdef int target = self.entered(cell, direction, PERSON)
+    cdef inline int stepped(self, int cell, int direction) noexcept nogil:
+        cdef int target = cell + self.strides[direction]
+        if direction > DOWN and not self.at(target) & (SOLID | UNKNOWN | AVOID):
+            if self.at(target) & WATER or self.at(target + self.strides[DOWN]) & SOLID:
+                return target  # the usual step, along a floor or through water
+        target = self.entered(cell, direction, PERSON)
         if target < 0:
             return target
         if target != cell + self.strides[direction] and self.at(target) & WATER:
@@ -109,51 +110,92 @@ cdef class Terrain:
     def breathes(self, int cell, /):
         return self.has_air(self.checked(cell))
 
-    def survey(self, starts, bint diving):
-        """The fewest steps from any of `starts` to each cell, up to 254; 255 where a person cannot get."""
-        distances = np.full(self.size, FAR, np.uint8)
-        cdef uint8_t[::1] steps = distances
+    def survey(self, int start, /):
+        """Where a person can get from `start`, and whether there is a way back from all of it.
+
+        The array has 0 for a cell that is reached without diving, the steps of the shortest dive from those for
+        any other, up to 254, and 255 where a person cannot get.
+        """
+        depths = np.full(self.size, FAR, np.uint8)
+        cdef uint8_t[::1] depth = depths
+        cdef uint16_t[::1] walks = np.zeros(self.size, np.uint16)
         cdef int32_t[::1] queue = np.empty(self.size, np.int32)
-        cdef int head = 0, count = 0, cell, direction, target
-        for cell in self.checked_cells(starts):
-            if steps[cell]:
-                steps[cell], queue[count] = 0, cell
-                count += 1
+        cdef int dry
+        cdef bint returns
+        queue[0] = self.checked(start)
         with nogil:
+            dry = self.spread_dry(&depth[0], &walks[0], &queue[0])
+            returns = self.spread_dives(&depth[0], &walks[0], &queue[0], dry)
+        return depths, returns and self.all_lead_back(&depth[0], &walks[0], &queue[0], dry)
+
+    cdef int spread_dry(self, uint8_t* depth, uint16_t* walks, int32_t* queue) noexcept nogil:
+        # Lists the dry cells in `queue`, and counts them. Each gets a bit in `walks` for every direction in which a
+        # step ends in the dry cell next door. The bit 8 higher is set for those too, and for steps that go nowhere:
+        # that is nearly all of them, and they are not worked out again.
+        cdef int head = 0, count = 1, cell, direction, target, plain
+        depth[queue[0]] = 0
+        while head < count:
+            cell, plain = queue[head], 0
+            head += 1
+            for direction in range(8):
+                target = self.stepped(cell, direction)
+                if target < 0 or target == cell:
+                    plain |= SETTLED << direction
+                elif self.has_air(target):
+                    if target == cell + self.strides[direction]:
+                        plain |= (SETTLED | 1) << direction
+                    if depth[target] == FAR:
+                        depth[target], queue[count] = 0, target
+                        count += 1
+            walks[cell] = plain
+        return count
+
+    cdef bint spread_dives(self, uint8_t* depth, const uint16_t* walks, int32_t* queue, int dry) noexcept nogil:
+        # A dive can be swum back if it is all in water. False if one finds a pocket of air that is cut off.
+        cdef int head = 0, count = dry, cell, direction, target
+        cdef bint pocket = False
+        while head < count:
+            cell = queue[head]
+            head += 1
+            for direction in range(8):
+                target = BLOCKED if walks[cell] >> direction & SETTLED else self.stepped(cell, direction)
+                if target >= 0 and depth[target] == FAR:
+                    depth[target], queue[count] = min(depth[cell] + 1, FAR - 1), target
+                    count += 1
+                    pocket |= self.has_air(target)
+        return not pocket
+
+    cdef int all_lead_back(self, const uint8_t* depth, const uint16_t* walks, const int32_t* cells, int dry) except -1:
+        # Follows the steps between dry cells backwards from the first. Falls and climbs are listed by where they end.
+        cdef int32_t[::1] newest = np.zeros(self.size, np.int32)  # counted from 1, so that 0 is none
+        cdef int32_t[:, ::1] leaps = np.empty((8 * dry + 1, 2), np.int32)  # whence, and the one before to that cell
+        cdef int32_t[::1] queue = np.empty(dry, np.int32)
+        cdef uint8_t[::1] leads = np.zeros(self.size, np.uint8)
+        cdef int index, cell, direction, other, leap = 0, head = 0, count = 1
+        with nogil:
+            for index in range(dry):
+                cell = cells[index]
+                for direction in range(8):
+                    other = BLOCKED if walks[cell] >> direction & SETTLED else self.stepped(cell, direction)
+                    if other >= 0 and depth[other] == 0:
+                        leap += 1
+                        leaps[leap, 0], leaps[leap, 1], newest[other] = cell, newest[other], leap
+            leads[cells[0]], queue[0] = 1, cells[0]
             while head < count:
                 cell = queue[head]
                 head += 1
                 for direction in range(8):
-                    target = self.stepped(cell, direction)
-                    if target >= 0 and steps[target] == FAR and (diving or self.has_air(target)):
-                        steps[target], queue[count] = min(steps[cell] + 1, FAR - 1), target
+                    other = cell - self.strides[direction]
+                    if 0 <= other < self.size and walks[other] >> direction & 1 and not leads[other]:
+                        leads[other], queue[count] = 1, other
                         count += 1
-        return distances
-
-    def leading_to(self, int goal, cells):
-        """Which of `cells` a person can walk from to `goal` without leaving them, as an array of truth values."""
-        cdef const int32_t[::1] members = self.checked_cells(cells)
-        cdef int32_t[::1] newest = np.full(self.size, -1, np.int32)  # of the steps that end on each cell
-        cdef int32_t[::1] earlier = np.empty(8 * members.shape[0], np.int32)
-        cdef int32_t[::1] queue = np.empty(self.size, np.int32)
-        cdef int edge, target, head = 0, count = 1
-        found = np.zeros(self.size, np.uint8)
-        cdef uint8_t[::1] leads = found
-        leads[self.checked(goal)], queue[0] = 1, goal
-        with nogil:
-            for edge in range(8 * members.shape[0]):
-                target = self.stepped(members[edge >> 3], edge & 7)
-                if target >= 0:
-                    earlier[edge], newest[target] = newest[target], edge
-            while head < count:
-                edge = newest[queue[head]]
-                head += 1
-                while edge >= 0:
-                    target, edge = members[edge >> 3], earlier[edge]
-                    if not leads[target]:
-                        leads[target], queue[count] = 1, target
+                leap = newest[cell]
+                while leap:
+                    other, leap = leaps[leap, 0], leaps[leap, 1]
+                    if not leads[other]:
+                        leads[other], queue[count] = 1, other
                         count += 1
-        return found.view(bool)
+        return count == dry
 
     def route(self, int start, int seek, int submerged=0, int deepest=FAR, bint dry=False):
         """A person's shortest way to what `seek` names, as the cell after each step; None if there is none.

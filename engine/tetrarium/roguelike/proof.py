@@ -10,7 +10,6 @@ from ..kernels.reach import Flag, Terrain
 from .level import FLAGS, GOLD, Fixture, Level, Tile
 
 DEEPEST_GOLD = 15  # steps from air
-_FAR = 255
 Cells = NDArray[np.bool_]
 
 
@@ -30,20 +29,16 @@ def reach_of(level: Level, doors_open: bool, sprung: bool) -> Reach:
     table = FLAGS.copy()
     table[Tile.LOCKED_DOOR] *= not doors_open
     table[Tile.TRAPDOOR] *= not sprung
-    flags = table.take(level.tiles)
+    tiles = level.tiles.astype(np.uint8, copy=False)
+    # Unlike an array's `take`, this does not first widen every tile to an index.
+    flags = np.frombuffer(bytearray(tiles).translate(table.tobytes().ljust(256, b"\0")), np.uint8).reshape(
+        tiles.shape
+    )
     flags.flat[[cell for cell, fixture in level.fixtures.items() if fixture is Fixture.ROCK_TRAP]] |= (
         np.uint8(Flag.AVOID)
     )
-    terrain = Terrain(flags)
-    dry = terrain.survey([level.start], diving=False) != _FAR
-    cells = np.flatnonzero(dry)
-    stranded = not terrain.leading_to(level.start, cells)[cells].all()
-    if not (level.tiles == Tile.WATER).any():
-        return Reach(dry, dry, stranded)
-    depths = terrain.survey(cells, diving=True)
-    wet = np.flatnonzero((depths != _FAR) & ~dry)
-    # A dive is safe if it can be swum back: it is all in water, and finds no pocket of air that is cut off.
-    return Reach(dry, depths <= DEEPEST_GOLD, stranded or any(map(terrain.breathes, wet.tolist())))
+    depths, way_back = Terrain(flags).survey(level.start)
+    return Reach(depths == 0, depths <= DEEPEST_GOLD, not way_back)
 
 
 def flaw_in(level: Level, on_dry_land: Collection[str] = ()) -> str | None:
@@ -53,8 +48,8 @@ def flaw_in(level: Level, on_dry_land: Collection[str] = ()) -> str | None:
     """
     levers = [cell for cell, fixture in level.fixtures.items() if fixture is Fixture.LEVER]
     portals = [cell for cell, fixture in level.fixtures.items() if fixture is Fixture.PORTAL]
-    locked = bool((level.tiles == Tile.LOCKED_DOOR).any())
-    for sprung in (False, True) if (level.tiles == Tile.TRAPDOOR).any() else (False,):
+    locked = bool((level.tiles == Tile.LOCKED_DOOR.value).any())
+    for sprung in (False, True) if (level.tiles == Tile.TRAPDOOR.value).any() else (False,):
         before = reach_of(level, doors_open=False, sprung=sprung)
         after = reach_of(level, doors_open=True, sprung=sprung) if locked and levers else before
         if before.stranded or after.stranded:
