@@ -94,12 +94,12 @@ class TerminalApp(App[None]):
             case events.Paste():
                 self.shell.paste(event.text, now())
                 self._draw_soon()
-            case events.MouseDown(button=3):
-                self.shell.go_back(now())
+            case events.MouseDown(button=1 | 3):
+                self.shell.press(event.screen_x, event.screen_y, now(), secondary=event.button == 3)
                 self._draw_soon()
-            case events.MouseMove() | events.MouseDown():
-                click = isinstance(event, events.MouseDown) and event.button == 1
-                if self.shell.point(event.screen_x, event.screen_y, click):
+            case events.MouseMove() | events.MouseUp():
+                report = self.shell.release if isinstance(event, events.MouseUp) else self.shell.point
+                if report(event.screen_x, event.screen_y):
                     self._draw_soon()
             case events.MouseScrollDown() | events.MouseScrollUp():
                 self.shell.scroll(1 if isinstance(event, events.MouseScrollDown) else -1)
