@@ -48,12 +48,14 @@ plugins:
 nav:
   - index.md
   - Playing: [cultris.md, tetraworld.md, online.md, settings.md, commands.md, score-table.md]
+  - Playing from Python: [python.md]
   - Writing plugins:
       - plugin-tutorial.md
       - plugins.md
       - rules.md
       - rule-packs.md
       - bots.md
+      - exchange.md
       - roguelike-plugins.md
       - screens.md
       - machines.md
@@ -66,6 +68,7 @@ nav:
       - reference/parts.md
       - reference/built-in-parts.md
       - reference/bots.md
+      - reference/stepping.md
       - reference/roguelike.md
       - reference/screens.md
       - reference/widgets.md

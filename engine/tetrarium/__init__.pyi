@@ -144,6 +144,9 @@ from .stacker.rules.tables import SpinTable as SpinTable
 from .stacker.rules.timing import DelayRule as DelayRule
 from .stacker.rules.timing import HandlingRule as HandlingRule
 from .stacker.rules.timing import LevelRule as LevelRule
+from .tools.stepping import SteppedGame as SteppedGame
+from .tools.stepping import load as load
+from .tools.stepping import start as start
 from .tools.testing import simulate as simulate
 from .views.arena import SeatView as SeatView
 from .views.display import Display as Display
@@ -174,6 +177,7 @@ from .views.strokes import Stroke as Stroke
 from .views.theme import Theme as Theme
 from .views.voxels import Form as Form
 from .views.voxels import Marker as Marker
+from .views.voxels import Model as Model
 from .views.voxels import Voxel as Voxel
 from .views.voxels import Voxels as Voxels
 from .views.widgets import Board as Board
