@@ -1,4 +1,4 @@
-"""The bots that come with Tetrarium, from weakest to strongest. Skill is separate from pace."""
+"""The bots that neither hold nor spin, from weakest to strongest. Skill is separate from pace."""
 
 from functools import partial
 
@@ -26,6 +26,6 @@ def tetrarium_bots() -> list[Bot]:
         Bot(
             "combo",
             partial(combo.choose, budget=3000),
-            description="Builds combos, blocks and digs. Our best.",
+            description="Builds combos, blocks and digs.",
         ),
     ]

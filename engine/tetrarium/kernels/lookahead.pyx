@@ -1,0 +1,556 @@
+"""Looks ahead through hold, spins and combos: a beam through the known pieces, then through those that may come."""
+
+cimport cython
+from libc.stdint cimport int64_t, uint64_t
+from libc.stdlib cimport free, malloc
+
+from .beam cimport Beam, Candidate, Move, Node, Seen
+from .bits cimport popcount
+from .columns cimport read_columns
+from .expansion cimport (
+    MAX_KINDS,
+    MAX_PLIES,
+    MAX_WAIT,
+    SPIN_KINDS,
+    STREAKS,
+    Expander,
+    Kind,
+    Model,
+    Ply,
+    begin_step,
+    end_step,
+    expand,
+    offer,
+    places_for,
+)
+from .forecast cimport COUNTERS, fill_running, fill_waiting, scale_running
+from .grid cimport MAX_CELLS, MAX_HEIGHT, MAX_POSITIONS, Position, Shape, fits
+from .judgement cimport DEATH, Standing, Style, fill_shape_tables
+from .piece cimport Piece, spawn_position
+from .playfield cimport Field
+from .spins cimport KICK_RANGE, SPIN_TABLE_SIZE, box_kick
+
+from .style import Style as GivenStyle
+
+
+cdef enum:
+    MAX_WEIGHT = 100000
+    MAX_REWARD = 1000000000
+    MAX_BUDGET = 100000000
+    MAX_KNOWN = 9
+    MAX_WIDE = 8192  # boards in a beam
+    MAX_NARROW = 16  # in one that follows a piece that may come
+    MAX_ROOTS = 4 * MAX_POSITIONS
+    # With this many pieces known, the next one is too far off to be worth guessing at.
+    FAR_SIGHTED = 4
+
+cdef int64_t NOTHING = -(<int64_t>1 << 60)
+
+# The sizes of the tables in `Rewards` and `Supply`.
+TABLE_SHAPE = STREAKS, COUNTERS, SPIN_KINDS, MAX_CELLS
+KICK_SPAN = KICK_RANGE
+
+cdef int TW[16]
+
+
+def tweak(values):
+    for i, v in enumerate(values):
+        TW[i] = v
+
+
+tweak([4, 5, 1, 3, 3, 0, 0, 0, 0])
+
+cdef struct Search:
+    Expander expander
+    Node start
+    int known  # plies whose piece is known
+    Ply plies[MAX_PLIES]
+    int recent[2]  # the last known piece, and the one before; or -1
+    bint has_roots  # the first moves were given
+    int root_count
+    Move roots[MAX_ROOTS]
+    int64_t root_best[MAX_ROOTS]
+    int64_t behind[MAX_ROOTS]  # how far each fell short of the best, at the last ply that it was followed to
+    int order[MAX_ROOTS]
+    int width
+    Beam wide[2]
+    Beam narrow[MAX_PLIES + 1]
+    Node best
+    int depth  # of the best's line
+
+
+def turning_box(Piece piece not None):
+    """The size of the box that a piece turns in, where its cells begin in it, and every kick that it has."""
+    cdef const Shape* shape = &piece.shape
+    cdef int rotation, quarters, number
+    kicks = {}
+    for rotation in range(4):
+        for quarters in range(1, 4):
+            for number in range(shape.poses[rotation].turns[quarters - 1].count):
+                kicks[box_kick(shape, rotation, quarters, number)] = None
+    return shape.box, shape.poses[0].left, shape.poses[0].bottom, list(kicks)
+
+
+@cython.final
+cdef class Planner:
+    """A search for one style, set of rules and pace. It keeps nothing between calls, so threads may share it.
+
+    `beat` is the ms that a piece takes. Raises ValueError if a number or a table is out of range.
+    """
+
+    cdef Model model
+    cdef tuple pieces, spin_names, spin_tables
+
+    def __cinit__(self, style, rewards, supply, beat):
+        if not isinstance(style, GivenStyle):
+            raise TypeError(f"the style must be a Style, not {type(style).__name__}")
+        read_numbers(<int64_t*>&self.model.taste.style, sizeof(Style), style, MAX_WEIGHT)
+        self.pieces, self.spin_tables = tuple(supply.pieces), tuple(supply.spins)
+        self.spin_names = tuple(supply.spin_names)
+        read_rewards(&self.model, rewards, beat)
+        self.read_supply(supply)
+        with nogil:
+            prepare(&self.model)
+
+    cdef void read_supply(self, supply) except *:
+        cdef Model* model = &self.model
+        cdef Piece piece
+        cdef bytes table
+        cdef int i
+        if not 1 <= len(self.pieces) <= MAX_KINDS or not 1 <= len(self.spin_names) <= SPIN_KINDS:
+            raise ValueError(f"a search takes 1 to {MAX_KINDS} pieces, and at most {SPIN_KINDS - 1} kinds of spin")
+        model.kind_count = len(self.pieces)
+        for i in range(model.kind_count):
+            piece, table = self.pieces[i], self.spin_tables[i]
+            if piece is None or (i and piece.shape.field_width != model.taste.width):
+                raise ValueError(f"{piece} is not a piece for the same field as the others")
+            if table and (len(table) != SPIN_TABLE_SIZE or max(table) >= len(self.spin_names)):
+                raise ValueError(f"the table of spins for {piece} is malformed")
+            model.taste.width = piece.shape.field_width
+            model.kinds[i].shape = &piece.shape
+            model.kinds[i].odds = max(0, bounded(supply.odds[i], 1000))
+            if table:
+                model.kinds[i].spins = table
+        for i in range(2):
+            model.repeats[i] = max(1, bounded(supply.repeats[i], 1000))
+
+    cdef int kind_of(self, piece) except -1:
+        if piece not in self.pieces:
+            raise ValueError(f"{piece} is not one of the rules' pieces")
+        return self.pieces.index(piece)
+
+    def search(self, Field field not None, moves, turn, budget):
+        """Weighs about `budget` boards, besides those of the `moves`, which are the Placements to choose from.
+
+        Returns each move's value; the number of the best; the line that it begins, as a (piece, rotation, x, y,
+        spin, hold) for each known piece; and the number of boards weighed. Raises ValueError if there is no move,
+        or one does not fit.
+        """
+        cdef int nodes = max(0, bounded(budget, MAX_BUDGET)), i
+        cdef Search* search = <Search*>malloc(sizeof(Search))
+        cdef void* room = NULL
+        if search == NULL:
+            raise MemoryError
+        try:
+            empty_hold = self.read_turn(search, field, turn)
+            self.read_moves(search, field, moves, empty_hold)
+            room = make_room(search, nodes)
+            with nogil:
+                run(search, nodes)
+            values = [search.best.value - search.behind[i] for i in range(search.root_count)]
+            return values, search.best.root, self.line_of(search, empty_hold), search.expander.nodes
+        finally:
+            free(room)
+            free(search)
+
+    def play(self, Field field not None, turn, budget):
+        """The best move from the spawn, as `search` gives one of a line, or None if there is none.
+
+        It finds the first moves as it does the later ones, which is quicker than listing them, though less exact.
+        """
+        cdef int nodes = max(0, bounded(budget, MAX_BUDGET))
+        cdef Search* search = <Search*>malloc(sizeof(Search))
+        cdef void* room = NULL
+        if search == NULL:
+            raise MemoryError
+        try:
+            empty_hold = self.read_turn(search, field, turn)
+            search.has_roots, search.root_count = False, count_roots(search)
+            if not search.root_count:
+                return None
+            room = make_room(search, nodes)
+            with nogil:
+                run(search, nodes)
+            return self.line_of(search, empty_hold)[0]
+        finally:
+            free(room)
+            free(search)
+
+    cdef bint read_turn(self, Search* search, Field field, turn) except -1:
+        # An empty hold is searched as if it held the falling piece, with the first preview coming in: the same two
+        # pieces can be played, and leave the same other. Returns whether that is so.
+        cdef Standing* standing = &search.start.standing
+        cdef int i, ply
+        field.pose()
+        if field.grid.width != self.model.taste.width:
+            raise ValueError(f"the field must be {self.model.taste.width} wide, not {field.grid.width}")
+        cdef list coming = [self.kind_of(piece) for piece in [field.piece, *turn.queue][:MAX_KNOWN]]
+        search.recent[0], search.recent[1] = coming[-1], coming[-2] if len(coming) > 1 else -1
+        cdef bint empty_hold = turn.hold and turn.held is None and len(coming) > 1
+        cdef list rises = [bounded(rise, MAX_REWARD) for rise in turn.rises[:MAX_HEIGHT]]
+        standing[0] = Standing(0, 0, 0, 2 * bool(turn.back_to_back), len(rises), 0, -1, 0)
+        standing.reserve = coming.pop(0) if empty_hold else -1 if turn.held is None else self.kind_of(turn.held)
+        if self.model.combos.penalty < 0 or turn.combo_time > 0:
+            standing.combo = max(0, min(bounded(turn.combo, MAX_REWARD), COUNTERS))
+        if self.model.combos.penalty >= 0 and standing.combo:
+            standing.combo_time = bounded(min(turn.combo_time, MAX_REWARD), MAX_REWARD)
+        search.known = len(coming)
+        for ply in range(MAX_PLIES):
+            search.plies[ply] = Ply(ply, coming[ply] if ply < search.known else 0, 0, 0, MAX_WAIT)
+            for rise in rises:
+                search.plies[ply].due += <int64_t>rise <= ply * self.model.combos.beat
+        for ply in range(search.known):
+            search.plies[ply].wait = min(MAX_WAIT, search.known - ply + 1)
+            for i in range(search.known - 1, ply, -1):
+                if self.model.kinds[search.plies[i].piece].is_tee:
+                    search.plies[ply].tees += 1
+                    search.plies[ply].wait = min(MAX_WAIT, i - ply - 1)
+        search.start.grid, search.start.value, search.start.root = field.grid, 0, 0
+        read_columns(&field.grid, &search.start.columns)
+        search.expander.model, search.expander.layout = &self.model, field.layout
+        search.expander.spawn_drop = bounded(turn.spawn_drop, MAX_HEIGHT)
+        search.expander.freedom = bounded(turn.freedom, 1000)
+        search.expander.salt = search.expander.nodes = 0
+        search.expander.root_best = search.root_best
+        return empty_hold
+
+    cdef void read_moves(self, Search* search, Field field, moves, bint empty_hold) except *:
+        cdef tuple given = tuple(moves)
+        cdef Position at
+        cdef int i, piece, spin
+        cdef bint from_reserve
+        if not 1 <= len(given) <= MAX_ROOTS:
+            raise ValueError(f"there must be 1 to {MAX_ROOTS} moves to choose from, not {len(given)}")
+        search.has_roots, search.root_count = True, len(given)
+        for i in range(search.root_count):
+            move = given[i]
+            at = Position(<int>move[0] & 3, move[1], move[2])
+            from_reserve = bool(move.hold) != empty_hold
+            piece = search.start.standing.reserve if from_reserve else search.plies[0].piece
+            if piece < 0 or not fits(&field.grid, &self.model.kinds[piece].shape.poses[at.rotation], at.x, at.y):
+                raise ValueError(f"{move} is no place for the piece")
+            name = move.spin
+            spin = self.spin_names.index(name) if name and name in self.spin_names else 0
+            search.roots[i] = Move(piece, at.rotation, at.x, at.y, spin, from_reserve)
+
+    cdef list line_of(self, const Search* search, bint empty_hold):
+        cdef Move move
+        cdef int ply
+        cdef bint hold
+        line = []
+        for ply in range(search.depth):
+            move = search.best.line[ply]
+            hold = move.from_reserve != empty_hold
+            empty_hold &= not hold
+            line.append((self.pieces[move.piece], move.rotation, move.x, move.y, self.spin_names[move.spin], hold))
+        return line
+
+
+cdef int64_t bounded(object number, int64_t limit) except? -1:
+    if not -limit <= number <= limit:
+        raise ValueError(f"{number} is out of range: the limit is {limit}")
+    return number
+
+
+cdef void read_numbers(int64_t* table, size_t size, given, int64_t limit) except *:
+    cdef tuple numbers = tuple(given)
+    cdef size_t i
+    if <size_t>len(numbers) != size // sizeof(int64_t):
+        raise ValueError(f"a table must have {size // sizeof(int64_t)} entries, not {len(numbers)}")
+    for i in range(size // sizeof(int64_t)):
+        table[i] = bounded(numbers[i], limit)
+
+
+cdef void read_rewards(Model* model, rewards, beat) except *:
+    read_numbers(<int64_t*>model.worth, sizeof(model.worth), rewards.worth, MAX_REWARD)
+    read_numbers(<int64_t*>model.attack, sizeof(model.attack), rewards.attack, MAX_REWARD)
+    read_numbers(model.perfect_worth, sizeof(model.perfect_worth), rewards.perfect_worth, MAX_REWARD)
+    read_numbers(model.perfect_attack, sizeof(model.perfect_attack), rewards.perfect_attack, MAX_REWARD)
+    read_numbers(<int64_t*>model.hard, sizeof(model.hard), rewards.hard, 1)
+    read_numbers(<int64_t*>model.combos.gains, sizeof(model.combos.gains), rewards.gains, MAX_REWARD)
+    model.combos.beat = max(1, bounded(beat, MAX_REWARD))
+    model.combos.penalty = -1 if rewards.penalty is None else max(0, bounded(rewards.penalty, MAX_REWARD))
+    model.garbage_waits = rewards.garbage_waits
+
+
+cdef void prepare(Model* model) noexcept nogil:
+    # Works out the tables that follow from the style and the rules together.
+    cdef const Style* style = &model.taste.style
+    cdef int64_t* worth = <int64_t*>model.worth
+    cdef int i, lines, spin
+    for i in range(STREAKS * COUNTERS * SPIN_KINDS * MAX_CELLS):
+        worth[i] = worth[i] * style.reward // 100
+    for lines in range(MAX_CELLS):
+        model.perfect_worth[lines] = model.perfect_worth[lines] * style.reward // 100 + style.perfect
+        for i in range(COUNTERS):
+            model.combos.worth[i][lines] = model.worth[0][i][0][lines]
+    for i in range(1, STREAKS):
+        # The bonus for the next hard clear, and what breaking the run would pay.
+        model.streak_worth[i] = (
+            (model.worth[i][0][0][3] - model.worth[0][0][0][3]) * style.back_to_back // 100
+            + model.worth[i][0][0][0] - model.worth[0][0][0][0]
+        )
+    for lines in range(4):
+        model.taste.slots[lines] = style.slot + style.slot_row * lines if lines < 2 else NOTHING
+        for spin in range(SPIN_KINDS if lines >= 2 else 0):
+            model.taste.slots[lines] = max(
+                model.taste.slots[lines],
+                model.worth[1][0][spin][lines - 1] * style.full_slot // 100 + style.line * lines,
+            )
+    fill_shape_tables(&model.taste)
+    survey_pieces(model)
+    if style.hits:
+        fill_running(&model.taste.forecast, &model.combos, percent(style.hits), percent(style.doubles))
+        fill_waiting(&model.taste.forecast, &model.combos, style.waiting, percent(style.opening))
+        scale_running(&model.taste.forecast, style.running)
+
+
+cdef inline int percent(int64_t weight) noexcept nogil:
+    return max(0, min(weight, 100))
+
+
+cdef void survey_pieces(Model* model) noexcept nogil:
+    cdef Kind* kind
+    cdef const Shape* shape
+    cdef Position spawn
+    cdef int i, rotation, x, y, number, longest = 0, places = 0
+    cdef bint spins_pay = False
+    for i in range(1, SPIN_KINDS):
+        spins_pay |= model.worth[0][0][i][1] > model.worth[0][0][0][1]
+    model.taste.spawn_row, model.taste.spawn_left = MAX_HEIGHT, model.taste.width - 1
+    for i in range(model.kind_count):
+        kind = &model.kinds[i]
+        shape = kind.shape
+        spawn = spawn_position(shape, 0)
+        model.taste.spawn_row = min(model.taste.spawn_row, spawn.y)
+        model.taste.spawn_left = max(0, min(model.taste.spawn_left, spawn.x))
+        x = min(spawn.x + shape.poses[0].width, model.taste.width)
+        model.taste.spawn_right = max(model.taste.spawn_right, x - 1)
+        longest = max(longest, shape.poses[0].width, shape.poses[0].height)
+        for rotation in range(4):
+            places += (rotation < shape.footprints) * max(0, model.taste.width + 1 - shape.poses[rotation].width)
+            for y in range(shape.poses[rotation].height - 1, -1, -1):
+                for x in range(shape.poses[rotation].width):
+                    if shape.poses[rotation].rows[y] >> x & 1:
+                        kind.columns[rotation][x] |= 1 << y
+                        kind.feet[rotation][x] = y
+            if spins_pay and kind.spins != NULL and is_tee_pointing_up(shape, rotation):
+                kind.is_tee = model.has_tees = True
+                for number in range(shape.poses[rotation].turns[0].count):
+                    x, y = box_kick(shape, rotation, 1, number)
+                    model.taste.twists |= x == -1 and y == -2
+    for i in range(model.kind_count):
+        shape = model.kinds[i].shape
+        model.kinds[i].is_long = max(shape.poses[0].width, shape.poses[0].height) == longest
+    model.usual_placements = max(1, places // model.kind_count)
+
+
+cdef inline bint is_tee_pointing_up(const Shape* shape, int rotation) noexcept nogil:
+    return shape.cell_count == 4 and shape.poses[rotation].rows[0] == 7 and shape.poses[rotation].rows[1] == 2
+
+
+cdef inline int children_each(const Search* search) noexcept nogil:
+    return search.expander.model.usual_placements * (2 if search.start.standing.reserve >= 0 else 1)
+
+
+cdef int count_roots(Search* search) noexcept nogil:
+    # No fewer than `expand` will find; 0 if it will find none.
+    cdef Position places[MAX_POSITIONS]
+    cdef const Model* model = search.expander.model
+    cdef int piece = search.plies[0].piece, reserve = search.start.standing.reserve
+    cdef int count = places_for(&search.expander, &search.start, model.kinds[piece].shape, places)
+    if count and reserve >= 0:
+        count += places_for(&search.expander, &search.start, model.kinds[reserve].shape, places)
+    return count
+
+
+cdef void* make_room(Search* search, int budget) except NULL:
+    # Sizes the beams for the budget, and returns the one block that holds them.
+    cdef int bits = 8, i
+    search.width = max(1, min(budget // (children_each(search) * max(1, search.known - 1)), MAX_WIDE))
+    if search.known < FAR_SIGHTED:
+        search.width = max(1, min(search.width // 4, 8 * MAX_NARROW))
+    while 1 << bits < 8 * search.width:
+        bits += 1
+    cdef int widest = max(search.width, MAX_NARROW)
+    cdef size_t nodes = 2 * search.width + (MAX_PLIES + 1) * MAX_NARROW, seen_size = sizeof(Seen) << bits
+    cdef char* room = <char*>malloc(nodes * sizeof(Node) + widest * sizeof(Candidate) + seen_size)
+    if room == NULL:
+        raise MemoryError
+    for i in range(2):
+        search.wide[i].nodes = <Node*>room + i * search.width
+    for i in range(MAX_PLIES + 1):
+        search.narrow[i].nodes = <Node*>room + 2 * search.width + i * MAX_NARROW
+    search.expander.shortlist.heap = <Candidate*>(<Node*>room + nodes)
+    search.expander.shortlist.seen = <Seen*>(search.expander.shortlist.heap + widest)
+    search.expander.shortlist.seen_bits = bits
+    for i in range(1 << bits):
+        search.expander.shortlist.seen[i] = Seen(0, NOTHING)
+    return room
+
+
+cdef void run(Search* search, int budget) noexcept nogil:
+    cdef int plies = min(search.known, 1 + budget // children_each(search)), i
+    for i in range(search.root_count):
+        search.behind[i] = DEATH
+    cdef const Beam* beam = follow(search, plies, search.width, True)
+    search.best = beam.nodes[0]
+    if search.depth == search.known < FAR_SIGHTED:
+        weigh_chances(search, beam, budget + search.root_count - search.expander.nodes)
+    elif search.depth == plies:
+        try_for_perfect(search, plies)
+    for i in range(search.root_count):
+        search.behind[i] = max(1, search.behind[i]) if i != search.best.root else 0
+
+
+cdef const Beam* follow(Search* search, int plies, int width, bint keeps_score) noexcept nogil:
+    # The beam after the known pieces. If it `keeps_score` that is the last that had a board, and the roots are rated.
+    cdef Expander* expander = &search.expander
+    cdef Beam* beam = &search.wide[1]
+    cdef Candidate child
+    cdef int ply, i
+    for ply in range(plies):
+        begin_step(expander, width)
+        for i in range(search.root_count):
+            search.root_best[i] = NOTHING
+        if ply:
+            for i in range(beam.count):
+                expand(expander, &search.plies[ply], &beam.nodes[i])
+        elif search.has_roots:
+            expander.nodes += search.root_count
+            for i in range(search.root_count):
+                child.parent, child.root, child.move = &search.start, i, search.roots[i]
+                offer(expander, &search.plies[0], &child, NULL, 0)
+        else:
+            expand(expander, &search.plies[0], &search.start)
+        if not expander.shortlist.count:
+            return beam if keeps_score else NULL
+        beam = &search.wide[ply & 1]
+        end_step(expander, &search.plies[ply], beam)
+        if keeps_score:
+            search.depth = ply + 1
+            for i in range(search.root_count):
+                if search.root_best[i] != NOTHING:
+                    search.behind[i] = beam.nodes[0].value - search.root_best[i]
+    return beam
+
+
+cdef void try_for_perfect(Search* search, int plies) noexcept nogil:
+    # The way to a perfect clear leads through ugly boards, so each height that allows one gets a beam to itself.
+    cdef const Model* model = search.expander.model
+    cdef const Beam* beam
+    cdef int size = model.kinds[search.plies[0].piece].shape.cell_count, cells = 0, rows, room, i
+    cdef int64_t gain
+    if model.perfect_worth[1] <= 0 or search.start.grid.solid or search.start.standing.pending:
+        return
+    for i in range(model.taste.width):
+        cells += popcount(search.start.columns.at[i])
+    for rows in range(max(1, search.start.grid.top), 7):
+        room = rows * model.taste.width - cells
+        if room % size or room // size > plies:
+            continue
+        search.start.standing.ceiling = rows
+        beam = follow(search, plies, (search.width + 1) // 2, False)
+        if beam != NULL and beam.nodes[0].value > search.best.value:
+            gain = beam.nodes[0].value - search.best.value
+            search.best = beam.nodes[0]
+            for i in range(search.root_count):
+                search.behind[i] += gain
+
+
+cdef void weigh_chances(Search* search, const Beam* beam, int64_t budget) noexcept nogil:
+    # Plays the best first moves on through the pieces that may come: many a little way, then a few further.
+    cdef int64_t cost = children_each(search) * search.expander.model.kind_count
+    cdef int kinds = search.expander.model.kind_count, count = 0, width, fewer, i, j
+    for i in range(beam.count):
+        j = 0
+        while j < count and search.order[j] != beam.nodes[i].root:
+            j += 1
+        if j == count:
+            search.order[count] = beam.nodes[i].root
+            count += 1
+    cdef int64_t deep = cost * TW[3] * (1 + (kinds if TW[2] == 2 else 0) + TW[4] * (kinds if TW[2] == 2 else 1))
+    fewer = min(<int64_t>TW[1], budget * 3 // 4 // deep)
+    cdef int64_t shallow = (budget // 4 if fewer > 1 else budget) // cost  # boards that can be taken one piece on
+    width = max(1, min(<int64_t>TW[0], shallow // 4))
+    count = min(<int64_t>count, shallow // width)
+    if count > 1:
+        rank_roots(search, beam, count, width, 1, 0)
+        if fewer > 1:
+            rank_roots(search, beam, min(count, fewer), TW[3], TW[2], TW[4])
+
+
+cdef void rank_roots(Search* search, const Beam* beam, int count, int width, int every, int sampled) noexcept nogil:
+    # Sorts the first `count` of `order` by what they can expect.
+    cdef Beam* own = &search.narrow[MAX_PLIES]
+    cdef int root, place, i
+    for place in range(count):
+        root, own.count = search.order[place], 0
+        for i in range(beam.count):
+            if beam.nodes[i].root == root and own.count < width:
+                own.nodes[own.count] = beam.nodes[i]
+                own.count += 1
+        search.behind[root] = -expected(search, own, search.known, width, every, sampled, search.recent, 0)
+        while place and search.behind[search.order[place - 1]] > search.behind[root]:
+            search.order[place] = search.order[place - 1]
+            place -= 1
+        search.order[place] = root
+    for i in range(beam.count - 1, -1, -1):
+        if beam.nodes[i].root == search.order[0]:
+            search.best = beam.nodes[i]
+    search.best.value = -search.behind[search.order[0]]
+    for place in range(count):
+        search.behind[search.order[place]] += search.best.value
+
+
+cdef int64_t expected(
+    Search* search, const Beam* beam, int ply, int width, int every, int sampled, const int* recent, uint64_t path
+) noexcept nogil:
+    # The mean of the best that the beam leads to: over `every` piece for some plies, then over one for some more.
+    # The one is picked by the pieces before it, so that all first moves meet the same.
+    cdef const Model* model = search.expander.model
+    cdef int odds[MAX_KINDS]
+    cdef int later[2]
+    cdef int piece, total = 0, i
+    cdef int64_t worth = 0, best
+    cdef bint last = every + sampled == 1
+    for piece in range(model.kind_count):
+        odds[piece] = 1 + model.kinds[piece].odds * (
+            model.repeats[0] if piece == recent[0] else model.repeats[1] if piece == recent[1] else 100
+        ) if model.kinds[piece].odds else 0
+        total += odds[piece]
+    if not total:
+        return beam.nodes[0].value
+    cdef int pick = (((path + 1) * 0x9E3779B97F4A7C15ULL) >> 32) * total >> 32
+    for piece in range(model.kind_count):
+        if not odds[piece] or not (every or 0 <= pick < odds[piece]):
+            pick -= odds[piece]
+            continue
+        pick -= odds[piece]
+        search.plies[ply].piece = piece
+        begin_step(&search.expander, 1 if last else width)
+        for i in range(beam.count):
+            expand(&search.expander, &search.plies[ply], &beam.nodes[i])
+        if not search.expander.shortlist.count:
+            best = beam.nodes[0].value - DEATH
+        elif last:
+            best = search.expander.shortlist.heap[0].value
+        else:
+            end_step(&search.expander, &search.plies[ply], &search.narrow[ply])
+            later[0], later[1] = piece, recent[0]
+            best = expected(
+                search, &search.narrow[ply], ply + 1, width, max(0, every - 1), sampled - (not every), later,
+                path * 67 + piece + 1 + (path >> 2) * 13,
+            )
+        worth += best * (odds[piece] if every else total)
+    return worth // total

@@ -1,0 +1,157 @@
+"""Learns what the rules in force pay, and how their pieces come and spin, by putting made-up cases to them.
+
+Tables and Python functions answer alike, so the search plays a plugin's rules as it does the built-in ones.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from functools import lru_cache, partial
+from itertools import product
+
+from ...kernels.lookahead import KICK_SPAN, TABLE_SHAPE, turning_box
+from ...kernels.piece import Piece
+from ...kernels.playfield import Field
+from ...kernels.random import Random
+from ...kernels.style import Rewards, Supply
+from ..bots.rulebook import MatchRulebook
+from ..rules.deals import Draw
+
+_, _COUNTERS, _SPIN_KINDS, _MOST_LINES = TABLE_SHAPE
+_QUAD_WORTH = 4000  # rewards are scaled to make a plain four-line clear worth this
+_MOST_WORTH = 10**9
+_LONG_COMBO = 8
+_DRAWS = 300
+_STUCK = 16  # as in spins.pxd
+_FLOOR = 2  # rows below a trial piece's box
+
+
+class Survey:
+    """One match's rules, as the search's tables. Each question is put once, when its answer is first needed."""
+
+    def __init__(self, rules: MatchRulebook) -> None:
+        self._rules = rules
+        self._tallest = max(y + 1 for piece in rules.pieces.values() for pose in piece.poses for _, y in pose)
+        self._spinners = {"": ""}  # for each spin's name, a piece that makes it
+        spins = [self._spin_table(piece) for piece in rules.pieces.values()]
+        self.supply = Supply(tuple(rules.pieces.values()), tuple(self._spinners), tuple(spins), *self._odds())
+        self._attacks = any(rules.attack(lines, combo=_LONG_COMBO) for lines in (1, self._tallest))
+        self._earn = rules.attack if self._attacks else rules.points
+        self._clears = lru_cache(maxsize=16)(self._clears_after)
+        single, large = self._earn(1), self._earn(self._tallest)
+        combo = sum(self._earn(1, combo=counter) for counter in range(1, _LONG_COMBO + 1))
+        self.pays_for_size = large > self._tallest * single
+        self.pays_for_combos = combo > _LONG_COMBO * single and self._tallest * combo > _LONG_COMBO * large
+        self.pays_for_spins = any(
+            self._earn(2, spin=name, piece=piece) > self._earn(2) for name, piece in self._spinners.items()
+        )
+
+    def rewards(self, time: int, level: int, back_to_back: int) -> Rewards:
+        """What clears earn at this point of the game."""
+        rules = self._rules
+        scale = partial(_scaled, self._earn(self._tallest, time=time, level=level))
+        blocks = [self._clears(time, level, streak) for streak in (0, 1, max(1, back_to_back))]
+        sizes = [min(lines, self._tallest) for lines in range(1, _MOST_LINES + 1)]
+        names = [*self._spinners, *[""] * _SPIN_KINDS][:_SPIN_KINDS]
+        combo = rules.rule_set.combo
+
+        def for_perfect(earn: Callable[..., int | Decimal], lines: int) -> int | Decimal:
+            return earn(lines, perfect=True, time=time, level=level) - earn(lines, time=time, level=level)
+
+        return Rewards(
+            worth=tuple(worth for block in blocks for worth in block[0]),
+            attack=tuple(attack for block in blocks for attack in block[1]),
+            perfect_worth=tuple(scale(for_perfect(self._earn, lines)) for lines in sizes),
+            perfect_attack=tuple(int(for_perfect(rules.attack, lines)) for lines in sizes),
+            hard=tuple(int(rules.is_hard(lines, name)) for name, lines in product(names, sizes)),
+            gains=tuple(
+                rules.gains[counter][lines - 1] if rules.gains else 0
+                for counter, lines in product(range(_COUNTERS), sizes)
+            ),
+            penalty=None if combo.gain is None else combo.penalty,
+            garbage_waits=rules.rule_set.garbage.on_lock,
+        )
+
+    def _clears_after(self, time: int, level: int, back_to_back: int) -> tuple[list[int], list[int]]:
+        """The worth and the attack of every clear, in the order of a table in `Rewards`."""
+        scale = partial(_scaled, self._earn(self._tallest, time=time, level=level))
+        worths: list[int] = []
+        attacks: list[int] = []
+        for counter in range(1, _COUNTERS + 1):
+            for name, piece in self._spinners.items():
+                for lines in range(1, self._tallest + 1):
+                    earned = self._earn(
+                        lines, spin=name, piece=piece, combo=counter, back_to_back=back_to_back, time=time,
+                        level=level,
+                    )  # fmt: skip
+                    worths.append(scale(earned))
+                    attacks.append(int(earned) if self._attacks else 0)
+                for table in (worths, attacks):
+                    table.extend(table[-1:] * (_MOST_LINES - self._tallest))
+            for table in (worths, attacks):
+                table.extend([0] * _MOST_LINES * (_SPIN_KINDS - len(self._spinners)))
+        return worths, attacks
+
+    def _spin_table(self, piece: Piece) -> bytes:
+        """Surroundings that get the same answer for the first kick are taken to get the same for all."""
+        size, left, bottom, kicks = turning_box(piece)
+        if not self._rules.has_spins or not kicks:
+            return b""
+        by_first_answer: dict[str, bytes] = {}
+        table = b""
+        for surroundings in range(2 * _STUCK):
+            field = _surrounded(piece, self._rules.width, surroundings, size, left, bottom)
+            answer = "" if field.piece is None else self._rules.spin(field, kicks[0])
+            if answer not in by_first_answer:
+                kinds = bytearray(KICK_SPAN**2)
+                for dx, dy in kicks if field.piece else ():
+                    kind = self._kind_of(self._rules.spin(field, (dx, dy)), piece)
+                    kinds[(dy + KICK_SPAN // 2) * KICK_SPAN + dx + KICK_SPAN // 2] = kind
+                by_first_answer[answer] = bytes(kinds)
+            table.extend(by_first_answer[answer])
+        return table if any(table) else b""
+
+    def _kind_of(self, name: str, piece: Piece) -> int:
+        """Spins past those that the search has room for count as none."""
+        if len(self._spinners) < _SPIN_KINDS:
+            self._spinners.setdefault(name, piece.name)
+        return list(self._spinners).index(name) if name in self._spinners else 0
+
+    def _odds(self) -> tuple[tuple[int, ...], tuple[int, int]]:
+        """From a run of the randomizer with chance of its own, which says nothing of the game's."""
+        rules = self._rules
+        draw = Draw(rules.pieces, Random(0, "survey"), {}, Field(rules.width))
+        dealt = [rules.rule_set.randomizer.deal(draw) for _ in range(_DRAWS)]
+        counts = Counter(dealt)
+        usual = _DRAWS // len(counts)
+        # So short a run cannot tell small differences from luck.
+        odds = (usual if usual < 2 * counts[name] < 4 * usual else counts[name] for name in rules.pieces)
+        return tuple(odds), (_repeats(dealt, 1) * 100 // usual, _repeats(dealt, 2) * 100 // usual)
+
+
+def _repeats(dealt: Sequence[str], gap: int) -> int:
+    return min(
+        sum(old == new for old, new in zip(dealt, dealt[gap:], strict=False)),
+        10 * _DRAWS // len(set(dealt)) // 2,
+    )
+
+
+def _scaled(quad: int | Decimal, earned: int | Decimal) -> int:
+    return max(
+        -_MOST_WORTH, min(int(earned * _QUAD_WORTH // quad if quad > 0 else earned * 1000), _MOST_WORTH)
+    )
+
+
+def _surrounded(piece: Piece, width: int, surroundings: int, size: int, left: int, bottom: int) -> Field:
+    """A field with the piece unturned, among the filled corners of its box, or else with all but the others filled."""
+    x, top, right = max(0, (width - size) // 2), _FLOOR + size - 1, size - 1
+    corners = (x, top), (x + right, top), (x + right, _FLOOR), (x, _FLOOR)
+    cells = [["#" if surroundings & _STUCK else "."] * max(width, size) for _ in range(top + 2)]
+    for number, (corner_x, corner_y) in enumerate(corners):
+        cells[corner_y][corner_x] = "#" if surroundings >> number & 1 else "."
+    for cell_x, cell_y in piece.poses[0]:
+        cells[_FLOOR + bottom + cell_y][x + left + cell_x] = "."
+    field = Field(width)
+    field.load("".join(row[:width]) for row in reversed(cells))
+    field.place(piece, 0, x + left, _FLOOR + bottom)
+    return field
