@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tetrarium import AttackRule, ComboRule, Lock
+from tetrarium import AttackRule, AttackTable, ComboRule, ComboTable, Ramp
 
 
 class Step(NamedTuple):
@@ -34,39 +34,43 @@ def step(counter: int) -> Step:
     return STEPS[counter - 1] if beyond <= 0 else STEPS[-1]._replace(base=STEPS[-1].base - 100 * beyond)
 
 
-def time_gained(counter: int, lines: int) -> int:
-    return step(counter).base + lines * step(counter).bonus
+# No combo's timer lasts anywhere near this far.
+BY_COUNTER = {counter: step(counter) for counter in range(1, 101)}
 
 
-def growth(time: int, counter: int) -> int:
-    """Combos send more as a round goes on, which is what ends it."""
-    if time < 60_000:
-        return 0
-    return (counter >= 5) + (time - 60_000) // 90_000
+def timer(times: int = 1, plus: int = 0) -> ComboTable:
+    return ComboTable(
+        {counter: times * each.base + plus for counter, each in BY_COUNTER.items()},
+        {counter: times * each.bonus for counter, each in enumerate(STEPS, 1)},
+    )
 
 
-def attack(lock: Lock) -> int:
-    return lock.lines - 1 + step(lock.combo).lines + growth(lock.t, lock.combo)
-
+LINES_SENT = AttackTable(
+    (0, 0, 1, 2, 3, 4),
+    combo={counter: each.lines for counter, each in enumerate(STEPS, 1)},
+    # Combos send more as a round goes on, which is what ends it.
+    ramp=Ramp(1, every=90_000, after=60_000),
+    ramp_combo={5: 1},
+)
 
 COMBO = ComboRule(
     "cultris",
-    time_gained,
+    timer(),
     penalty=400,
     description="Runs on a timer: clears add time, other locks cost 0.4 s.",
 )
 ATTACK = AttackRule(
-    "cultris", attack, description="A line for each cleared past the first, plus the combo's."
+    "cultris", LINES_SENT, description="A line for each cleared past the first, plus the combo's."
 )
 
 LONG_COMBO = ComboRule(
     "long",
-    lambda counter, lines: 4 * time_gained(counter, lines) + 1500,
+    timer(times=4, plus=1500),
     penalty=400,
     description="The Cultris timer, but over four times as generous.",
 )
 HEAVY_ATTACK = AttackRule(
     "heavy",
-    lambda lock: min(1000, 3 * (lock.combo - 1) + 2 * (lock.lines - 1)),
+    AttackTable((0, 0, 2, 4, 6, 8), combo=(0, *range(0, 1000, 3), 1000)),
     description="Three lines for each combo step and two for each line, past the first.",
 )

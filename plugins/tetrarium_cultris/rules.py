@@ -2,7 +2,18 @@
 
 from dataclasses import replace
 
-from tetrarium import GarbageRule, GravityRule, LockRule, Preset, RotationSystem, ScoringRule
+from tetrarium import (
+    GarbageRule,
+    GravityRule,
+    GravityTable,
+    HoleTable,
+    LockRule,
+    PlaceTable,
+    Preset,
+    Ramp,
+    RotationSystem,
+    ScoringRule,
+)
 
 ROTATION = RotationSystem(
     "cultris",
@@ -14,7 +25,7 @@ ROTATION = RotationSystem(
 
 GRAVITY = GravityRule(
     "cultris",
-    lambda time, level: max(31, 360 - time // 1400),
+    GravityTable(360, every_ramp=Ramp(-1, every=1400, times=329)),
     description="Starts at 360 ms a row and quickens through the round.",
 )
 
@@ -22,7 +33,7 @@ LOCKING = LockRule("cultris", delay=400, description="400 ms, which only a new l
 
 GARBAGE = GarbageRule(
     "cultris",
-    lambda random, width, previous: random.below(width),
+    HoleTable(),
     delay=1500,
     interval=500,
     description="Rises after 1.5 s, a line every half second, each with its own hole.",
@@ -31,7 +42,7 @@ GARBAGE = GarbageRule(
 SOLID_GARBAGE = replace(
     GARBAGE,
     id="solid",
-    hole=lambda random, width, previous: None,
+    hole=HoleTable(solid=True),
     description="Has no holes, and never clears.",
 )
 INSTANT_GARBAGE = replace(GARBAGE, id="instant", delay=0, interval=0, description="Rises as it arrives.")
@@ -45,7 +56,7 @@ INSTANT_SOLID_GARBAGE = replace(
 
 SCORING = ScoringRule(
     "placing",
-    round_points=lambda place, seats: seats - place,
+    round_points=PlaceTable(per_seat=1),
     description="A round scores its number of seats, less your place.",
 )
 

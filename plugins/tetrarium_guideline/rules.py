@@ -1,22 +1,25 @@
 """How pieces come, fall and lock, and how garbage rises."""
 
-from tetrarium import ComboRule, Draw, GarbageRule, GravityRule, LockRule, Preset, Randomizer
+from tetrarium import (
+    BagDeal,
+    ComboRule,
+    GarbageRule,
+    GravityRule,
+    GravityTable,
+    HoleTable,
+    LockRule,
+    Preset,
+    Randomizer,
+)
 
 # (0.8 − 0.007 × level) ^ level seconds a row, down to the one millisecond that the clock can tell.
 FALL_TIMES = (1000, 793, 618, 473, 355, 262, 190, 135, 94, 64, 43, 28, 18, 11, 7, 4, 3, 1)
 
-
-def deal_from_bag(draw: Draw) -> str:
-    bag: list[str] = draw.memory.get("bag") or list(draw.pieces)
-    draw.memory["bag"] = bag
-    return bag.pop(draw.random.below(len(bag)))
-
-
-BAG = Randomizer("bag", deal_from_bag, description="Every piece once, shuffled, and again.")
+BAG = Randomizer("bag", BagDeal(), description="Every piece once, shuffled, and again.")
 
 GRAVITY = GravityRule(
     "guideline",
-    lambda time, level: FALL_TIMES[min(level, len(FALL_TIMES) - 1)],
+    GravityTable(FALL_TIMES),
     description="A second a row at first, and faster with each level.",
 )
 
@@ -26,7 +29,7 @@ STREAK = ComboRule("streak", description="Runs for as long as every piece clears
 
 GARBAGE = GarbageRule(
     "guideline",
-    lambda random, width, previous: random.below(width) if previous is None else previous,
+    HoleTable(keep=1),
     delay=300,
     on_lock=True,
     description="Rises when a piece clears nothing; the lines of one attack share a hole.",

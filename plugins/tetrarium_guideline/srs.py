@@ -1,6 +1,6 @@
 """The Super Rotation System, and the T-spins that it allows."""
 
-from tetrarium import Field, RotationSystem, SpinRule
+from tetrarium import RotationSystem, SpinRule, SpinTable
 
 T_SPIN = "T-spin"
 MINI = "Mini T-spin"
@@ -33,18 +33,8 @@ ROTATION = RotationSystem(
     description="The Super Rotation System. It has no half turn.",
 )
 
-
-def classify(field: Field, kick: tuple[int, int]) -> str:
-    cells = field.cells
-    for x, y in cells:
-        arms = [(dx, dy) for dx, dy in ((0, 1), (1, 0), (0, -1), (-1, 0)) if (x + dx, y + dy) in cells]
-        if len(arms) == 3 and len(cells) == 4:  # the centre of a T
-            point_x, point_y = map(sum, zip(*arms, strict=True))
-            corners = [(dx, dy) for dx in (-1, 1) for dy in (-1, 1) if field.filled(x + dx, y + dy)]
-            in_front = sum(dx * point_x + dy * point_y > 0 for dx, dy in corners)
-            if len(corners) >= 3:
-                return T_SPIN if in_front == 2 or (abs(kick[0]), abs(kick[1])) == (1, 2) else MINI
-    return ""
-
-
-T_SPINS = SpinRule("t-spins", classify, description="A T that turns into a spot with three corners filled.")
+T_SPINS = SpinRule(
+    "t-spins",
+    SpinTable(T_SPIN, MINI, far_kicks=[(1, 2)]),
+    description="A T that turns into a spot with three corners filled.",
+)

@@ -4,13 +4,13 @@ import pytest
 
 from support.scenarios import SINGLE, events, locks, play, singles
 from tetrarium import Draw, Field, Random
-from tetrarium_cultris.combos import step, time_gained
-from tetrarium_cultris.randomizer import deal
+from tetrarium_cultris.combos import COMBO, step
+from tetrarium_cultris.randomizer import RANDOMIZER
 
 
 def sequence(seed, count, names="IJLOSTZ"):
     draw = Draw(dict.fromkeys(names), Random(seed, "pieces"), {}, Field())
-    return [deal(draw) for _ in range(count)]
+    return [RANDOMIZER.deal(draw) for _ in range(count)]
 
 
 def test_the_randomizers_gaps_match_the_published_figures():
@@ -38,7 +38,7 @@ def test_a_long_combo_sends_by_the_table_until_its_time_runs_out():
 
 
 def test_past_fourteen_each_step_takes_a_tenth_of_a_second_more():
-    assert [time_gained(counter, 2) for counter in (14, 15, 16)] == [-1220, -1320, -1420]
+    assert [COMBO.gain(counter, 2) for counter in (14, 15, 16)] == [-1220, -1320, -1420]
     assert step(30).lines == 11
 
 

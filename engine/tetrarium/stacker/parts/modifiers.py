@@ -38,11 +38,11 @@ class Levels(Part):
     every: int = parameter(10, 1, 1000, help="lines a level")
 
     def start(self, seat: SeatControl) -> None:
-        seat.set_level(self.first)
+        seat.set_level(min(MAX_LEVEL, self.first + seat.start_level))
 
     def react(self, seat: SeatControl, event: Event) -> None:
         if isinstance(event, Lock):
-            seat.set_level(min(MAX_LEVEL, self.first + seat.stats.lines // self.every))
+            seat.set_level(min(MAX_LEVEL, self.first + seat.start_level + seat.stats.lines // self.every))
 
     def show(self, seat: SeatControl, view: SeatView) -> SeatView:
         return view.with_counter("Level", seat.level + 1)

@@ -9,12 +9,14 @@ from ..rules.specs import ComboRule
 class Combo(Struct):
     counter: int = 0
     ends: int = NEVER  # stays NEVER under a rule with no timer, until a lock breaks the combo
+    lines: int = 0  # cleared in it
     longest: int = 1  # the most time that this combo has had left: a full meter
 
     def count_lock(self, rule: ComboRule, now: int, lines: int) -> int | None:
         """Returns the end time as this lock leaves it, if a timer runs."""
         if lines:
             self.counter += 1
+            self.lines += lines
         if not self.counter:
             return None
         if rule.gain is None:

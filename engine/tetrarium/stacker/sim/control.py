@@ -10,7 +10,7 @@ from ...core.specs import require_whole
 from ...kernels.playfield import Field
 from ...kernels.random import Random
 from ..rules.control import MAX_LEVEL, SeatControl
-from ..rules.events import Loss, Progress, TopOut, Win
+from ..rules.events import Lock, Loss, Progress, TopOut, Win
 from ..rules.ruleset import MAX_ATTACK
 from ..rules.specs import MAX_DELAY
 from ..rules.stats import Stats, live_bpm
@@ -49,6 +49,22 @@ class PartControl(SeatControl):
     @property
     def level(self) -> int:
         return self._seat.level
+
+    @property
+    def start_level(self) -> int:
+        return self._seat.rules.start_level
+
+    @property
+    def back_to_back(self) -> int:
+        return self._seat.state.hard_run
+
+    @property
+    def pending(self) -> int:
+        return self._seat.state.pending.lines
+
+    @property
+    def last_clear(self) -> Lock | None:
+        return self._seat.state.last_clear
 
     @property
     def combo(self) -> int:

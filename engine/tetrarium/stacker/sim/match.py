@@ -16,7 +16,7 @@ from ...kernels.playfield import Field
 from ...views.arena import SeatView
 from ..rules.events import Event
 from ..rules.handling import HANDLING_OPTIONS
-from ..rules.inputs import Action, Incoming, Input, Key
+from ..rules.inputs import Incoming, Input, Key
 from ..rules.mode import MAX_SEATS, StackerMode
 from ..rules.revisions import MACHINE_REVISION, REVISIONS
 from ..rules.ruleset import RuleSet, resolve
@@ -135,7 +135,7 @@ class Match:
 
     def moves(self) -> Sequence[Key]:
         """The keys, tapped."""
-        return [Key(action) for action in Action]
+        return [Key(action) for action in self.rules.actions]
 
     def view(self) -> SeatView:
         """That of the seat that the result speaks for."""

@@ -5,6 +5,7 @@ from msgspec import Struct
 from ...core.timers import NEVER
 from ...kernels.random import Random
 from ..rules.specs import GarbageRule
+from ..rules.tables import HoleTable
 
 
 class Batch(Struct):
@@ -17,33 +18,39 @@ class Batch(Struct):
 class Pending(Struct):
     holes: Random
     batches: list[Batch] = []
-    last_rise: int = -NEVER
+    rests_until: int = -NEVER  # the rule's interval after the last rise
+    last_hole: int | None = None
 
     @property
     def lines(self) -> int:
         return sum(batch.lines for batch in self.batches)
 
-    def next_rise(self, rule: GarbageRule) -> int:
-        return max(self.batches[0].ready_at, self.last_rise + rule.interval) if self.batches else NEVER
+    def next_rise(self) -> int:
+        return max(self.batches[0].ready_at, self.rests_until) if self.batches else NEVER
 
-    def cancel(self, lines: int) -> int:
-        """Blocks up to this many lines, newest first, and returns how many it did."""
-        left = lines
-        while left and self.batches:
-            newest = self.batches[-1]
-            taken = min(left, newest.lines)
-            newest.lines -= taken
+    def cancel(self, rule: GarbageRule, lines: int) -> int:
+        """Blocks up to this many lines, and returns how many it did."""
+        left, end = lines, 0 if rule.cancel == "oldest" else -1
+        while left and self.batches and rule.cancel != "none":
+            batch = self.batches[end]
+            taken = min(left, batch.lines)
+            batch.lines -= taken
             left -= taken
-            if not newest.lines:
-                self.batches.pop()
+            if not batch.lines:
+                del self.batches[end]
         return lines - left
 
-    def take_line(self, rule: GarbageRule, now: int, width: int) -> int | None:
+    def take_line(self, rule: GarbageRule, width: int) -> int | None:
         """Takes the oldest line, and returns its hole."""
         oldest = self.batches[0]
-        oldest.hole = None if oldest.solid else rule.hole(self.holes, width, oldest.hole)
+        if oldest.solid:
+            oldest.hole = None
+        elif oldest.hole is None and isinstance(rule.hole, HoleTable):
+            oldest.hole = rule.hole.first(self.holes, width, self.last_hole)
+        else:
+            oldest.hole = rule.hole(self.holes, width, oldest.hole)
         oldest.lines -= 1
         if not oldest.lines:
             del self.batches[0]
-        self.last_rise = now
+        self.last_hole = oldest.hole
         return oldest.hole

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from ...core.game import Outcome
 from ...core.specs import require_whole
 from ...core.timers import NEVER
+from ...kernels.random import Random
 from ..rules.control import Entrant, RoundControl
 from ..rules.events import Event, Exit, Lock, Loss, Progress, Win
 from ..rules.inputs import Forfeit, Incoming, Input, RoundOver
@@ -21,7 +22,7 @@ from ..rules.stats import with_lock
 from .snapshots import plain_copy
 
 Order = tuple[int, Input]  # for this seat
-_ATTACKS_KEPT = 256
+_ATTACKS_KEPT = MAX_ATTACK  # one lock's, however it is dealt
 
 
 class Attack(NamedTuple):
@@ -33,6 +34,8 @@ class Attack(NamedTuple):
 class _State(Struct):
     entrants: list[Entrant]
     last_targets: list[int]
+    last_attackers: list[int]
+    dice: int  # the state of the stream that picks targets
     alarms: list[int]
     memories: list[dict[str, Any]]
     stirred: bool = True  # something has happened that the parts have not judged
@@ -43,6 +46,7 @@ class Referee:
     def __init__(self, rules: RuleSet, setup: Setup) -> None:
         self.start = setup.start
         self._attacks: deque[Attack] = deque(maxlen=_ATTACKS_KEPT)
+        self._targets = rules.targets
         self._judges = [part.methods["judge"] for part in rules.parts if "judge" in part.methods]
         self.state = _State(
             entrants=[
@@ -50,6 +54,8 @@ class Referee:
                 for index, seat in enumerate(setup.seats)
             ],
             last_targets=list(range(len(setup.seats))),
+            last_attackers=list(range(len(setup.seats))),
+            dice=Random(setup.seed, "targets").state,
             alarms=[NEVER] * len(self._judges),
             memories=[{} for _ in self._judges],
         )
@@ -84,20 +90,38 @@ class Referee:
                 continue
             state.entrants[event.seat] = entrant
             state.stirred = True
-        return [order for lock in attacks for order in self._deal(lock.seat, lock.attack - lock.blocked)]
+        dealt = [attack for lock in attacks for attack in self._deal(lock)]
+        self._attacks += dealt
+        return [(attack.target, Incoming(attack.lines)) for attack in dealt]
 
-    def _deal(self, sender: int, lines: int) -> list[Order]:
-        """Line by line round the living opponents, carrying on from the sender's last attack."""
+    def _deal(self, lock: Lock) -> list[Attack]:
+        state, sender, attacks = self.state, lock.seat, []
+        packets = lock.packets or (lock.attack - lock.blocked,)
+        if not (targets := self._opponents(sender)):
+            return []
+        if self._targets == "spread":  # line by line round them
+            for lines in packets:
+                targets = self._opponents(sender)
+                each, extra = divmod(lines, len(targets))
+                state.last_targets[sender] = targets[(lines - 1) % len(targets)]
+                attacks += [
+                    Attack(sender, seat, each + (turn < extra)) for turn, seat in enumerate(targets[:lines])
+                ]
+            return attacks
+        target = targets[0]
+        if self._targets == "random":
+            dice = Random(state.dice)
+            target, state.dice = targets[dice.below(len(targets))], dice.state
+        elif self._targets == "payback" and state.last_attackers[sender] in targets:
+            target = state.last_attackers[sender]
+        state.last_targets[sender], state.last_attackers[target] = target, sender
+        return [Attack(sender, target, lines) for lines in packets]
+
+    def _opponents(self, sender: int) -> list[int]:
+        """The living ones, carrying on from the sender's last target."""
         entrants, after = self.state.entrants, self.state.last_targets[sender] + 1
         team = entrants[sender].team
-        targets = [e.seat for e in entrants[after:] + entrants[:after] if e.playing and e.team != team]
-        if not targets:
-            return []
-        each, extra = divmod(lines, len(targets))
-        self.state.last_targets[sender] = targets[(lines - 1) % len(targets)]
-        attacks = [Attack(sender, seat, each + (turn < extra)) for turn, seat in enumerate(targets[:lines])]
-        self._attacks += attacks
-        return [(attack.target, Incoming(attack.lines)) for attack in attacks]
+        return [e.seat for e in entrants[after:] + entrants[:after] if e.playing and e.team != team]
 
     def take_attacks(self) -> list[Attack]:
         """Who has lately sent lines to whom, for those who look on."""

@@ -28,6 +28,8 @@ class SeatResult(Struct, frozen=True):
     score: Decimal
     time: int
     reason: str  # why it stopped before the others, if it did
+    level: int = 0
+    summary: str = ""  # what its parts make of the game, such as a grade
 
 
 class MatchResult(Result, frozen=True):
@@ -66,4 +68,6 @@ def _seat_result(seat: Seat, place: int, now: int) -> SeatResult:
         score=plain_number(stats.score),
         time=played,
         reason="" if state.exit is None else state.exit.reason,
+        level=seat.level,
+        summary=", ".join(filter(None, (sum_up(control) for sum_up, control in seat.part_methods("sum_up")))),
     )

@@ -1,9 +1,13 @@
 """Describes a seat for the frontends."""
 
+from msgspec.structs import replace
+
+from ...core.timers import NEVER
 from ...views.arena import SeatView
 from ...views.widgets import Board, Counter, Palette, Pieces, Standing, Timer, Tone, clock
 from ..rules.events import Lock, Win
 from ..rules.stats import live_bpm, plain_number
+from .clearing import cells_while_clearing
 from .seat import Seat
 
 _CALLOUT_TIME = 1500
@@ -40,7 +44,10 @@ class SeatViewer:
             counters += [Counter("Sent", str(stats.sent)), Counter("Blocked", str(stats.blocked))]
         if rules.scoring.points is not None:
             counters.append(Counter("Score", f"{plain_number(stats.score):,}"))
+        if state.level is None and (rules.start_level or rules.progression.id != "ten-lines"):
+            counters.append(Counter("Level", str(seat.level)))
         left = state.combo.time_left(now)
+        waits = seat.playing and state.entry_at != NEVER
         timed = rules.combo.gain is not None
         view = SeatView(
             board=self._plain_board(now),
@@ -51,6 +58,9 @@ class SeatViewer:
             combo=Timer("Combo", state.combo.counter, left if timed else None, state.combo.longest),
             counters=tuple(counters),
             callout=_callout(state.last_clear, now),
+            actions=rules.actions,
+            delay=("clear" if state.clearing else "entry") * waits,
+            delay_left=max(0, state.entry_at - now) * waits,
         )
         for show, control in seat.part_methods("show"):
             view = show(control, view)
@@ -68,13 +78,16 @@ class SeatViewer:
     def _plain_board(self, now: int) -> Board:
         seat = self._seat
         pending = seat.state.pending
-        key = seat.steps, pending.next_rise(seat.rules.garbage) - now <= _SOON
+        key = seat.steps, pending.next_rise() - now <= _SOON
         if key != self._key:
             self._key, self._board = key, _board_of(seat, self._palette, self._ghost, rising=key[1])
-        return self._board
+        if seat.state.clearing is None or not seat.playing:
+            return self._board
+        cells = cells_while_clearing(seat.rules, seat.state.clearing, now)
+        return replace(self._board, cells=cells[: len(self._board.cells)])
 
     def _pieces(self, label: str, names: str, slots: int, spent: bool = False) -> Pieces:
-        rules, turns = self._seat.rules, self._seat.setup.spawn_turns
+        rules, turns = self._seat.rules, self._seat.spawn_turns
         poses = {name: piece.poses[turns.get(name, 0)] for name, piece in rules.pieces.items()}
         return Pieces(
             label,
@@ -91,6 +104,11 @@ def _board_of(seat: Seat, palette: Palette, with_ghost: bool, rising: bool) -> B
     field, rules, state = seat.field, seat.rules, seat.state
     piece = () if field.piece is None else field.cells
     ghost = () if field.piece is None or not with_ghost else field.landing.cells
+    if state.blocked:
+        rotation, left, bottom = seat.spawn_position(state.blocked, 0)
+        piece = tuple(
+            (left + x, bottom + y) for x, y in rules.pieces[state.blocked].poses[rotation] if bottom + y >= 0
+        )
     # Garbage can lift the piece above the spawn zone; the view then follows it.
     base = max(0, max((y for _, y in piece), default=0) + 1 - rules.shown_rows)
     skyline = rules.visible_rows - state.spawn_drop
@@ -105,7 +123,7 @@ def _board_of(seat: Seat, palette: Palette, with_ghost: bool, rising: bool) -> B
         cells=field.to_bytes()[base * rules.width : (base + rules.shown_rows) * rules.width],
         changes=field.changes,
         palette=palette,
-        kind="" if field.piece is None else field.piece.name,
+        kind=state.blocked if field.piece is None else field.piece.name,
         piece=tuple((x, y - base) for x, y in piece),
         ghost=tuple((x, y - base) for x, y in ghost if y >= base),
         pending=state.pending.lines,
@@ -121,15 +139,15 @@ def _board_of(seat: Seat, palette: Palette, with_ghost: bool, rising: bool) -> B
 def _callout(clear: Lock | None, now: int) -> tuple[tuple[str, Tone], ...]:
     if clear is None or now - clear.t > _CALLOUT_TIME:
         return ()
-    lines = (
+    lines = min(len(clear.rows), len(_CLEAR_NAMES) - 1)
+    said = (
         (clear.spin, Tone.ACCENT),
         (
-            "All clear"
-            if clear.perfect
-            else _CLEAR_NAMES[clear.lines] * (clear.lines > 1 or bool(clear.spin)),
+            "All clear" if clear.perfect else _CLEAR_NAMES[lines] * (lines > 1 or bool(clear.spin)),
             Tone.ACCENT,
         ),
+        (f"Chain of {len(clear.chain) + 1}" * bool(clear.chain), Tone.ACCENT),
         (f"{clear.blocked} blocked" * bool(clear.blocked), Tone.GOOD),
         (f"{clear.attack - clear.blocked} sent" * (clear.attack > clear.blocked), Tone.GOOD),
     )
-    return tuple(line for line in lines if line[0])
+    return tuple(line for line in said if line[0])
