@@ -34,7 +34,8 @@ COMBO_DUEL = Style(
     gap1=30, gap2=70, gap3=90, gap4=60, gap5=20, buried=35, fuel=400,
 )  # fmt: skip
 COMBO_SOLO = COMBO_DUEL._replace(
-    margin=3, spawn_margin=2, danger=-300, crowding=-300, running=60, waiting=50, hits=80, gap1=0, gap2=30, gap3=100, line=-1200, fuel=600,
+    margin=3, spawn_margin=2, danger=-300, crowding=-300, running=60, waiting=50, hits=80,
+    gap1=0, gap2=30, gap3=100, line=-1200, fuel=600,
     gap4=70, buried=30,
 )  # fmt: skip
 AIMS = {

@@ -108,7 +108,7 @@ class Survey:
                     kind = self._kind_of(self._rules.spin(field, (dx, dy)), piece)
                     kinds[(dy + KICK_SPAN // 2) * KICK_SPAN + dx + KICK_SPAN // 2] = kind
                 by_first_answer[answer] = bytes(kinds)
-            table.extend(by_first_answer[answer])
+            table += by_first_answer[answer]
         return table if any(table) else b""
 
     def _kind_of(self, name: str, piece: Piece) -> int:
