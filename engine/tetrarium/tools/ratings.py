@@ -61,7 +61,7 @@ def ratings(contestants: int, bouts: Sequence[Bout]) -> list[Rating]:
 
 
 def _chances(strengths: _Array) -> _Array:
-    return 1 / (1 + np.exp(strengths - strengths[:, None]))
+    return np.asarray(1 / (1 + np.exp(strengths - strengths[:, None])))
 
 
 def _likelihood(points: _Array, strengths: _Array) -> float:

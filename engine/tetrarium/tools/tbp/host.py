@@ -49,7 +49,7 @@ class EnginePlayer:
         return self
 
     def __exit__(self, *failure: object) -> None:
-        self._wake()
+        self._end_pondering()
         self._stop()
         if self._on_screen:  # which must not wait for an engine that ignores `quit`
             with suppress(RuntimeError):  # Python is exiting, and the finalizer does it
@@ -59,15 +59,17 @@ class EnginePlayer:
 
     def choose(self, situation: Situation) -> Placement:
         self._on_screen = situation.real_time
-        self._wake()
+        position, floor = _position_in(situation)
+        self._bag.see(situation)
+        self._end_pondering()
         try:
             self._greet()
-            position, floor = _position_in(situation)
-            self._bag.see(situation)
             self._show(position)
+            self.link.resume()
             on_screen = min(_LONGEST_ON_SCREEN, situation.outlook.beat / 8000)
             self.let_think(on_screen if situation.real_time else self._seconds)
             suggested = self._suggestion()
+            suspended = not situation.real_time and self.link.suspend()  # so that it has its time and no more
             rank, move, placement = _playable(suggested, situation, floor)
         except EngineError as error:
             raise Resign(f"its engine {error}") from None
@@ -78,7 +80,10 @@ class EnginePlayer:
             self._expected = position.after(move), self._bag.randomizer()["type"]
         else:
             self._stop()
-        self._rest()
+        if not suspended:
+            self._idle = threading.Timer(_PONDERING, self._stop)
+            self._idle.daemon = True
+            self._idle.start()
         return placement
 
     def let_think(self, seconds: float) -> None:
@@ -120,19 +125,11 @@ class EnginePlayer:
                 raise EngineError(f"found no move in {_SEARCHING:g} s")
             time.sleep(pause := min(2 * pause, 0.05))
 
-    def _rest(self) -> None:
-        """With no screen, an engine gets its time and no more. Otherwise it thinks on, though not through a pause."""
-        if self._on_screen or not self.link.suspend():
-            self._idle = threading.Timer(_PONDERING, self._stop)
-            self._idle.daemon = True
-            self._idle.start()
-
-    def _wake(self) -> None:
+    def _end_pondering(self) -> None:
         if self._idle is not None:
             self._idle.cancel()
             self._idle.join()
             self._idle = None
-        self.link.resume()
 
     def _stop(self) -> None:
         if self._playing:
