@@ -54,13 +54,22 @@ class _GameScene(Scene):
         self, context: Context, presenter: Presenter, game: Game, new_game: Callable[[], Game]
     ) -> None:
         self._context, self._presenter, self._new_game = context, presenter, new_game
+        self._read_keys()
+        self._begin(game)
+
+    def _read_keys(self) -> None:
+        context, presenter = self._context, self._presenter
         own = context.preferences.section(keys_section(presenter))
         self._controls = Controls(own, lambda action, stroke: (action, stroke))
         self._bindings = [binding._replace(keys=own[binding.action]) for binding in presenter.bindings]
         for binding in SHORTCUTS:
             keys = [key for key in context.preferences[f"keys.{binding.action}"] if key not in self.game_keys]
             self._bindings.append(binding._replace(keys=keys))
-        self._begin(game)
+
+    def _reopened(self) -> None:
+        """The player may have been to the settings."""
+        self._read_keys()
+        self._viewer.read_keys()
 
     def _begin(self, game: Game) -> None:
         self.game, self.screen = game, None
@@ -118,7 +127,8 @@ class _GameScene(Scene):
             self.screen = self._finish() if self.game.over else self._pause_screen()
 
     def _pause_screen(self) -> PauseScreen:
-        return PauseScreen(self.resume, self._restart)
+        settings = self._context.settings_screen
+        return PauseScreen(self.resume, self._restart, settings=settings, reopened=self._reopened)
 
     def _restart_key(self, now: int) -> None:
         self._restart()
@@ -271,7 +281,7 @@ class _TurnsScene(_GameScene):
 
     def _pause_screen(self) -> PauseScreen:
         leave = Entry("Save and leave", lambda: self._save.save_and_leave(self.game, self))
-        return PauseScreen(self.resume, self._restart, leave)
+        return PauseScreen(self.resume, self._restart, leave, self._context.settings_screen, self._reopened)
 
     def _restart_key(self, now: int) -> None:
         """One stray key must not throw a long game away, so this only points at Restart."""

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _Widget = TypeVar("_Widget", bound=Widget)
 # From the time, whether it is moving, the page that it must keep clear of, and the room.
 Demo = Callable[[int, bool, Sequence["Placed"], "Room"], list["Placed"]]
-SettingsPages = dict[tuple[str, str], Callable[[], "Screen"]]  # by heading and title
+SettingsPages = dict[tuple[str, str], Callable[[], "Screen | Scene"]]  # by heading and title
 
 
 class ShellPresenter(Presenter):

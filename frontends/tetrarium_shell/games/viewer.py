@@ -60,20 +60,25 @@ class PageViewer(Viewer):
 
     def __init__(self, context: Context, presenter: Presenter, game: Game) -> None:
         self._context, self._presenter, self._game = context, presenter, game
-        bound = context.preferences.section(keys_section(presenter))
-        labels = {action: next(iter(keyboard_labels(keys)), "") for action, keys in bound.items()}
-        self._display = presenter.new_display(labels, context.preferences["general.effects"])
-        self._looks = {key: action for action in presenter.view_actions for key in bound[action]}
+        self._labels: dict[str, str] = {}  # the display shares it, and so follows the settings
+        self.read_keys()
+        self._display = presenter.new_display(self._labels, context.preferences["general.effects"])
+        self.playing_hints: tuple[tuple[str, str], ...] = ()  # those of the display's last page
+
+    def read_keys(self) -> None:
+        presenter, labels = self._presenter, self._labels
+        bound = self._context.preferences.section(keys_section(presenter))
+        labels.update((action, next(iter(keyboard_labels(keys)), "")) for action, keys in bound.items())
+        looks = {key: action for action in presenter.view_actions for key in bound[action]}
         # A replay names a gamepad's button without its "pad_", so those that read as letters are left out.
-        self._looks |= {
-            key[4:]: action for key, action in self._looks.items() if re.fullmatch("pad_..+", key)
+        self._looks = looks | {
+            key[4:]: action for key, action in looks.items() if re.fullmatch("pad_..+", key)
         }
         self.hints = tuple(
             (labels[action], hint_of(label))
             for action, label, _ in presenter.bindings
             if action in presenter.view_actions and labels[action]
         )
-        self.playing_hints: tuple[tuple[str, str], ...] = ()  # those of the display's last page
 
     @property
     def follows_the_clock(self) -> bool:
