@@ -43,7 +43,7 @@ class WellDisplay(t.Display):
         lengths = view.size[3], view.size[2], view.size[1], view.size[0]
         keys = [self.keys.get(way, "") * (lengths[index // 2] > 1) for index, way in enumerate(_COMPASS)]
         well = solid_well(view, marks, keys, self._swapped and view.size[2] > 1)
-        side = self._figures(view, room, route) if view.lesson is None else self._lesson(view, route)
+        side = self._figures(view, room, route) if view.lesson is None else self._lesson(view, room, route)
         return t.Page((well, *side), self._hints(view))
 
     def _flash(self, view: View, now: int) -> list[t.Marker]:
@@ -73,9 +73,10 @@ class WellDisplay(t.Display):
             self._advice(route) if view.advised else t.Legend(turns),
         ]
 
-    def _lesson(self, view: View, route: str) -> list[t.Widget]:
+    def _lesson(self, view: View, room: t.Room, route: str) -> list[t.Widget]:
         assert view.lesson is not None
         lesson = LESSONS[view.lesson]
+        above = map_from_above(view, room.rows - _ROWS_BESIDE_THE_MAP) if view.size[2] > 1 else None
         if view.piece:
             verdict = self._advice(route)
         elif view.cells.strip(EMPTY):
@@ -86,6 +87,7 @@ class WellDisplay(t.Display):
             t.Heading(lesson.title),
             t.Text(lesson.text.format_map({action: f"[{key}]" for action, key in self.keys.items()})),
             verdict,
+            *([above] if above else ()),
             t.Meter.counting("Lesson", view.lesson + 1, len(LESSONS)),
         ]
 

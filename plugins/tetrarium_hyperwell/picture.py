@@ -15,10 +15,11 @@ _MOST_COVERED = 2000  # that are marked; the widget has a limit
 _LARGEST_WORDED = 32  # cells of a floor; beside a larger one there is room for only a number
 _WIDEST_MAP = 12  # cells
 
-_MISSING = t.Voxel(t.Tone.QUIET, t.Form.DOT, "o")
-_COVERED = t.Voxel(t.Tone.BAD, t.Form.DOT, "x")
-ADVISED = t.Voxel(t.Tone.GOOD, t.Form.GHOST, "+")
-FLASH = t.Voxel(t.Tone.PLAIN, t.Form.GHOST, "=")
+_MISSING = t.Voxel(t.Tone.QUIET, t.Model.DOT, "o")
+_WANTED = t.Voxel(t.Tone.PLAIN, t.Model.DOT, "o")  # in the lowest layer; as marks they show through blocks
+_COVERED = t.Voxel(t.Tone.BAD, t.Model.DOT, "x")
+ADVISED = t.Voxel(t.Tone.GOOD, t.Model.GHOST, "+")
+FLASH = t.Voxel(t.Tone.PLAIN, t.Model.GHOST, "=")
 
 
 def _rgb(colour: str) -> tuple[int, int, int]:
@@ -54,6 +55,8 @@ def _landed(size: tuple[int, ...], cells: str) -> tuple[bytes, list[t.Marker]]:
     area = len(cells) // size[3]
     stack, marks = stack_of(size, cells) or [EMPTY * area], []
     covered = covered_in(stack)
+    lowest = (_cell_at(size, place, 0) for place, letter in enumerate(stack[0]) if letter == EMPTY)
+    marks += marks_at(size, lowest, _WANTED)
     for z, places in enumerate(covered):
         marks += marks_at(size, (_cell_at(size, place, z) for place in sorted(places)), _COVERED)
     del marks[_MOST_COVERED:]
@@ -61,7 +64,10 @@ def _landed(size: tuple[int, ...], cells: str) -> tuple[bytes, list[t.Marker]]:
     for z, layer in enumerate(stack):
         last, count = layer.rindex(EMPTY), f"{layer.count(EMPTY):{len(str(area))}}{words}"
         marks += marks_at(
-            size, [_cell_at(size, last, z)], _COVERED if last in covered[z] else _MISSING, count
+            size,
+            [_cell_at(size, last, z)],
+            _COVERED if last in covered[z] else _MISSING if z else _WANTED,
+            count,
         )
     return "".join(reversed(stack)).encode().translate(_KIND_NUMBERS).rjust(len(cells), b"\0"), marks
 
@@ -71,7 +77,7 @@ def solid_well(view: View, extra: Sequence[t.Marker], keys: Sequence[str], swapp
     size, (cells, gaps) = view.size, _landed(view.size, view.cells)
     marks = [*gaps, *extra]
     if view.piece:
-        marks += marks_at(size, view.ghost, t.Voxel(_COLOURS[view.piece], t.Form.GHOST))
+        marks += marks_at(size, view.ghost, t.Voxel(_COLOURS[view.piece], t.Model.GHOST))
         marks += marks_at(size, view.falling, t.Voxel(_COLOURS[view.piece]))
     return t.Voxels(size[::-1], cells, _KINDS, marks, swapped=swapped, keys=keys)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from support.shell import Player, stored_preferences
-from tetrarium import Cue, Form, Pieces, Play, Sound, Voxels
+from tetrarium import Cue, Model, Pieces, Play, Sound, Voxels
 from tetrarium_hyperwell.bot import packer
 from tetrarium_hyperwell.lessons import LESSONS
 from tetrarium_hyperwell.presenter import WellPresenter
@@ -51,7 +51,7 @@ def test_the_view_counts_what_is_missing_and_marks_what_is_covered():
     marks = well(player).marks
     assert {mark.cell for mark in marks if mark.voxel.glyph == "x"} == {(3, 0, 0, 0)}
     assert {mark.cell[0]: mark.label for mark in marks if mark.label} == {3: "1 to go", 2: "6 to go"}
-    ghost = {mark.cell for mark in marks if mark.voxel.form is Form.GHOST}
+    ghost = {mark.cell for mark in marks if mark.voxel.model is Model.GHOST}
     player.keys("space")
     landed = enumerate(well(player).cells)
     assert ghost == {(n // 8, n // 4 % 2, n // 2 % 2, n % 2) for n, kind in landed if 0 < kind < 12}
@@ -79,6 +79,15 @@ def test_any_well_shows_at_80_by_24_with_its_preview(floor, height):
     player, _ = started(floor=floor, height=height, advice="on")
     assert player.widgets(Pieces)
     assert "Try " in player.words
+
+
+def test_a_key_that_is_changed_in_a_pause_is_shown_and_works_at_once():
+    player, game = started()
+    player.keys("escape")
+    player.choose("Settings", "Hyperwell keys", "Shift kata")
+    player.keys("p escape escape escape p")
+    assert "kata (P)" in player.words
+    assert game.log[-1].input == "kata"
 
 
 def test_the_tutorial_fits_and_names_the_players_own_keys():
