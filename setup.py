@@ -22,7 +22,7 @@ CHECKS = ["-fsanitize=address,bounds,shift-exponent", "-fno-sanitize-recover=all
 # Some Pythons build extensions with -O2, which leaves the packed generator's word loops rolled up.
 # Names and lines, for flame graphs, take a fraction of the time and room that full debugging data does.
 FLAGS = [] if MSVC else ["-O1" if CHECKED else "-O3", "-g1", *CHECKS]
-AVX2_KERNELS = "perft", "placements", "search"
+AVX2_KERNELS = "lookahead", "perft", "placements", "search"
 AVX2_FLAGS = ["/arch:AVX2"] if MSVC else ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
 if sys.platform == "darwin":  # one command may compile for both processors
     AVX2_FLAGS = [word for flag in AVX2_FLAGS for word in ("-Xarch_x86_64", flag)]

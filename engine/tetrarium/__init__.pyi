@@ -31,6 +31,7 @@ from .kernels.random import Random as Random
 from .kernels.search import best_placement as best_placement
 from .kernels.sight import field_of_view as field_of_view
 from .kernels.sight import lines_of_sight as lines_of_sight
+from .kernels.style import Style as Style
 from .kernels.weights import Outlook as Outlook
 from .kernels.weights import Verdict as Verdict
 from .kernels.weights import Weights as Weights
@@ -63,6 +64,9 @@ from .roguelike.specs import RoguelikeMode as RoguelikeMode
 from .roguelike.specs import Trap as Trap
 from .roguelike.things import Mood as Mood
 from .roguelike.things import Move as Move
+from .stacker.analysis.ranking import Analysis as Analysis
+from .stacker.analysis.ranking import analyse as analyse
+from .stacker.analysis.ranking import style_for as style_for
 from .stacker.parts.goals import ClearLines as ClearLines
 from .stacker.parts.goals import Dig as Dig
 from .stacker.parts.goals import EmptyField as EmptyField
