@@ -179,7 +179,6 @@ from .views.sounds import Cue as Cue
 from .views.sounds import Sound as Sound
 from .views.strokes import Stroke as Stroke
 from .views.theme import Theme as Theme
-from .views.voxels import Form as Form
 from .views.voxels import Marker as Marker
 from .views.voxels import Model as Model
 from .views.voxels import Voxel as Voxel
