@@ -15,7 +15,7 @@ from tetrarium.core.specs import describe
 from tetrarium.plugins.extensions import Frontend, FrontendUnavailableError
 
 from .pipes import is_closed_pipe
-from .session import Session, frontend_option, mode_options, pass_session, seed_option, warn
+from .session import Session, engine_options, frontend_option, mode_options, pass_session, seed_option, warn
 
 if TYPE_CHECKING:
     from tetrarium.views.screen import Open, Play
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 @frontend_option
 @seed_option
 @mode_options
+@engine_options
 @click.option(
     "--watch",
     metavar="PATH",

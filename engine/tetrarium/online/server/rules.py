@@ -8,9 +8,11 @@ from ...core.catalog import Catalog
 from ...core.errors import InputError, either, plain
 from ...core.options import Whole
 from ...plugins.packs import parse_pack
+from ...stacker.rules.bot import Bot
 from ...stacker.rules.setup import SeatSetup, Setup, line_up
 from ...stacker.sim.match import Match, stacker_mode
 from ...storage.replays import specs_and_packs
+from ...tools.tbp.engines import OWNER as ENGINES
 from ..protocol import limits
 from ..protocol.messages import Entered, RoomForm, line
 
@@ -40,6 +42,11 @@ class RoomRules:
         self._options = self.mode.resolve_options(catalog, room_form.options)
         self._changed = {name.lower() for name in room_form.options}
         values = self.mode.values(catalog, self._options)
+        # Or any guest could make the machine that hosts the room start its owner's programs.
+        if catalog.owner(catalog.used_by(self.mode, Bot, opponent := values["opponent_bot"])) == ENGINES:
+            raise InputError(
+                f"a server runs no engine; bring {opponent} into the room with `join --bot {opponent}`"
+            )
         self.teams: int = values["teams"]
         if self._bpm_limit:
             self._add_part("core:speed-limit", "a BPM limit", {"core:speed-limit.bpm": str(self._bpm_limit)})
