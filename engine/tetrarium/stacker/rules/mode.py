@@ -11,7 +11,7 @@ from ...core.errors import either, quoted, unknown
 from ...core.game import Mode
 from ...core.machine import BPM
 from ...core.names import bare_id
-from ...core.options import Choice, Choices, Number, Option, Toggle, Whole, parse_options
+from ...core.options import Choice, Choices, Number, Option, Toggle, Whole, Words, parse_options
 from ...core.specs import Spec, require_text
 from .bot import Bot
 from .control import MAX_LEVEL
@@ -146,7 +146,10 @@ class StackerMode(Mode):
         chosen = _renamed(options, catalog, catalog, own)
         given = own | chosen
         schema: list[Option] = []
-        for option in _general_options(catalog):
+        for general in _general_options(catalog):
+            # A recorded game has its bots' keys, and plays without the engine or plugin that pressed them.
+            recorded = general.name == "opponent_bot" and general.name in chosen
+            option = Words(general.name, "") if recorded else general
             schema += [option, *_options_brought_by(catalog, option, given.get(option.name, option.default))]
         schema += self._part_options(catalog, {option.name for option in schema})
         # What the mode sets for a rule that the player has swapped out no longer applies.
@@ -283,7 +286,7 @@ def spec_named_by(catalog: Catalog, setting: str, value: object) -> Spec | None:
 
 
 def _options_brought_by(catalog: Catalog, option: Option, raw: object) -> Iterator[Option]:
-    if option.name not in NAMING:
+    if NAMING.get(option.name, Bot) is Bot:  # a bot has none
         return
     value = option.parse(raw)
     for each in value if isinstance(value, tuple) else [value]:
