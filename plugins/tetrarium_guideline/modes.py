@@ -4,7 +4,9 @@ from functools import partial
 
 from tetrarium import ClearLines, LastStanding, Levels, StackerMode, Survive
 
-guideline_mode = partial(StackerMode, preset="guideline", group="Guideline")
+from .rules import GROUP
+
+guideline_mode = partial(StackerMode, preset="guideline", group=GROUP)
 
 MODES = (
     guideline_mode(

@@ -12,6 +12,7 @@ from tetrarium import (
     Randomizer,
 )
 
+GROUP = "Guideline"
 # (0.8 − 0.007 × level) ^ level seconds a row, down to the one millisecond that the clock can tell.
 FALL_TIMES = (1000, 793, 618, 473, 355, 262, 190, 135, 94, 64, 43, 28, 18, 11, 7, 4, 3, 1)
 

@@ -243,11 +243,10 @@ class AttackTable(Declared):
     def packets(self, lock: Lock) -> tuple[int, ...]:
         """The attack as it is sent: packets of a line or more, and at most 1000 lines in all."""
         hard, run = _hardness(lock)
-        factor = min(MAX_FACTOR, 1 + Fraction(self.factor_ramp(lock.t))) if self.factor_ramp else 1
         worth = Fraction(_for_clear(self.lines, self.spins, lock))
         worth += Fraction(entry(self.back_to_back, run)) * hard
         worth *= Fraction(entry(self.combo_factor, lock.combo))
-        lines = int(max(worth, Fraction(entry(self.combo_least, lock.combo))) * factor)
+        lines = int(max(worth, Fraction(entry(self.combo_least, lock.combo))) * self._factor(lock.t))
         lines += entry(self.combo, lock.combo) + _for_chain(self.chain, lock)
         if self.ramp is not None and lock.t >= self.ramp.after:
             lines += int(self.ramp(lock.t)) + entry(self.ramp_combo, lock.combo)
@@ -255,8 +254,8 @@ class AttackTable(Declared):
             lines += self.dig
         perfect = self.perfect * lock.perfect
         packets = [lines, perfect] if self.perfect_apart else [lines + perfect]
-        if not hard and 0 < self.surge_from < run:
-            surge, count = int((run - 1) * factor), self.surge_packets
+        if not hard and (surge := self.surge(run, lock.t)):
+            count = self.surge_packets
             share = (2 * surge + count) // (2 * count)
             shares = [min(share, max(0, surge - share * number)) for number in range(count - 1)]
             packets = [*shares, surge - sum(shares), *packets]
@@ -265,6 +264,13 @@ class AttackTable(Declared):
             sent.append(min(packet, room))
             room -= sent[-1]
         return tuple(filter(None, sent))
+
+    def surge(self, run: int, time: int) -> int:
+        """The lines that ending a run of so many hard clears sends, at a time."""
+        return int((run - 1) * self._factor(time)) if 0 < self.surge_from < run else 0
+
+    def _factor(self, time: int) -> Fraction:
+        return Fraction(min(MAX_FACTOR, 1 + self.factor_ramp(time)) if self.factor_ramp else 1)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from ...views.arena import SeatView
 from ...views.widgets import Board, Counter, Palette, Pieces, Standing, Timer, Tone, clock
 from ..rules.events import Lock, Win
 from ..rules.stats import live_bpm, plain_number
+from ..rules.tables import AttackTable
 from .clearing import cells_while_clearing
 from .seat import Seat
 
@@ -42,6 +43,9 @@ class SeatViewer:
         ]
         if rules.attack.id != "none":
             counters += [Counter("Sent", str(stats.sent)), Counter("Blocked", str(stats.blocked))]
+        if isinstance(table := rules.attack.lines, AttackTable) and table.surge_from:
+            surge = table.surge(state.hard_run, now)
+            counters.append(Counter("Surge", str(surge), Tone.ACCENT if surge else Tone.PLAIN))
         if rules.scoring.points is not None:
             counters.append(Counter("Score", f"{plain_number(stats.score):,}"))
         if state.level is None and (rules.start_level or rules.progression.id != "ten-lines"):
