@@ -70,8 +70,8 @@ def test_every_table_of_a_pack_takes_effect(tmp_path):
         ("penalty = 300", "penalti = 300", "did you mean penalty"),
         (
             "[0, 1, 3, 5, 8]",
-            "[0, 1, 3, 5, 800]",
-            "attack_rules.pentomino.lines[4] must be a whole number <= 100",
+            "[0, 1, 3, 5, 8000]",
+            "attack_rules.pentomino.lines[5] must be a whole number",
         ),
         ("[0, 2]]", "[0, 9]]", "rotation_systems.roomy: a kick may reach at most 5"),
         ('kicks."*"', "kicks.up", "rotation_systems.roomy: a turn must be"),

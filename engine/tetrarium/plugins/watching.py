@@ -14,7 +14,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import InputError, quoted
+from ..core.errors import InputError, plain, quoted
 from ..core.names import same_name
 from ..core.specs import Spec
 from ..files.documents import parse_toml
@@ -23,6 +23,7 @@ from ..files.text import read_text
 from .collect import collect_specs
 from .hooks import PROJECT
 from .loader import Installation, load_sources, third_party_sources
+from .packs.checking import fault_in_pack
 from .sources import Source, built_in_sources, source_at
 from .switches import Switches
 
@@ -63,7 +64,8 @@ class WatchedPlugin:
         others = [source for source in self._others if same_name(source.name) != same_name(own.name)]
         # It comes first, so that a bare id means its spec.
         loaded = load_sources([*self._built_in, own, *others], _AlwaysOn(own))
-        return loaded, next(plugin.error for plugin in loaded.plugins if plugin.source is own)
+        error = next(plugin.error for plugin in loaded.plugins if plugin.source is own)
+        return loaded, error or fault_in_pack(loaded.catalog, plain(own.name))
 
     def _source(self) -> Source:
         if self.path.suffix.lower() in _SUFFIXES and not self.path.is_dir():

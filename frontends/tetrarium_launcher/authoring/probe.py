@@ -15,6 +15,7 @@ from tetrarium.core.names import same_name
 from tetrarium.core.specs import Spec, describe
 from tetrarium.files.folders import plugins_folder
 from tetrarium.plugins.loader import load_sources, third_party_sources
+from tetrarium.plugins.packs.checking import fault_in_pack
 from tetrarium.plugins.places import place_of_code, place_of_error, place_of_spec
 from tetrarium.plugins.sources import Source, built_in_sources, source_at
 from tetrarium.plugins.switches import Switches
@@ -73,7 +74,9 @@ def _examine(name: str, path: str, play: bool, scratch: Path) -> Probe:
     installation = load_sources(others if candidate in others else [*others, candidate], Switches(scratch))
     plugin = next(plugin for plugin in installation.plugins if plugin.source is candidate)
     result = Probe(plugin.error, plugin.summary())
-    if play and plugin.error is None:
+    if plugin.error is None:
+        result.error = fault_in_pack(installation.catalog, plain(candidate.name))
+    if play and result.error is None:
         catalog = installation.catalog
         specs = catalog.offered_by(plain(candidate.name))
         causes: dict[str, str] = {}
