@@ -198,3 +198,18 @@ def test_a_draft_is_cut_and_erased_by_whole_letters():
         assert draft.text == letter * kept == unicodedata.normalize("NFD", CHAT.parse(draft.text))
         draft.handle(Command.ERASE)
         assert draft.text == letter * (kept - 1)
+
+
+def test_handling_that_is_set_in_a_room_counts_in_the_next_round(table):
+    host, guest = hosted_room(table)
+    table.see(guest, "Ana (host)")
+    guest.keys("escape")
+    guest.choose("Settings", "Handling")
+    guest.select("DAS")
+    guest.type("321")
+    guest.keys("enter")
+    assert guest.widgets(Board)
+    guest.keys("escape escape escape enter")
+    host.keys("enter")
+    table.see(host, "NEXT")
+    assert sorted(seat.handling.das for seat in host.shell.context.scenes[-1].match.setup.seats) == [110, 321]

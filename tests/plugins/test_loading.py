@@ -132,7 +132,7 @@ def test_a_failure_in_play_ends_the_match_and_names_the_plugin_and_the_log(cli, 
     assert "Traceback" in (home / "errors.log").read_text()
 
     player = Player()
-    player.choose("Free for all")
+    player.choose("Free for all", "More")
     player.select("Attack")
     player.keys("left left enter")
     player.wait(30_000)

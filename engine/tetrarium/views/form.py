@@ -19,6 +19,9 @@ class _Field(NamedTuple):
     choice: str = ""  # an option of several choices has a row for each
 
 
+Row = Entry | _Field
+
+
 class FormScreen(Screen):
     """A screen that edits options: left and right step a value, and typing replaces it.
 
@@ -107,43 +110,55 @@ class FormScreen(Screen):
                 self._step(row, 1 if given is Command.RIGHT else -1)
                 return None
         if given is Command.ACCEPT:
-            button = row if isinstance(row, Entry) else next(iter(self.buttons()), None)
+            button = row if isinstance(row, Entry) else self._first_button()
             return button.do() if button and button.do else None
         self.selected = moved_selection(self.selected, given, _selectable(rows))
         return Close() if given is Command.BACK else None
 
-    def _rows(self) -> list[Entry | _Field]:
-        rows: list[Entry | _Field] = [*self.buttons()]
+    def _select(self, option: Option) -> None:
+        rows = enumerate(self._rows())
+        own = (index for index, row in rows if isinstance(row, _Field) and row.option.name == option.name)
+        self.selected = next(own, self.selected)
+
+    def _first_button(self) -> Entry | None:
+        return next(iter(self.buttons()), None)
+
+    def _deed(self, button: Entry) -> str:
+        """What the footer says that Enter does."""
+        return button.label.lower()
+
+    def _rows(self) -> list[Row]:
+        rows: list[Row] = [*self.buttons()]
         for option in self.schema():
             if isinstance(option, Choices):
-                rows += [Entry(_label(option.name)), *(_Field(option, choice) for choice in option.choices)]
+                rows += [Entry(label_of(option.name)), *(_Field(option, choice) for choice in option.choices)]
             else:
                 rows.append(_Field(option))
         return rows
 
-    def _item(self, row: Entry | _Field, selected: bool) -> Item:
+    def _item(self, row: Row, selected: bool) -> Item:
         if isinstance(row, Entry):
             return Item(row.label, row.value, heading=row.do is None, tone=row.tone)
         option, value = row.option, self.value_of(row.option)
         if row.choice:
             on = row.choice in value
-            return Item(_label(row.choice), "on" if on else "off", adjustable=True, tone=_tone(on))
+            return Item(label_of(row.choice), "on" if on else "off", adjustable=True, tone=_tone(on))
         if selected and self._typing is not None:
-            return Item(_label(option.name), self._typing, editing=True, typed=True)
+            return Item(label_of(option.name), self._typing, editing=True, typed=True)
         steps = option.stepped(value, 1) != option.stepped(value, -1) or not _is_typed(option)
         tone = _tone(value != option.parse(option.default))
         return Item(
-            _label(option.name), option.text(value), adjustable=steps, tone=tone, typed=_is_typed(option)
+            label_of(option.name), option.text(value), adjustable=steps, tone=tone, typed=_is_typed(option)
         )
 
-    def _hints(self, row: Entry | _Field) -> tuple[tuple[str, str], ...]:
+    def _hints(self, row: Row) -> tuple[tuple[str, str], ...]:
         if self._typing is not None:
             return ("Enter", "done"), ("Esc", "cancel")
         hints = [("↑↓", "choose")]
         if isinstance(row, _Field):
             hints.append(("←→ or type", "change") if _is_typed(row.option) else ("←→", "change"))
-        if button := row if isinstance(row, Entry) else next(iter(self.buttons()), None):
-            hints.append(("Enter", button.label.lower()))
+        if button := row if isinstance(row, Entry) else self._first_button():
+            hints.append(("Enter", self._deed(button)))
         return (*hints, ("Esc", "back"))
 
     def _type(self, option: Option, given: ScreenInput) -> None:
@@ -180,7 +195,7 @@ def _is_typed(option: Option) -> bool:
     return not isinstance(option, Choice | Choices | Toggle)
 
 
-def _selectable(rows: Sequence[Entry | _Field]) -> list[int]:
+def _selectable(rows: Sequence[Row]) -> list[int]:
     return [index for index, row in enumerate(rows) if isinstance(row, _Field) or row.do]
 
 
@@ -188,7 +203,7 @@ def _tone(changed: bool) -> Tone:
     return Tone.WARNING if changed else Tone.PLAIN
 
 
-def _label(name: str) -> str:
+def label_of(name: str) -> str:
     words = name.replace("_", " ").replace("-", " ").replace(".", ": ").split(" ")
     label = " ".join(word.upper() if word in ("bpm", "das", "arr", "dcd") else word for word in words)
     return label[:1].upper() + label[1:]

@@ -11,7 +11,7 @@ from tetrarium.core.game import Mode
 from tetrarium.core.specs import guarded
 from tetrarium.plugins.extensions import MenuItem
 from tetrarium.views.menu import Entry, MenuScreen
-from tetrarium.views.screen import Close, Open, Page, Screen
+from tetrarium.views.screen import Close, Open, Page, Play, Screen
 from tetrarium.views.widgets import Heading, Logo, Menu, Text, Tone, Widget
 
 from ..context import Context
@@ -125,9 +125,13 @@ class HomeScreen(MenuScreen):
         """Escape leads to Quit, and no further: one press too many must not close the program."""
         self.selected = len(self.entries()) - 1
 
-    def _form(self, mode: Mode) -> Open:
-        form = presenter_for(self._context.catalog, mode).options_screen(self._context, mode)
-        return Open(self._forms.setdefault(mode.id, form))
+    def _form(self, mode: Mode) -> Open | Play:
+        context = self._context
+        if not mode.schema(context.catalog, {}):
+            return Play(mode.id)
+        if mode.id not in self._forms:
+            self._forms[mode.id] = presenter_for(context.catalog, mode).options_screen(context, mode)
+        return Open(self._forms[mode.id])
 
     def _pyramid(self, group: str, modes: list[Mode]) -> Open:
         return Open(PyramidScreen(self._context, group, modes))

@@ -9,6 +9,7 @@ from tetrarium.views.widgets import Heading, Text, Tone, Widget
 
 from ..context import Context
 from ..games.presenters import all_presenters
+from ..scene import Scene
 from ..screens.settings import SectionScreen
 
 
@@ -25,7 +26,7 @@ class SettingsScreen(MenuScreen):
     def entries(self) -> list[Entry]:
         context = self._context
         where = f"Kept in {context.preferences.path}, which you may also edit."
-        pages: dict[tuple[str, str], Callable[[], Screen]] = {
+        pages: dict[tuple[str, str], Callable[[], Screen | Scene]] = {
             ("", "General"): partial(SectionScreen, context, "General", "general")
         }
         for presenter in all_presenters(context.catalog):
@@ -33,9 +34,13 @@ class SettingsScreen(MenuScreen):
             pages.setdefault(("", "Sound"), partial(SectionScreen, context, "Sound", "sound"))
         groups: dict[str, list[Entry]] = {"": []}
         for (heading, title), make in pages.items():
-            groups.setdefault(heading, [Entry(heading)]).append(Entry(title, partial(_open, make), where))
+            groups.setdefault(heading, [Entry(heading)]).append(
+                Entry(title, partial(self._open, make), where)
+            )
         return [entry for group in groups.values() for entry in group]
 
-
-def _open(make: Callable[[], Screen]) -> Open:
-    return Open(make())
+    def _open(self, make: Callable[[], Screen | Scene]) -> Open | None:
+        if isinstance(page := make(), Screen):
+            return Open(page)
+        self._context.scenes.append(page)
+        return None

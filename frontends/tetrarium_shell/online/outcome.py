@@ -18,7 +18,7 @@ class OutcomeScreen(ResultsScreen):
         verdict, tone = ("Round over", Tone.ACCENT) if watched else VERDICTS[result.outcome]
         above = (
             Heading(f"{round.match.mode.title}: {verdict}", tone),
-            *(() if watched else figures_of(result, 0)),
+            *(() if watched else figures_of(result, 0, round.match.rules)),
         )
         super().__init__(above, table_of(result), warning_texts(warnings))
         self._client = client

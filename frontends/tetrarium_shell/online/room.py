@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tetrarium.online.client.session import Client
 from tetrarium.online.protocol.messages import Attendee, Readiness, Remove, Roster, Start
+from tetrarium.stacker.sim.match import Match
 from tetrarium.views.frames import Frame, Room
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Close, Command, Open, Page, Request, Screen, ScreenInput
@@ -17,6 +18,7 @@ from ..context import Context
 from ..layout.page import wrapped
 from ..look.theme import team_letter
 from ..scene import ScreenScene
+from ..screens.pause import settings_entry
 from .chat import DRAFT_HINTS, Draft
 from .help import room_help
 from .round import RoundScene
@@ -32,6 +34,12 @@ class RoomScene(ScreenScene):
         )
         super().__init__(self._room_screen)
         self.last_outcome: Screen | None = None
+        self._client = client
+
+    @property
+    def match(self) -> Match | None:
+        """The latest round's, which tells the settings what rules are in force."""
+        return self._client.round.match if self._client.round else None
 
     @property
     def typing(self) -> bool:
@@ -195,7 +203,11 @@ class _RoomMenu(MenuScreen):
             )
         if self._last_outcome is not None:
             entries.append(Entry("Last round's results", partial(Open, self._last_outcome)))
-        return [*entries, Entry("Leave the room", client.leave)]
+        return [
+            *entries,
+            settings_entry(self._context.settings_screen),
+            Entry("Leave the room", client.leave),
+        ]
 
 
 class _MemberMenu(MenuScreen):

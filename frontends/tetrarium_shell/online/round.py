@@ -41,7 +41,7 @@ class RoundScene(Scene):
     def __init__(self, context: Context, client: Client, round: ClientRound) -> None:
         self._context = context
         self._client = client
-        self._round = round
+        self._round, self.match = round, round.match
         self._bindings = context.preferences.section("keys")
         self._controls = controls_of(context.preferences)
         self._viewer = RoundViewer(context, round.seats, [round.seat or 0], round.clock_of)
@@ -150,7 +150,7 @@ class RoundScene(Scene):
     def _hints(self) -> tuple[tuple[str, str], ...]:
         if not self._round.playing:
             return ("←→", "watch another"), ("Type", "chat"), ("Esc", "room")
-        hints = play_hints(self._bindings, self._round.match.rules.hold, self._context.taps_only)
+        hints = play_hints(self._bindings, self._round.match.rules, self._context.taps_only)
         ping = [(f"{self._client.ping} ms", "ping")] * (self._client.ping is not None)
         return *(
             (key, "menu" if key == "Esc" else meaning) for key, meaning in hints if meaning != "restart"

@@ -57,6 +57,8 @@ class ServerScene(ScreenScene):
 
     def tick(self, now: int) -> int | None:
         client, scenes = self.client, self._context.scenes
+        if not (client.round and client.round.playing):  # the settings may be open
+            client.adjust(seats_of(self._context.preferences, 1)[0])
         try:
             client.tick(now)
         except TetrariumError as error:

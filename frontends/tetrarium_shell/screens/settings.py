@@ -101,12 +101,16 @@ class KeysScreen(MenuScreen):
 
     def _clashes(self, action: str, keys: Sequence[str]) -> str:
         return " ".join(
-            f"{label_of(key)} is also {'the other player’s ' * (section == self._rival)}{self._labels[other].lower()}."
+            f"{label_of(key)} is also {'the other player’s ' * (section == self._rival)}{self._called(other)}."
             for section in sorted(filter(None, (self._section, self._rival)))
             for other, others in self._context.preferences.section(section).items()
             for key in keys
             if key in others and (section, other) != (self._section, action)
         )
+
+    def _called(self, action: str) -> str:
+        """The rules in force may have left it off this screen."""
+        return self._labels.get(action, action.replace("_", " ")).lower()
 
     def bind(self, key: str) -> None:
         name, self.waiting = f"{self._section}.{self.waiting}", None

@@ -149,7 +149,7 @@ def _seat(view: SeatView, rect: Rect, scale: float, panels: int, panel: int, roo
         right.add(view.queue, gap=0, scale=0.5)
     if view.hold is not None:
         left.add(view.hold, gap=0)
-    if not right.add(view.combo, gap=0):
+    if view.combo.label and not right.add(view.combo, gap=0):
         left.add(view.combo, gap=0)
     left.y += panels == 2
     for goal in view.goals:

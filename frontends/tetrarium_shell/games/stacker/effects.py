@@ -72,7 +72,8 @@ class Effects:
             began, lock = self._drops[seat]
             jolt += 0.16 * self._left(began, _JOLT) ** 2
             if self._flashes and (left := self._left(began, _TRAIL)):
-                cells = tuple((x, y - sum(row <= y for row in lock.rows)) for x, y in lock.cells)
+                gone = () if view.delay == "clear" else lock.rows
+                cells = tuple((x, y - sum(row <= y for row in gone)) for x, y in lock.cells)
                 changes["trail"] = Trail(lock.piece, cells, lock.hard_dropped, left)
         if seat in self._clears and self._flashes:
             began, lock = self._clears[seat]

@@ -43,11 +43,15 @@ class MatchScene(Scene):
         self._context = context
         self._new_round = new_round
         first = new_round()
-        prefixes = PREFIXES[len(first.players)]
-        self._bindings = [context.preferences.section(f"{prefix}keys") for prefix in prefixes]
-        self._controls = [controls_of(context.preferences, prefix) for prefix in prefixes]
+        self._prefixes = PREFIXES[len(first.players)]
+        self._read_keys()
         self._thinker = BackgroundThinker() if context.background_bots else None
         self._begin(first, 3 * COUNT)
+
+    def _read_keys(self) -> None:
+        preferences = self._context.preferences
+        self._bindings = [preferences.section(f"{prefix}keys") for prefix in self._prefixes]
+        self._controls = [controls_of(preferences, prefix) for prefix in self._prefixes]
 
     def _begin(self, round: Round, wait: int) -> None:
         self._round, self.match = round, round.match
@@ -118,7 +122,16 @@ class MatchScene(Scene):
             if self.match.over:
                 self._show_results()
             else:
-                self.screen = PauseScreen(self.resume, self.rematch)
+                self.screen = PauseScreen(
+                    self.resume,
+                    self.rematch,
+                    settings=self._context.settings_screen,
+                    reopened=self._follow_settings,
+                )
+
+    def _follow_settings(self) -> None:
+        self._read_keys()
+        self._viewer.follow_settings()
 
     def frame(self, room: Room, now: int) -> Frame:
         if self.screen is None:
@@ -195,7 +208,7 @@ class MatchScene(Scene):
         result, (heading, seat) = self.match.result(), verdict_of(self.match, self._round.players)
         below = *self._news, *warning_texts(warnings), Text(f"Seed {result.seed}", Tone.QUIET, centred=True)
         offer = "rematch" if len(result.seats) > 1 else "play again"
-        above = heading, *figures_of(result, seat)
+        above = heading, *figures_of(result, seat, self.match.rules)
         self.screen = ResultsScreen(above, table_of(result, seat), below, self.rematch, offer)
 
     def _banner(self, seat: int) -> Banner | None:
@@ -212,5 +225,5 @@ class MatchScene(Scene):
         if not self._playing:
             return ("Enter", "skip to the results"), ("Esc", "pause")
         if len(self._bindings) > 1:
-            return split_hints(self._bindings)
-        return play_hints(self._bindings[0], self.match.rules.hold, self._context.taps_only)
+            return split_hints(self._bindings, self.match.rules)
+        return play_hints(self._bindings[0], self.match.rules, self._context.taps_only)

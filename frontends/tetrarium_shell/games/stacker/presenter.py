@@ -52,9 +52,9 @@ class StackerPresenter(ShellPresenter):
         return cues_for(events, (), [0])
 
     def help(self) -> Mapping[str, Sequence[Widget]]:
-        from .help import COMBO_PAGE
+        from .help import combo_page
 
-        return COMBO_PAGE
+        return combo_page()
 
     def summary(self, result: Result) -> str:
         from .results import summary

@@ -3,19 +3,23 @@
 from collections.abc import Sequence
 
 from tetrarium.core.game import Outcome
+from tetrarium.stacker.rules.ruleset import RuleSet
 from tetrarium.stacker.sim.match import Match
 from tetrarium.stacker.sim.result import MatchResult
 from tetrarium.views.widgets import Counter, Figures, Heading, Table, Text, Widget, clock
 
 from ...look.theme import team_letter
 from ..results import VERDICTS
+from .in_force import combos_count, sends_garbage
 
 
 def summary(result: MatchResult, seat: int = 0) -> str:
     own = result.seats[seat]
     place = f", place {own.place} of {len(result.seats)}" if len(result.seats) > 1 else ""
     reason = own.reason if seat else result.reason
-    return f"Played for {clock(own.time, 2)}{place}." + f" {reason}." * bool(reason)
+    return " ".join(
+        f"{words}." for words in (f"Played for {clock(own.time, 2)}{place}", reason, own.summary) if words
+    )
 
 
 def table_of(result: MatchResult, own: int = 0) -> Table:
@@ -42,14 +46,15 @@ def table_of(result: MatchResult, own: int = 0) -> Table:
     return Table(columns, rows, selected=order.index(own), wide=1)
 
 
-def figures_of(result: MatchResult, seat: int) -> list[Widget]:
+def figures_of(result: MatchResult, seat: int, rules: RuleSet) -> list[Widget]:
     own = result.seats[seat]
     figures = {
+        **({"Score": f"{own.score:,}"} if rules.scoring.points is not None else {}),
         "Time": clock(own.time),
         "BPM": f"{own.bpm:.0f}",
-        "Best combo": own.max_combo,
+        **({"Best combo": own.max_combo} if combos_count(rules) else {}),
         "Lines": own.lines,
-        "Sent": own.sent,
+        **({"Sent": own.sent} if sends_garbage(rules) else {}),
     }
     counters = tuple(Counter(label, str(value)) for label, value in figures.items())
     return [Text(summary(result, seat), centred=True), Figures(counters)]

@@ -17,6 +17,7 @@ from ...context import Context
 from ...look.cues import Tune
 from .arena import lay_out_arena
 from .effects import Effects
+from .in_force import combos_count
 from .settings import piece_colours
 from .sounds import clicks_between, cues_for
 
@@ -48,10 +49,15 @@ class RoundViewer:
         self._context = context
         self._seats = seats
         self._clock = clock
-        self._viewers = [viewer_of(context, seat) for seat in seats]
-        self._effects = Effects(context.preferences)
+        self._combos_count = combos_count(seats[0].rules)
+        self.follow_settings()
         self._boards: list[Board] = []  # the foremost, in the frame before
         self._count = ""  # the number that the countdown shows
+
+    def follow_settings(self) -> None:
+        """Takes the colours, the ghost and the effects from the settings as they now are."""
+        self._viewers = [viewer_of(self._context, seat) for seat in self._seats]
+        self._effects = Effects(self._context.preferences)
 
     @property
     def lively(self) -> bool:
@@ -79,6 +85,8 @@ class RoundViewer:
             effects.dressed(seat, amend(self._viewers[seat].view(clock(self._seats[seat]))))
             for seat in foremost
         ]
+        if not self._combos_count:
+            views = [replace(view, combo=replace(view.combo, label="")).with_board(combo=0) for view in views]
         others = [
             viewer.board(clock(seat))
             for seat, viewer in zip(self._seats, self._viewers, strict=True)
