@@ -18,7 +18,7 @@ from .bag import BagCount
 from .link import EngineError, Link
 from .messages import Move, Position, spin_of
 
-_STARTING = 15  # seconds in which an engine must send each of `info` and `ready`
+_STARTING = 10  # seconds in which an engine must send each of `info` and `ready`
 _ANSWERING = 5  # and answer `suggest`
 _SEARCHING = 2  # for which it may answer that it has no move. Only time tells a lost game from a slow start.
 _PONDERING = 1  # for which it may think on while the game does not ask; some take 80 MB a second
