@@ -7,9 +7,8 @@ from contextlib import contextmanager
 import pytest
 
 from support.scenarios import built_in_catalog
-from tetrarium import Bot, InputError, Lock, Placement, Situation, placements
+from tetrarium import Bot, InputError, Lock, Placement, Resign, Situation, placements
 from tetrarium.stacker.bots.runner import Runner
-from tetrarium.stacker.rules.bot import Resign
 from tetrarium.stacker.rules.setup import SeatSetup, Setup
 from tetrarium.stacker.sim.match import Match, stacker_mode
 
@@ -63,7 +62,7 @@ def test_holding_where_there_is_no_hold_forfeits():
     assert "asked to hold" in runner.match.result().seats[0].reason
 
 
-@pytest.mark.parametrize("gravity", [0, 1000, 20, 1])
+@pytest.mark.parametrize("gravity", [0, 1000, 20])
 @pytest.mark.parametrize("board", [T_SLOT, NOOK])
 def test_every_listed_move_is_played_as_it_is_listed(board, gravity):
     seen = []

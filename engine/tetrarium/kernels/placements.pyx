@@ -7,16 +7,18 @@ from libc.stdint cimport uint64_t
 
 from .bits cimport lowest_bit, popcount
 from .flood cimport Places, find_places
-from .grid cimport MAX_HEIGHT, Position
+from .grid cimport MAX_HEIGHT, MAX_POSITIONS, Position, landing_row
 from .packed cimport Stack, pack
 from .piece cimport Piece
 from .playfield cimport Field
 from .route cimport (
     ANYHOW,
+    DOWN,
     EVERY_KEY,
     HALF,
     KEY_COUNT,
     KICKED,
+    SINKS,
     UNTURNED,
     Goal,
     Route,
@@ -25,6 +27,7 @@ from .route cimport (
     find_route,
     kick_between,
     press,
+    reachable_places,
     rests,
     shortest_route,
     visit,
@@ -38,7 +41,7 @@ def placements(Field field not None, /):
     """Every place where the falling piece can rest, tucks and kicks included.
 
     The piece may shift, fall a row at a time and turn. Places that cover the same cells count once. Gravity and
-    lock delay play no part. Raises ValueError if no piece is falling.
+    lock delay play no part, unless the field `sinks`. Raises ValueError if no piece is falling.
 
     >>> field = Field(width=4)
     >>> field.spawn(Piece("O", ["##", "##"], kicks={}, field_width=4, spawn_row=18))
@@ -47,12 +50,21 @@ def placements(Field field not None, /):
     [0, 1, 2]
     """
     field.pose()
+    if field.sinks:
+        return sunken_placements(field)
     cdef Piece piece = field.piece
     cdef Stack stack
     cdef Places places
     pack(&field.layout, &field.grid, &stack)
     find_places(&field.layout, &piece.shape, &stack, field.at, &places)
     return list_of(piece, &places, field.layout.rows * field.layout.width)
+
+
+cdef list sunken_placements(Field field):
+    cdef Piece piece = field.piece
+    cdef Position found[MAX_POSITIONS]
+    cdef int count = reachable_places(&field.grid, &piece.shape, EVERY_KEY | SINKS, field.at, found)
+    return [piece.placement_at(found[i]) for i in range(count)]
 
 
 cdef inline list list_of(Piece piece, const Places* places, int span):
@@ -94,7 +106,8 @@ def keys_to(Field field not None, placement):
     cdef Goal goal = goal_of(placement, getattr(placement, "kick", None), False)
     cdef Route route
     field.pose()
-    if not shortest_route(&field.grid, &field.piece.shape, EVERY_KEY, field.at, &goal, &route):
+    cdef int freedom = EVERY_KEY | SINKS if field.sinks else EVERY_KEY
+    if not shortest_route(&field.grid, &field.piece.shape, freedom, field.at, &goal, &route):
         return None
     return [KEY_NAMES[route.keys[i]] for i in range(route.length)] + ["hard_drop"]
 
@@ -132,6 +145,10 @@ def arrivals(Field field not None, int freedom):
         found[piece.placement_at(field.at), field.at.rotation, None] = None
     begin_walk(&walk, field.at)
     while current < walk.count:
+        at = walk.steps[current].at
+        if not freedom >> DOWN & 1 and not rests(&field.grid, &piece.shape, at):  # it can still be dropped
+            at.y = landing_row(&field.grid, &piece.shape.poses[at.rotation], at.x, at.y)
+            found[piece.placement_at(at), at.rotation, None] = None
         for key in range(<int>KEY_COUNT):
             at = walk.steps[current].at
             move = press(&field.grid, &piece.shape, freedom, &at, key)

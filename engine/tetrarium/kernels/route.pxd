@@ -1,7 +1,9 @@
 """Finds the keys that take a piece to a place, and the turns by which it can arrive."""
 
+from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
+from .bits cimport lowest_bit
 from .grid cimport MAX_HEIGHT, MAX_POSITIONS, MAX_WIDTH, Grid, Position, Shape, fits, landing_row, try_turn
 
 
@@ -182,3 +184,31 @@ cdef inline bint find_route(
         (goal.arrival != KICKED and direct_route(grid, shape, freedom, start, goal, route))
         or shortest_route(grid, shape, freedom, start, goal, route)
     )
+
+
+cdef inline int reachable_places(
+    const Grid* grid, const Shape* shape, int freedom, Position start, Position* found
+) noexcept nogil:
+    # What the flood finds, for a piece that is not free: by rotation, row and column. Returns how many.
+    cdef Walk walk
+    cdef Position at
+    cdef uint32_t columns[4][MAX_HEIGHT]
+    cdef int current = 0, count = 0, key, rotation, y
+    memset(columns, 0, sizeof(columns))
+    begin_walk(&walk, start)
+    while current < walk.count:
+        at = walk.steps[current].at
+        y = landing_row(grid, &shape.poses[at.rotation], at.x, at.y)
+        columns[at.rotation & (shape.footprints - 1)][y] |= <uint32_t>1 << at.x
+        for key in range(<int>KEY_COUNT):
+            at = walk.steps[current].at
+            if press(grid, shape, freedom, &at, key) >= 0:
+                visit(&walk, at, current, key)
+        current += 1
+    for rotation in range(shape.footprints):
+        for y in range(grid.height):
+            while columns[rotation][y]:
+                found[count] = Position(rotation, lowest_bit(columns[rotation][y]), y)
+                columns[rotation][y] &= columns[rotation][y] - 1
+                count += 1
+    return count

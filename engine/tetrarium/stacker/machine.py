@@ -81,6 +81,7 @@ class StackerMachine(Machine):
             value, headline = float(getattr(seat, measure)), _UNITS[measure].format(getattr(seat, measure))
         else:
             value, headline = seat.time * (-1 if measure == "fastest" else 1), clock(seat.time, 2)
+        headline += f", {seat.summary}" * bool(seat.summary)
         counts = won or (measure != "fastest" and result.outcome is not Outcome.UNFINISHED)
         division = "online" + " bot" * bool(setup.seats[setup.viewpoint].bot)
         return Merit(value if counts else None, headline, seat, division * setup.online)

@@ -15,7 +15,7 @@ from ..rules.bot import Bot
 from ..rules.inputs import Action, Key
 from ..rules.stats import MINUTE
 from ..sim.seat import Seat
-from .moves import freedom_of, with_kick
+from .moves import freedom_of, nearest, with_kick
 from .seated import SeatedBot
 from .situation import SituationBuilder
 from .steering import Steering
@@ -42,7 +42,7 @@ class Driver:
         self._seat = seat
         self._situations = situations
         self._bot = SeatedBot(bot, catalog.culprit(bot), situations.rules)
-        self._steering = Steering(seat, situations.rules.has_spins)
+        self._steering = Steering(seat, situations.rules)
         self._mean_beat = MINUTE * 1000 // seat.setup.bpm  # in microseconds, so that no pace is rounded
         self._beats = Random(seed, f"beats {seat.index}")
         self._chance = Random(seed, f"bot {seat.index}")
@@ -61,6 +61,9 @@ class Driver:
         # Without the ±10 %, two equal bots would cancel each other's attacks for ever.
         length = self._mean_beat * (900 + self._beats.below(201)) // 1000
         whole, self._carry = divmod(length + self._carry, 1000)
+        stats = self._seat.state.stats
+        if stats.pieces and self._situations.rules.has_delays:  # which are part of the beat
+            whole = max(1, whole - (now - stats.recent[-1]))
         tap_time = min(_SLOWEST_TAP, whole // _TAPS_A_BEAT, (self._seat.gravity() or NEVER) // 3)
         self._steering.begin(now + whole, max(1, tap_time))
         self._task = self._asked_at = self._target = None
@@ -71,15 +74,15 @@ class Driver:
         if not self._seat.playing or self._seat.field.piece is None:
             return None
         if self._asked_at is None:
-            # A new piece's first key comes a tap later, which gives a bot on another thread time to think.
             self._ask(now)
-        else:
-            if self._task is None or self._task.done:
-                if self._asked_at.to_bytes() == self._seat.field.to_bytes() and self._can_go_on(now):
-                    return self._steer(now)
-                self._ask(now)
-            if self._task is not None and self._task.done:
-                return self.act(now)
+            # A new piece's first key comes a tap later, which gives a bot on another thread time to think.
+            at_once = self._steering.must_hurry(now)
+        elif at_once := self._task is None or self._task.done:
+            if self._asked_at.to_bytes() == self._seat.field.to_bytes() and self._can_go_on(now):
+                return self._steer(now)
+            self._ask(now)
+        if at_once and self._task is not None and self._task.done:
+            return self.act(now)
         self.due = now + self._steering.tap_time
         return None
 
@@ -98,7 +101,7 @@ class Driver:
             real_time=real_time,
             time_left=max(0, self._steering.beat - now),
         )
-        self._steering.forget_way()
+        self._steering.try_again()
         self._task = BotTask(partial(self._bot.choose, situation), self._bot.session is not None)
         self.thinker(self._task)
 
@@ -114,14 +117,18 @@ class Driver:
             if not (self._seat.rules.hold and self._seat.state.piece_queue.may_hold):
                 raise BotError(f"{self._bot.culprit} asked to hold when that is not allowed")
             return True
+        rules = self._situations.rules
         if target.spin and target.kick is None:
-            target = with_kick(field, freedom_of(self._seat), self._situations.rules, target)
+            target = with_kick(field, freedom_of(self._seat, rules), rules, target)
             target = self._target = target if target.kick is not None else target._replace(spin="")
         if self._steering.find_way(now, target):
             return True
-        if not keys_to(self._asked_at, target):
+        if not keys_to(self._asked_at, target) and not self._seat.instant:
             raise BotError(f"{self._bot.culprit} asked for a placement that its piece cannot reach")
-        return False
+        if self._asked_at.position != field.position:
+            return False
+        self._target = nearest(field, freedom_of(self._seat, rules), rules, target)  # asking again is no use
+        return self._steering.find_way(now, self._target)
 
     def _steer(self, now: int) -> Key | None:
         if self._target is None:

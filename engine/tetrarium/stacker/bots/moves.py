@@ -1,38 +1,57 @@
 """The placements that a piece can really reach, each with the spin that it makes."""
 
+from collections.abc import Mapping
+
 from ...kernels.placement import Placement
 from ...kernels.placements import arrivals, placements
 from ...kernels.playfield import Field
 from ..rules.inputs import Action
+from ..rules.steps import entry
 from ..sim.seat import Seat
 from .rulebook import MatchRulebook
 
 # As route.pxd numbers them, and the bits of its Freedom.
 STEERING_KEYS = (Action.CW, Action.CCW, Action.HALF, Action.LEFT, Action.RIGHT, Action.SOFT_DROP)
-FREE = 63
+FREE, SINKS, STICKS = 63, 64, 128
 
 
-def freedom_of(seat: Seat) -> int:
+def freedom_of(seat: Seat, rules: MatchRulebook) -> int:
     """What the seat's piece can do now."""
-    return FREE
+    keys = working_keys(seat, rules)
+    freedom = sum(1 << bit for bit, key in enumerate(STEERING_KEYS) if key in keys or key in rules.idle_turns)
+    freedom |= SINKS * seat.instant
+    locking = seat.rules.locking
+    if not locking.after_fall and not entry(locking.delay, seat.level) and seat.gravity():
+        freedom |= STICKS
+    return freedom
+
+
+def working_keys(seat: Seat, rules: MatchRulebook) -> Mapping[Action, Action]:
+    """The key that gives each action that can be had. A part may have swapped the keys about."""
+    if not rules.rewrites:
+        return rules.keys
+    effects = {key: seat.rewritten(key) for key in Action}
+    keys = {effect: key for key, effect in effects.items() if effect is not None}
+    return keys | {key: key for key, effect in effects.items() if effect is key}
 
 
 def moves_on(field: Field, freedom: int, rules: MatchRulebook, hold: bool = False) -> list[Placement]:
     """Those with no spin come first, and all in the order of rotation, row and column."""
-    if freedom == FREE and not rules.has_spins:
-        return [Placement(*place, hold=True) for place in placements(field)] if hold else placements(field)
     piece, trial = field.piece, field.copy()
     assert piece is not None
+    spins = piece.name in rules.spinners
+    if freedom == FREE and not spins:
+        return [Placement(*place, hold=True) for place in placements(field)] if hold else placements(field)
     ways = arrivals(field, freedom)
     moves = {
         (False, place.rotation, place.y, place.x, ""): Placement(*place, hold=True) if hold else place
         for place, _, kick in ways
-        if kick is None or not rules.has_spins
+        if kick is None or not spins
     }
-    for place, rotation, kick in ways if rules.has_spins else ():
+    for place, rotation, kick in ways if spins else ():
         if kick is not None:
             trial.place(piece, rotation, place.x, place.y)
-            spin = rules.spin(trial, kick)
+            spin = rules.spin(trial, kick) if rules.may_spin(trial) else ""
             if (key := (bool(spin), place.rotation, place.y, place.x, spin)) not in moves:
                 moves[key] = Placement(rotation, *place[1:], hold=hold, spin=spin, kick=kick)
     return [moves[key] for key in sorted(moves)]
@@ -48,3 +67,13 @@ def with_kick(field: Field, freedom: int, rules: MatchRulebook, wanted: Placemen
         if move.spin and move[1:3] == wanted[1:3] and field.piece.poses[move.rotation] == pose
     ]
     return min(spins, key=lambda move: move.spin != wanted.spin, default=wanted)
+
+
+def nearest(field: Field, freedom: int, rules: MatchRulebook, wanted: Placement) -> Placement:
+    """For a place that needs a key or a time that these rules do not give: the one that is most like it."""
+    assert field.piece is not None
+    cells = {(wanted.x + x, wanted.y + y) for x, y in field.piece.poses[wanted.rotation & 3]}
+    return min(
+        moves_on(field, freedom, rules),
+        key=lambda move: (-len(cells.intersection(move.cells)), move.y, abs(move.x - wanted.x)),
+    )

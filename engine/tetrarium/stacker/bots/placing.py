@@ -27,7 +27,7 @@ def place(runner: Runner, moves: Mapping[int, Placement], beat: int) -> None:
 class _Placing:
     def __init__(self, runner: Runner, seat: Seat, move: Placement, beat: int) -> None:
         self._runner, self._seat, self._target = runner, seat, move
-        self._steering = Steering(seat, runner.situations.rules.has_spins)
+        self._steering = Steering(seat, runner.situations.rules)
         self._steering.begin(beat, tap_time=0)
         self._placed, self._top = seat.state.stats.pieces, seat.field.top
         if move.hold:
@@ -43,7 +43,7 @@ class _Placing:
                 self._target = seat.field.landing
             elif not self._press(steering.key(now)) or steering.due > now:
                 if steering.due == NEVER:
-                    steering.begin(steering.beat, tap_time=0)
+                    steering.try_again()
                     return min(now + _RETRY, max(now + 1, seat.deadline))
                 return min(steering.due, max(now + 1, seat.deadline))
         return NEVER

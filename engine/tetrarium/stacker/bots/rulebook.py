@@ -5,15 +5,20 @@ from functools import cached_property
 from typing import Any
 
 from ...core.names import bare_id
+from ...kernels.piece import Piece
 from ...kernels.playfield import Field
 from ..rules.events import Clear, Lock
+from ..rules.inputs import Action
 from ..rules.mode import RULE_KINDS
 from ..rules.ruleset import RuleSet
+from ..rules.steps import entry
+from ..rules.tables import SpinTable
 
 Table = tuple[tuple[int, ...], ...]
 _COUNTERS = range(1, 17)
 _TABLE_LIFE = 5000  # ms for which the attack rule's answers are reused
-_QUAD = 4
+_TURNS = {Action.CW: 1, Action.HALF: 2, Action.CCW: 3}
+_FRAME_RATE_SPAN = 10_000_000  # ms
 
 
 class MatchRulebook:
@@ -29,7 +34,18 @@ class MatchRulebook:
         )
         settings = {kind.kind: setting for setting, kind in RULE_KINDS.items()}
         self.names = {settings[pin.kind]: bare_id(pin.id) for pin in rules.pins if pin.kind in settings}
-        self.has_spins = rules.spins.id != "none"
+        self.keys = {action: action for action in rules.actions}
+        self.rewrites = any("rewrite" in part.methods for part in rules.parts)
+        # A turn that no piece can make may as well count as one whose key works.
+        self.idle_turns = {
+            key
+            for key in _TURNS.keys() - self.keys
+            if not any(_turns(each, key, self.width) for each in self.pieces.values())
+        }
+        self.frame_time = -(-_FRAME_RATE_SPAN // rules.frame_rate)  # in ms, rounded up
+        self.has_delays = bool(rules.delays.entry or rules.delays.clear or rules.delays.entry_by_row)
+        self._tees = {name for name, piece in rules.pieces.items() if _is_tee(piece)}
+        self.spinners = self._spinners()  # the pieces that may make a spin
         tallest = max(y + 1 for piece in rules.pieces.values() for pose in piece.poses for _, y in pose)
         self._lines = range(1, tallest + 1)
         self._attacks: dict[tuple[int, int], Table] = {}
@@ -38,6 +54,29 @@ class MatchRulebook:
         name: str = self.rule_set.spins.classify(field, kick)
         return name
 
+    def _spinners(self) -> set[str]:
+        rule = self.rule_set.spins
+        if isinstance(table := rule.classify, SpinTable) and not table.immobile:
+            return self._tees if table.full or table.mini else set()
+        return set() if rule.id == "none" else set(self.pieces)
+
+    def may_spin(self, field: Field) -> bool:
+        """False where a table is sure to find no spin, which is far quicker than asking it."""
+        assert field.piece is not None
+        if field.piece.name in self._tees or not isinstance(self.rule_set.spins.classify, SpinTable):
+            return True
+        return not (field.can_shift(-1) or field.can_shift(1))
+
+    def lock_wait(self, level: int) -> int:
+        """The ms that a piece lies on the stack before it locks, where no key locks it."""
+        locking, keys = self.rule_set.locking, self.keys
+        if Action.HARD_DROP in keys and not self.rule_set.handling.firm_drop:
+            return 0
+        if Action.SOFT_DROP in keys and locking.soft_drop_locks:
+            return 0
+        delay: int = entry(locking.delay, level)
+        return delay * _FRAME_RATE_SPAN // self.rule_set.frame_rate if locking.frames else delay
+
     def attack(self, lines: int, **clear: Any) -> int:
         return self.rule_set.attack.lines(self._lock(lines, **clear)) if lines else 0
 
@@ -45,9 +84,10 @@ class MatchRulebook:
         points = self.rule_set.scoring.points
         return 0 if points is None else points(self._lock(lines, **clear))
 
-    def is_hard(self, lines: int, spin: str) -> bool:
+    def is_hard(self, lines: int, spin: str, perfect: bool = False) -> bool:
         """Whether such a clear keeps back-to-back going."""
-        return lines >= _QUAD or (lines > 0 and bool(spin))
+        combo = self.rule_set.combo
+        return lines > 0 and (lines >= combo.hard_lines or bool(spin) or (perfect and combo.hard_perfect))
 
     @cached_property
     def gains(self) -> Table:
@@ -74,5 +114,21 @@ class MatchRulebook:
             t=time, seat=0, piece=piece, cells=self.pieces[piece].poses[0], lines=lines, rows=tuple(range(lines)),
             combo=combo if lines else 0, combo_ends=None if self.rule_set.combo.gain is None else time, level=level,
             last_move="turn" if spin else "fall", kick=(0, 0) if spin else None, spin=spin, perfect=perfect,
-            previous=Clear(_QUAD, "") if back_to_back else None, soft_dropped=0, hard_dropped=0,
+            previous=Clear(self.rule_set.combo.hard_lines, "") if back_to_back else None, soft_dropped=0,
+            hard_dropped=0, hard=self.is_hard(lines, spin, perfect), back_to_back=back_to_back,
+            combo_lines=lines + combo - 1 if lines else 0,
         )  # fmt: skip
+
+
+def _turns(piece: Piece, key: Action, width: int) -> bool:
+    """Whether the key turns the piece, from any rotation, in the middle of an empty field."""
+    field = Field(width)
+    return any(
+        field.place(piece, rotation, x, field.height // 2) and field.turn(_TURNS[key]) is not None
+        for rotation in range(4)
+        for x in range(field.width)
+    )
+
+
+def _is_tee(piece: Piece) -> bool:
+    return ((0, 0), (1, 0), (1, 1), (2, 0)) in piece.poses

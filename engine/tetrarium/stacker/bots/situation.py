@@ -28,7 +28,8 @@ class SituationBuilder:
     def situation(self, seat: Seat, random: Random, now: int, **own: Any) -> Situation:
         """`own` are the fields that belong to the bot: `memory`, `time_left` and `real_time`."""
         state, rules, level = seat.state, seat.rules, seat.level
-        queue, last = state.piece_queue, state.last_clear
+        queue, field = state.piece_queue, seat.field.copy()
+        field.sinks = seat.instant
         outlook = Outlook(
             queue=tuple(rules.pieces[name] for name in queue.queue[: rules.previews]),
             pieces=self._pieces,
@@ -41,7 +42,7 @@ class SituationBuilder:
             attacks=self.rules.attacks(now, level),
         )
         return Situation(
-            seat.field.copy(),
+            field,
             outlook,
             now,
             rules.visible_rows - state.spawn_drop,
@@ -50,7 +51,7 @@ class SituationBuilder:
             random,
             held=rules.pieces.get(queue.held),
             can_hold=rules.hold and queue.may_hold,
-            back_to_back=int(last is not None and self.rules.is_hard(last.lines, last.spin)),
+            back_to_back=state.hard_run,
             incoming=tuple((max(0, batch.ready_at - now), batch.lines) for batch in state.pending.batches),
             level=level,
             placed=state.stats.pieces,
@@ -66,18 +67,18 @@ class _Lookout:
 
     def __init__(self, seat: Seat, seats: list[Seat], rules: MatchRulebook) -> None:
         self._seat, self._seats, self._rules = seat, seats, rules
-        self.freedom = freedom_of(seat)
+        self.freedom = freedom_of(seat, rules)
 
     def after_hold(self, situation: Situation) -> Field | None:
         piece = situation.held or next(iter(situation.outlook.queue), None)
         if piece is None or not situation.can_hold:
             return None
-        field, empty = situation.field.copy(), Field(self._rules.width)
-        for turns in (self._seat.setup.spawn_turns.get(piece.name, 0), 0):
-            if empty.spawn(piece, turns):
-                rotation, x, y = empty.position
-                if field.place(piece, rotation, x, y - self._seat.state.spawn_drop):
-                    return field
+        field, seat = situation.field.copy(), self._seat
+        for turns in (seat.spawn_turns.get(piece.name, 0), 0):
+            if field.place(piece, *seat.spawn_position(piece.name, turns)):
+                if field.sinks:
+                    field.drop()
+                return field
         return None
 
     def moves(self, situation: Situation) -> list[Placement]:

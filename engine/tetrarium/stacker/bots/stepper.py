@@ -98,8 +98,10 @@ class MatchStepper(Stepper):
                 runner.send(match.time, seat.index, Key(action, Stroke.RELEASE))
         count = seats[0].state.stats.pieces
         length = (count + 1) * MINUTE // self.bpm - count * MINUTE // self.bpm  # so that no pace is rounded
-        # The referee judges a millisecond once it is complete, so the last one follows the lock.
-        place(runner, moves, match.time + length - 1)
+        beat = match.time + length - 1  # the referee judges a millisecond once it is complete, so one follows
+        if count and runner.situations.rules.has_delays:  # which are part of the beat
+            beat = max(match.time, seats[0].state.stats.recent[-1] + length)
+        place(runner, moves, beat)
         runner.advance(match.time + 1)
         await_pieces(runner, seats)
 
@@ -115,7 +117,10 @@ class MatchStepper(Stepper):
         if not isinstance(move.cells, tuple | list) or not all(tuple(cell) in cells for cell in move.cells):
             raise illegal(move, f"those are not the cells of piece {field.piece.name}")
         if not move.spin and move.kick is None:
-            if route_to(field, move, None, False, freedom_of(self.seat)) is None:
+            if (
+                route_to(field, move, None, False, freedom_of(self.seat, self.runner.situations.rules))
+                is None
+            ):
                 raise illegal(move, f"piece {field.piece.name} cannot come to rest there")
             return move
         for legal in self.moves():
