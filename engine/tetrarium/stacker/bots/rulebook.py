@@ -1,5 +1,6 @@
 """Answers a bot's questions about the rules in force, by putting made-up clears to them."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
@@ -33,7 +34,9 @@ class MatchRulebook:
             rules.pieces,
         )
         settings = {kind.kind: setting for setting, kind in RULE_KINDS.items()}
-        self.names = {settings[pin.kind]: bare_id(pin.id) for pin in rules.pins if pin.kind in settings}
+        self.names: Mapping[str, str] = {
+            settings[pin.kind]: bare_id(pin.id) for pin in rules.pins if pin.kind in settings
+        }
         self.keys = {action: action for action in rules.actions}
         self.rewrites = any("rewrite" in part.methods for part in rules.parts)
         # A turn that no piece can make may as well count as one whose key works.
