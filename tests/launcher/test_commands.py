@@ -27,7 +27,7 @@ inputs = [[100, "hard_drop"], [200, "+left"]]
         ("play practice -o gravty=1", "did you mean gravity"),
         (
             "play practice -o gravity=fast",
-            'gravity must be a whole number from 0 to 60000, cultris or guideline, not "fast"',
+            "gravity must be a whole number from 0 to 60000, cultris, guideline, ",
         ),
         ("play practice -o rotation=sr", "did you mean srs"),
         ("play practice -o width=33", "from 4 to 32"),
