@@ -243,3 +243,42 @@ def test_the_manual_has_every_section_and_key(project):
     manual = (project / "docs/rule-packs.md").read_text(encoding="utf-8")
     names = [name for section, kind in SECTIONS.items() for name in (section, *keys_of(kind))]
     assert [name for name in names if f"`{name}`" not in manual] == []
+
+
+VARIANTS = {
+    "classic": (
+        'handling_rules.quick = { base = "classic", das = 10, lacks = [] }\n'
+        'modes.mine = { base = "classic", settings = { handling = "quick", start_level = 9 } }',
+        lambda rules: (
+            rules.handling.das,
+            rules.handling.arr,
+            "hard_drop" in rules.actions,
+            rules.start_level,
+        ),
+        (10, 6, True, 9),
+    ),
+    "master": (
+        'delay_rules.brisk = { base = "master", entry = { 300 = 12 } }\n'
+        'modes.mine = { base = "master", settings = { delays = "brisk" } }',
+        lambda rules: (rules.delays.entry, rules.delays.clear, rules.frame_rate),
+        ({0: 30, 300: 12}, 41, 598_400),
+    ),
+    "modern-versus": (
+        'garbage_rules.capped = { base = "modern", cap = 4, same_hole = 70 }\n'
+        'modes.mine = { base = "modern-versus", settings = { garbage = "capped" } }',
+        lambda rules: (rules.garbage.cap, rules.garbage.hole.keep, rules.garbage.cancel),
+        (4, 70, "oldest"),
+    ),
+    "cascade": (
+        'modes.mine = { base = "cascade", settings = { clearing = "cells", width = 8 } }',
+        lambda rules: (rules.clearing, rules.width, rules.scoring.id),
+        ("cells", 8, "cascade"),
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "facts", "expected"), VARIANTS.values(), ids=VARIANTS)
+def test_a_variant_of_each_family_is_a_few_lines_and_travels_to_a_room(text, facts, expected):
+    catalog = with_packs(variant=text)
+    assert fault_in_pack(catalog, "variant") is None
+    assert facts(in_a_room(catalog, "mine")) == expected

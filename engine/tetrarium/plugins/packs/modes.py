@@ -18,6 +18,7 @@ _PART_LISTS = "parts", "player_parts", "opponent_parts"
 _MOST_PARTS = 16
 _LONGEST_TITLE = 40
 _NOT_KEYS = "id", "options", "machine", "description", "revision"
+_VARIES = "This mode is a variant of another, whose rules follow.\n\n"
 PRESET_KEYS = ("settings",)
 
 
@@ -64,6 +65,7 @@ def mode_from(
         "title": values["id"].replace("-", " ").capitalize()[:_LONGEST_TITLE],
         "group": StackerMode.group,
         "requires": (),
+        "help": base.help and _VARIES + base.help.removeprefix(_VARIES),
         "preset": _full_name(theirs, Preset, base.preset),
         "settings": _in_full(base.settings, theirs),
     }

@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from tetrarium.views.arena import SeatView
 from tetrarium.views.frames import Placed, Rect, Room
 from tetrarium.views.text import width_of
-from tetrarium.views.widgets import Banner, Board, Callout, Standing, Text, Tone, Widget
+from tetrarium.views.widgets import Banner, Board, Callout, Cells, Standing, Text, Tone, Widget
 
 from ...layout.frame import TooSmallError, cells_high, cells_wide
 from ...layout.page import size_of
 
 _PANEL = 13
 _WIDENING = 4  # of the panel with the queue and the timer, where there are columns to spare
+_FEWEST_SPAWN_ROWS, _MOST_SQUEEZED = 2, 2
 _SMALLEST_PLAYABLE = 0.5
 _SMALLEST_FRAMED = 0.25  # below this a board has no room for walls or a name
 
@@ -34,7 +35,10 @@ def lay_out_arena(
     players: Sequence[SeatView], others: Sequence[Board], room: Room, banners: Sequence[Banner | None] = ()
 ) -> list[Placed]:
     """Uses all but the room's last row."""
-    board = players[0].board
+    board = squeezed(players[0].board, room)
+    if board is not players[0].board:
+        players = [replace(view, board=_without_spare_rows(view.board, board.height)) for view in players]
+        others = [_without_spare_rows(other, board.height) for other in others]
     scale, panels, grid = _choose_scales(room, board.width, board.height, len(players), len(others))
     width, height = board_size(board.width, board.height, scale)
     seat_width = width + panels * _PANEL
@@ -50,13 +54,36 @@ def lay_out_arena(
     placed = []
     for view, banner in zip_longest(players, banners):
         rect = Rect(x + (panels - 1) * _PANEL, (room.rows - height) // 2, width, height)
-        placed += _seat(view, rect, scale, panels, panel, room)
+        placed += _seat(view, rect, scale, panels, panel, room, alone=len(players) == 1)
         if banner is not None:
             placed.append(Placed(rect.centre(min(width, max(width_of(banner.text) + 4, 8)), 5), banner))
         x += seat_width
     if grid:
         placed += _others(others, grid, Rect(x + 1, 0, grid_width - 1, room.rows - 1))
     return placed
+
+
+def squeezed(board: Board, room: Room) -> Board:
+    """A board with a tall spawn zone gives up a row or two of that, where the terminal would have to halve it."""
+    height = room.rows - 2  # less the floor and the footer
+    fits = board.skyline + _FEWEST_SPAWN_ROWS <= height < board.height <= height + _MOST_SQUEEZED
+    return _without_spare_rows(board, height) if fits and not room.smooth else board
+
+
+def _without_spare_rows(board: Board, height: int) -> Board:
+    """The empty rows of the spawn zone go first, from the top, so that a new piece is seen whole."""
+    if board.height <= height:
+        return board
+    rows = [board.cells[y * board.width : (y + 1) * board.width] for y in range(board.height)]
+    taken = {y for _, y in (*board.piece, *board.ghost)}
+    zone = range(board.height - 1, max(0, board.skyline) - 1, -1)
+    gone = sorted(zone, key=lambda y: y in taken or bool(rows[y].strip(b".")))[: board.height - height]
+
+    def moved(cells: Cells) -> Cells:
+        return tuple((x, y - sum(row < y for row in gone)) for x, y in cells if y not in gone)
+
+    kept = b"".join(row for y, row in enumerate(rows) if y not in gone)[: height * board.width]
+    return replace(board, height=height, cells=kept, piece=moved(board.piece), ghost=moved(board.ghost))
 
 
 def board_size(width: int, height: int, scale: float) -> tuple[int, int]:
@@ -141,10 +168,16 @@ def _cropped(board: Board, height: int) -> Board:
     return replace(board, height=height, cells=board.cells[: height * board.width])
 
 
-def _seat(view: SeatView, rect: Rect, scale: float, panels: int, panel: int, room: Room) -> list[Placed]:
+def _seat(
+    view: SeatView, rect: Rect, scale: float, panels: int, panel: int, room: Room, alone: bool
+) -> list[Placed]:
     top = max(0, min(rect.y + round((view.board.height - view.board.skyline) * scale) - 1, room.rows - 23))
     right = _Column(rect.x + rect.width + (panels - 1), top, panel - 1, room)
-    left = _Column(rect.x - _PANEL, top, _PANEL - 1, room) if panels == 2 else right
+    longest = max(
+        (len(each.label) + 1 + len(each.value) for each in (*view.goals, *view.counters)), default=0
+    )
+    wider = max(0, min(longest - (_PANEL - 1), _WIDENING, rect.x - _PANEL)) * alone  # for a long score
+    left = _Column(rect.x - _PANEL - wider, top, _PANEL - 1 + wider, room) if panels == 2 else right
     if view.queue.slots and not right.add(view.queue, gap=0):
         right.add(view.queue, gap=0, scale=0.5)
     if view.hold is not None:

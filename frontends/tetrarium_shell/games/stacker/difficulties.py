@@ -9,13 +9,8 @@ from tetrarium.stacker.rules.bot import Bot
 
 from ...screens.mode_options import Difficulty
 
-# Each name with its bot and that bot's pieces a minute, from the weakest.
-_LADDER = (
-    ("Beginner", "bots:rookie", 40),
-    ("Learner", "bots:casual", 70),
-    ("Adept", "bots:skilled", 130),
-    ("Expert", "bots:combo", 160),
-)
+# The ladder's bots from the weakest, each with its pieces a minute.
+_PACES = {"beginner": 30, "learner": 50, "regular": 75, "adept": 100, "veteran": 130, "expert": 170}
 _BOT, _BPM = "opponent_bot", "opponent_bpm"
 
 
@@ -28,7 +23,10 @@ def difficulties_for(catalog: Catalog, own: Mapping[str, Any], chosen: Mapping[s
         options = {_BOT: bot.id, _BPM: bpm}
         return Difficulty(name, options, f"{bpm} BPM", f"{about} {bot.description}".strip())
 
-    rungs = [difficulty(name, catalog.get(Bot, bot), bpm) for name, bot, bpm in _LADDER]
+    rungs = [
+        difficulty(name.title(), catalog.get(Bot, f"builtin/ladder:{name}"), bpm)
+        for name, bpm in _PACES.items()
+    ]
     for name, whose, values in (("Standard", "The mode's own", own), ("Custom", "Your own", chosen)):
         bot = catalog.get(Bot, values[_BOT])
         other = difficulty(name, bot, values[_BPM], f"{whose} choice, {bare_id(bot.id).title()}.")

@@ -17,9 +17,8 @@ def summary(result: MatchResult, seat: int = 0) -> str:
     own = result.seats[seat]
     place = f", place {own.place} of {len(result.seats)}" if len(result.seats) > 1 else ""
     reason = own.reason if seat else result.reason
-    return " ".join(
-        f"{words}." for words in (f"Played for {clock(own.time, 2)}{place}", reason, own.summary) if words
-    )
+    sentences = f"Played for {clock(own.time, 2)}{place}", reason, own.summary[:1].upper() + own.summary[1:]
+    return " ".join(f"{words}." for words in sentences if words)
 
 
 def table_of(result: MatchResult, own: int = 0) -> Table:

@@ -22,7 +22,7 @@ from ...layout.page import SMALLEST, lay_out_page
 from ...scene import Scene
 from ...screens.settings import SectionScreen
 from ..stopwatch import Stopwatch
-from .arena import board_size
+from .arena import board_size, squeezed
 from .help import TAP_KEYS, board_hints
 from .in_force import fixed_handling, idle_handling, match_in_force
 from .settings import PREFIXES, controls_of, seats_of
@@ -106,7 +106,7 @@ class TryoutScene(Scene):
             self._run_to(now)
             if self.match.over:
                 self.begin()
-        board = replace(self._viewer.view(self.match.time).board, name="")
+        board = squeezed(replace(self._viewer.view(self.match.time).board, name=""), room)
         scale, width, height = _fitting(board.width, board.height, room)
         form_width = min(_FORM_WIDTH + 2, room.columns - width - 1)
         x = (room.columns - form_width - width) // 2
