@@ -1,29 +1,45 @@
-"""Modern versus in a room: each packet reaches its one target whole, and the replay agrees."""
+"""Modern versus in a room: each packet reaches its one target whole, the cap holds, and the replay agrees."""
+
+from types import SimpleNamespace
 
 from support.network import Network
-from tetrarium.stacker.rules.events import Lock
-from tetrarium.stacker.rules.inputs import Incoming
+from tetrarium import Action, Garbage, Lock, PieceSet, Shape, hookimpl
+from tetrarium.stacker.rules.inputs import Incoming, Key
 from tetrarium.stacker.sim.match import Match
 from tetrarium.storage.replays import verify_replay, write_replay
+from tetrarium.tools.testing import catalog_of
+
+# In a field four wide, each of these is an all clear, which is a packet of its own.
+BARS = PieceSet("bars", [Shape("I", "..../####/..../....")])
 
 
 def test_packets_go_whole_to_each_opponent_in_turn(tmp_path):
-    network = Network(1, step=50)
-    attacker = network.join("attacker", "greedy", 400, delay=120, jitter=60)
-    others = [network.join(name, delay=80) for name in ("one", "two")]
-    everyone = network.gather(attacker, *others, mode="modern-versus", least=3, options={"width": "4"})
+    catalog = catalog_of([SimpleNamespace(tetrarium_piece_sets=hookimpl(lambda: [BARS]))])
+    network = Network(1, catalog=catalog, step=50)
+    attacker, *others = everyone = [network.join(name, delay=120, jitter=60) for name in ("a", "b", "c")]
+    network.gather(*everyone, mode="modern-versus", least=3, options={"width": "4", "pieces": "bars"})
     network.start(*everyone)
-    network.until(lambda: all(remote.rounds for remote in everyone))
+
+    def press(remotes, *actions):
+        for remote in remotes:
+            for action in actions * bool(remote.client.round):
+                remote.client.round.press(Key(action), remote.now)
+        network.run(1000)
+
+    press([attacker], *[Action.HARD_DROP] * 4)
+    for _ in range(8):
+        press(others, Action.CW, Action.HARD_DROP)
+    network.until(lambda: all(remote.rounds for remote in everyone), limit=5000)
 
     match = attacker.rounds[0].match
     assert {remote.rounds[0].match.digest() for remote in everyone} == {match.digest()}
-    events = Match(network.catalog, match.setup).play(match.log, match.time)
-    attacks = [event.packets for event in events if isinstance(event, Lock) and event.packets][:8]
-    assert max(map(len, attacks)) > 1
-    seat = match.setup.viewpoint
-    for turn in (0, 1):
-        target, sent = (seat + 1 + turn) % 3, [lines for attack in attacks[turn::2] for lines in attack]
-        got = [e.input.lines for e in match.log if e.seat == target and isinstance(e.input, Incoming)]
-        assert got[: len(sent)] == sent
+    first, second = ((match.setup.viewpoint + turn) % 3 for turn in (1, 2))
+    got = [(entry.seat, entry.input.lines) for entry in match.log if isinstance(entry.input, Incoming)]
+    assert [lines for seat, lines in got if seat == first][:3] == [5, 1, 5]
+    assert [lines for seat, lines in got if seat == second][:4] == [1, 5, 1, 5]
+    events = [e for e in Match(catalog, match.setup).play(match.log, match.time) if e.seat == second]
+    times = [event.t for event in events if isinstance(event, Lock)]
+    risen = [event.t for event in events if isinstance(event, Garbage)]
+    assert [risen.count(time) for time in times[:3]] == [8, 4, 0]
     write_replay(tmp_path / "round.replay", match)
-    assert verify_replay(tmp_path / "round.replay", network.catalog).digest() == match.digest()
+    assert verify_replay(tmp_path / "round.replay", catalog).digest() == match.digest()
