@@ -9,7 +9,7 @@ from .session import Session, pass_session, warn
 
 
 @click.command()
-@click.option("--bot", default="bots:expert", metavar="NAME", help="Who plays; expert by default.")
+@click.option("--bot", default="expert", metavar="NAME", help="Who plays; expert by default.")
 @pass_session
 def tbp(session: Session, bot: str) -> None:
     """Offer a bot to another program, by the Tetris Bot Protocol on stdin and stdout."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast
 from ...core.catalog import Catalog
 from ...core.errors import InputError, either, os_reason, quoted
 from ...stacker.rules.bot import Bot, Rulebook
+from ...stacker.rules.deals import BagDeal
 
 if TYPE_CHECKING:
     from ...stacker.bots.rulebook import MatchRulebook
@@ -46,13 +47,14 @@ class Engine:
     def _seated(self, catalog: Catalog, rules: Rulebook) -> EnginePlayer:
         from .fitness import inexpressible
 
-        if faults := list(inexpressible(catalog, cast("MatchRulebook", rules).rule_set)):
+        rule_set = cast("MatchRulebook", rules).rule_set
+        if faults := list(inexpressible(catalog, rule_set)):
             raise InputError(
                 f"engine {self.name} cannot play these rules, as the Tetris Bot Protocol cannot express "
                 f"{either(faults)}; choose a mode such as guideline-versus or sprint"
             )
         try:
-            return self.player(rules.names["randomizer"] == "bag")
+            return self.player(rule_set.randomizer.deal == BagDeal())
         except OSError as error:
             hint = "; put quotes round a path that has spaces" * any(
                 "\\" in w or "/" in w for w in self.command[1:2]

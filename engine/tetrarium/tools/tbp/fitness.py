@@ -28,12 +28,15 @@ def inexpressible(catalog: Catalog, rules: RuleSet) -> Iterator[str]:
     used = {pin.kind: pin.id for pin in rules.pins}
     if rules.width != WIDTH:
         yield f"a field that is not {WIDTH} wide (width={rules.width})"
-    if not all(name in KINDS and 0 in centres(name, piece.poses[0]) for name, piece in rules.pieces.items()):
+    own, srs = (catalog.find(RotationSystem, name) for name in (used["rotation system"], "guideline:srs"))
+    is_srs = own is not None and srs is not None and _turning(own) == _turning(srs)
+    spawn_turns = [
+        centres(name, piece.poses[0]) if name in KINDS else {} for name, piece in rules.pieces.items()
+    ]
+    # Another rotation system may be what turns a piece about at its spawn.
+    if not all(0 in turns if is_srs else turns for turns in spawn_turns):
         yield f"other pieces (pieces={bare_id(used['piece set'])})"
-    own, standard = (
-        catalog.find(RotationSystem, name) for name in (used["rotation system"], "guideline:srs")
-    )
-    if own is None or standard is None or _turning(own) != _turning(standard):
+    if not is_srs:
         yield f"kicks other than SRS (rotation={bare_id(used['rotation system'])})"
     if not rules.hold:
         yield "play with no hold (hold=off)"
