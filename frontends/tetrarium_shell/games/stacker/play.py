@@ -88,6 +88,7 @@ class MatchScene(Scene):
         self.abandon()
 
     def abandon(self) -> None:
+        self._runner.close()
         if self._thinker is not None:
             self._thinker.close()
 
@@ -196,6 +197,7 @@ class MatchScene(Scene):
         self._news = news_of(best, record) if is_worth_telling(best, match) else []
 
     def _leave_round(self) -> None:
+        self._runner.close()
         self._keep()
         self._context.warnings += self._warnings
         self._warnings = []
