@@ -47,12 +47,13 @@ plugins:
 
 nav:
   - index.md
-  - Playing: [cultris.md, tetraworld.md, hyperwell.md, online.md, settings.md, commands.md, score-table.md]
+  - Playing: [cultris.md, rule-sets.md, tetraworld.md, hyperwell.md, online.md, settings.md, commands.md, score-table.md]
   - Playing from Python: [python.md]
   - Writing plugins:
       - plugin-tutorial.md
       - plugins.md
       - rules.md
+      - rule-tables.md
       - rule-packs.md
       - bots.md
       - exchange.md
