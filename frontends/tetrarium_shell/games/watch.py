@@ -17,19 +17,19 @@ _LONGEST_HEARD = 400  # ms of the game in one frame; what a longer jump passes o
 
 class WatchScene(Scene):
     def __init__(self, context: Context, playback: Playback, viewer: Viewer) -> None:
-        self._context, self._playback, self._viewer, self._game = context, playback, viewer, playback.game
-        self.help_mode = self._game.mode
-        self._rate = 1 if self._game.real_time else 1 / _TURN_TIME
-        self._clock = ReplayClock(self._game.start, playback.end, self._rate, self._step)
+        self._context, self._playback, self._viewer, self.game = context, playback, viewer, playback.game
+        self.help_mode = self.game.mode
+        self._rate = 1 if self.game.real_time else 1 / _TURN_TIME
+        self._clock = ReplayClock(self.game.start, playback.end, self._rate, self._step)
 
     def _step(self, way: int) -> int:
         return self._playback.next_input if way > 0 else self._playback.previous_input
 
     def _seek(self, time: int) -> None:
-        before = self._game.time
-        with blaming_machine(self._game):
+        before = self.game.time
+        with blaming_machine(self.game):
             events = self._playback.seek(time)
-        if 0 <= self._game.time - before <= _LONGEST_HEARD * self._rate:
+        if 0 <= self.game.time - before <= _LONGEST_HEARD * self._rate:
             self._viewer.notice(events)
         else:
             self._viewer.jumped()
@@ -50,7 +50,7 @@ class WatchScene(Scene):
 
     def frame(self, room: Room, now: int) -> Frame:
         self._seek(self._clock.position_at(now))
-        game, label, hints = self._game, self._clock.label, self._clock.hints
+        game, label, hints = self.game, self._clock.label, self._clock.hints
         done, length = game.time - game.start, max(0, self._playback.end - game.start)
         if game.real_time:
             progress = Meter(label, clock(length), done // 100, length // 100, Tone.ACCENT)
