@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import tetrarium as t
 
@@ -11,7 +11,6 @@ SCORING_PREFIX = "score-table."
 _SIDE = r"\s*([2-6])\s*"
 
 
-@dataclass(frozen=True)
 class Floor(t.Words):
     """Three sides, such as 3x3x2."""
 
@@ -34,7 +33,6 @@ def sides_of(floor: str) -> list[int]:
     return [int(side) for side in floor.split("x")]
 
 
-@dataclass(frozen=True)
 class ScoredMode(t.Mode):
     """It has the scoring rule's options beside its own."""
 
@@ -44,7 +42,6 @@ class ScoredMode(t.Mode):
         return [*self.options, *(replace(option, name=SCORING_PREFIX + option.name) for option in theirs)]
 
 
-@dataclass(frozen=True)
 class TutorialMode(t.Mode):
     """Its wells and pieces are those of the lessons."""
 

@@ -1,10 +1,13 @@
 """A display shows one game, and may remember things from one frame to the next."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from __future__ import annotations
 
-from .frames import Room
-from .screen import Page
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:  # every command loads this file, and few of them draw
+    from .frames import Room
+    from .screen import Page
 
 
 class Display:

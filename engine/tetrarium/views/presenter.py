@@ -12,7 +12,6 @@ from ..core.machine import Machine, machine_of
 from ..core.names import bare_id
 from ..core.specs import Spec
 from .display import Display
-from .frames import Room
 from .key_names import BINDABLE_KEYS
 from .sounds import Cue
 from .widgets import Table, Widget
@@ -85,6 +84,8 @@ class Presenter(Spec):
 
         A presenter with a Display need not write this: it then gives a fresh display's first page.
         """
+        from .frames import Room  # every command loads this file, and few of them draw
+
         keys = {action: next(iter(keys), "") for action, _, keys in self.bindings}
         if (display := self.new_display(keys, False)) is None:
             raise NotImplementedError("a presenter must have a method `widgets`, or a Display")

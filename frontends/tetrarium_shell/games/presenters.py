@@ -16,7 +16,6 @@ from tetrarium.core.machine import blaming
 from tetrarium.core.options import Option
 from tetrarium.views.display import Display
 from tetrarium.views.presenter import Presenter, presenter_of
-from tetrarium.views.screen import Page, is_drawable
 from tetrarium.views.sounds import HIGHEST_STEP, Cue, Sound
 from tetrarium.views.widgets import Table, Widget, checked
 
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
     from tetrarium.storage.records import Record
     from tetrarium.views.frames import Placed, Room
     from tetrarium.views.menu import Entry
-    from tetrarium.views.screen import Play, Screen
+    from tetrarium.views.screen import Page, Play, Screen
 
     from ..context import Context
     from ..preferences import Preferences
@@ -160,6 +159,8 @@ class _PluginDisplay(Display):
         self._catalog, self._presenter, self._own = catalog, presenter, own
 
     def page(self, view: Any, room: Room, now: int) -> Page:
+        from tetrarium.views.screen import is_drawable
+
         with blaming(self._catalog, self._presenter):
             page = self._own.page(view, room, now)
             if not self._catalog.is_built_in(self._presenter):  # checking costs more than drawing
