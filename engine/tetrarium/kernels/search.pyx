@@ -6,10 +6,11 @@ from libc.stdlib cimport free, malloc
 from .bits cimport low_bits, popcount
 from .features cimport Weights, board_value
 from .flood cimport resting_positions
-from .grid cimport MAX_CELLS, MAX_POSITIONS, Grid, Pose, Position, Shape, fits, stamp_and_clear
+from .grid cimport MAX_CELLS, MAX_POSITIONS, Grid, Pose, Position, Shape, fits, landing_row, stamp_and_clear
 from .packed cimport Layout, Stack, pack
 from .piece cimport Piece, spawn_position
 from .playfield cimport Field
+from .route cimport EVERY_KEY, SINKS, reachable_places
 
 from .weights import Outlook, Verdict
 from .weights import Weights as GivenWeights
@@ -45,6 +46,7 @@ cdef struct Search:
     int64_t attacks[MAX_COUNTER][MAX_CELLS]
     int64_t beat, penalty, nodes
     int safe_height
+    bint sinks
     uint32_t shaft
     const Shape* queue[MAX_QUEUE]
     const Shape* kinds[MAX_KINDS]
@@ -82,7 +84,7 @@ def best_placement(Field field not None, weights, outlook=Outlook(), int budget=
         search.kind_count = read_shapes(search.kinds, kinds, field.grid.width)
         field.pose()
         piece, start, root.grid = field.piece, field.at, field.grid
-        search.layout = field.layout
+        search.layout, search.sinks = field.layout, field.sinks
         with nogil:
             root = run(search, &root, &piece.shape, start, max(0, budget))
         return Verdict(piece.placement_at(root.first), root.value // 2, search.nodes)
@@ -190,11 +192,16 @@ cdef void expand(
     cdef Stack stack
     cdef Position found[MAX_POSITIONS]
     cdef Node child
-    cdef int i, slot
+    cdef int i, slot, count
     if not fits(&parent.grid, &shape.poses[start.rotation], start.x, start.y):
         return
-    pack(&search.layout, &parent.grid, &stack)
-    for i in range(resting_positions(&search.layout, shape, &stack, start, found)):
+    if search.sinks:
+        start.y = landing_row(&parent.grid, &shape.poses[start.rotation], start.x, start.y)
+        count = reachable_places(&parent.grid, shape, EVERY_KEY | SINKS, start, found)
+    else:
+        pack(&search.layout, &parent.grid, &stack)
+        count = resting_positions(&search.layout, shape, &stack, start, found)
+    for i in range(count):
         child = parent[0]
         if is_first:
             child.first = found[i]
