@@ -13,9 +13,10 @@ from ...core.options import Number, Option, Toggle, Whole, Words
 from ...core.specs import Spec
 from ...views.arena import SeatView
 from .control import RoundControl, SeatControl
-from .events import Event
+from .events import Clear, Event
 from .inputs import Action
 
+Kinds = tuple[type[Event | Clear], ...]
 _HIGHEST = 10**7  # of a number among a part's parameters, unless it says otherwise
 
 
@@ -44,8 +45,10 @@ class Part:
 
     id: ClassVar[str]  # lower-case words joined by hyphens
     revision: ClassVar[int] = 1  # raise it whenever play changes, and keep listing the old class
-    # The kinds of event that `react` is called for. Naming only those that it needs makes play faster.
-    reacts_to: ClassVar[tuple[type[Event], ...]] = (Event,)
+    # The kinds of event that `react` is called for, and that `judge` is called after. `Clear` stands for a lock that
+    # clears. Naming only those that it needs makes play faster.
+    reacts_to: ClassVar[Kinds] = (Event,)
+    judges_after: ClassVar[Kinds] = (Event,)
 
     def start(self, seat: SeatControl) -> None:
         """Called once, before the countdown, to set up the board, the memory or an alarm."""
@@ -140,14 +143,15 @@ def option_for(field: dataclasses.Field[Any], default: object) -> Option | None:
     return None
 
 
-def events_for(part: Part) -> tuple[type[Event], ...]:
-    """A subclass that has a `react` of its own hears everything, unless it too says what it reacts to."""
-    for owner in type(part).__mro__:
-        if "reacts_to" in vars(owner):
-            return part.reacts_to
-        if "react" in vars(owner):
-            break
-    return Part.reacts_to
+def events_for(part: Part, method: str, name: str) -> Kinds:
+    """A subclass that has the method afresh hears everything, unless it too gives the attribute of that name."""
+    owner = next(owner for owner in type(part).__mro__ if name in vars(owner) or method in vars(owner))
+    kinds = getattr(part, name) if name in vars(owner) else (Event,)
+    if not (
+        isinstance(kinds, tuple) and all(isinstance(k, type) and issubclass(k, Event | Clear) for k in kinds)
+    ):
+        raise TypeError(f"{name} must be a tuple of kinds of Event, such as (Lock,)")
+    return kinds
 
 
 @dataclass(frozen=True)

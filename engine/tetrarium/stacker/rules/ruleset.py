@@ -15,11 +15,11 @@ from ...kernels.piece import Piece
 from ...kernels.playfield import Field
 from ...views.arena import SeatView
 from ...views.widgets import Palette, is_well_formed, rgb
-from .events import Event, Lock
+from .events import Lock
 from .inputs import Action
 from .mode import StackerMode
 from .own_parts import part_id
-from .part import Part, PartSpec, PartUse, events_for
+from .part import Kinds, Part, PartSpec, PartUse, events_for
 from .revisions import MACHINE_REVISION, REVISIONS, Revision
 from .specs import (
     MAX_LINES,
@@ -75,7 +75,8 @@ class BoundPart:
     on_opponents: bool
     culprit: str
     built_in: bool
-    reacts_to: tuple[type[Event], ...]
+    reacts_to: Kinds
+    judges_after: Kinds
     part: Part  # with the parameters in force
 
 
@@ -303,12 +304,11 @@ class _Binder:
             built_in = spec is not None and self._catalog.is_built_in(spec)
             if built_in:
                 self._built_in_parts.append(part)
-            kinds = events_for(part)
-            if not (
-                isinstance(kinds, tuple) and all(isinstance(k, type) and issubclass(k, Event) for k in kinds)
-            ):
-                raise InputError(f"{culprit}: reacts_to must be a tuple of kinds of Event, such as (Lock,)")
-            bound.append(BoundPart(methods, on_players, on_opponents, culprit, built_in, kinds, part))
+            try:
+                kinds = events_for(part, "react", "reacts_to"), events_for(part, "judge", "judges_after")
+            except TypeError as error:
+                raise InputError(f"{culprit}: {error}") from None
+            bound.append(BoundPart(methods, on_players, on_opponents, culprit, built_in, *kinds, part))
         return bound
 
     def check_fit(self, width: int, pieces: Mapping[str, Piece]) -> None:

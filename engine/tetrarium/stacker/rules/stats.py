@@ -8,7 +8,7 @@ from msgspec import Struct
 MINUTE = 60_000
 _LIVE_PIECES = 10
 # Scores add up exactly, whatever decimal context a plugin or a caller has set.
-_EXACT = Context(prec=1000)
+EXACT = Context(prec=1000)
 
 
 class Stats(Struct):
@@ -30,7 +30,7 @@ class Stats(Struct):
 
     def add_score(self, points: int | Decimal) -> None:
         """Adds points with no rounding. A part wants `SeatControl.add_score`."""
-        self.score = _EXACT.add(self.score, points)
+        self.score = EXACT.add(self.score, points)
 
 
 def with_lock(recent: Sequence[int], now: int) -> tuple[int, ...]:
@@ -51,4 +51,4 @@ def per_minute(count: int, duration: int) -> float:
 
 def plain_number(number: Decimal) -> Decimal:
     """The same number with no exponent and no trailing zeros."""
-    return Decimal(format(number.normalize(_EXACT), "f"))
+    return Decimal(format(number.normalize(EXACT), "f"))
