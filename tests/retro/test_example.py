@@ -26,4 +26,4 @@ def test_its_delays_and_points():
 
 
 def test_time_alone_brings_a_level():
-    assert locks(sega(85_000, queue="IIIIII"), "level") == [0, 0, 0, 0, 0, 1]
+    assert locks(sega(85_000, queue="IIIIII"), "level") == [0, 0, 0, 0, 0, 1, 1]
