@@ -9,7 +9,12 @@ from pathlib import Path
 from ..rounds import ROOT
 from ..samples import require
 
-VERSIONS = {"botris-interface": "0.3.1rc0", "tetris-tui": "1.0.0", "textual-tetris": "0.5.0"}
+VERSIONS = {
+    "botris-interface": "0.3.1rc0",
+    "tetris-tui": "1.0.0",
+    "textual-tetris": "0.5.0",
+    "tetris-gymnasium": "0.3.1",
+}
 
 
 def programs_of(peer: str) -> Path:
@@ -18,8 +23,10 @@ def programs_of(peer: str) -> Path:
     programs = folder / ("Scripts" if sys.platform == "win32" else "bin")
     if not (folder / "ready").exists():
         venv.create(folder, clear=True, symlinks=sys.platform != "win32")
-        # textual-tetris asks for Python 3.12 but runs on 3.11, and a fair race is on one interpreter.
-        install = ["install", "--quiet", "--ignore-requires-python", f"{peer}=={VERSIONS[peer]}"]
+        install = ["install", "--quiet", f"{peer}=={VERSIONS[peer]}"]
+        if peer != "tetris-gymnasium":  # which would get a NumPy that this Python cannot run
+            # textual-tetris asks for Python 3.12 but runs on 3.11, and a fair race is on one interpreter.
+            install.append("--ignore-requires-python")
         done = subprocess.run(
             [sys.executable, "-m", "pip", "--python", folder, *install],
             capture_output=True,

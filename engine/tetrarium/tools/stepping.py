@@ -156,7 +156,7 @@ class SteppedGame:
     def advance(self, milliseconds: int) -> None:
         """Lets time pass, with the keys as they are held. It does nothing in a game of turns."""
         with self._blaming():
-            self._stepper.advance(_WAIT.parse(_whole(milliseconds)))
+            self._stepper.advance(_WAIT.parse(plain_whole(milliseconds)))
 
     def copy(self) -> Self:
         """A game that stands the same, bots and moves to take back included, and goes its own way from here."""
@@ -254,7 +254,9 @@ def load(
         play_up_to(game, replay.recording)
         with _settled(game):
             require_recorded_end(Path(path), replay, game)
-        return SteppedGame(replay.machine._stepper(game, None if bpm is None else BPM.parse(_whole(bpm))))
+        return SteppedGame(
+            replay.machine._stepper(game, None if bpm is None else BPM.parse(plain_whole(bpm)))
+        )
 
 
 def catalog_for(plugins: Iterable[object] | None) -> Catalog:
@@ -268,8 +270,8 @@ def new_stepper(
         raise InputError(f'a mode is an id such as "sprint", not {quoted(mode)}')
     if not isinstance(options, Mapping | None):
         raise InputError(f"options must be a dict of values by name, not {quoted(options)}")
-    spec, pace = catalog.get(Mode, mode), BPM.parse(_whole(bpm))
-    machine, seed = machine_of(catalog, spec), None if seed is None else SEED.parse(_whole(seed))
+    spec, pace = catalog.get(Mode, mode), BPM.parse(plain_whole(bpm))
+    machine, seed = machine_of(catalog, spec), None if seed is None else SEED.parse(plain_whole(seed))
     with blaming(catalog, machine):
         game = machine.start(catalog, spec, flattened(options or {}), seed, Player("Player", "", pace))
         stepper = machine._stepper(game, pace)
@@ -277,7 +279,7 @@ def new_stepper(
     return stepper
 
 
-def _whole(value: Any) -> Any:
+def plain_whole(value: Any) -> Any:
     """NumPy's whole numbers as Python's."""
     return value if isinstance(value, bool) or not hasattr(value, "__index__") else operator.index(value)
 
