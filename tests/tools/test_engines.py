@@ -154,6 +154,13 @@ def test_on_a_screen_an_engine_is_stopped_while_the_game_waits(monkeypatch):
     wait_for(all_ended)
 
 
+def test_an_engine_is_ended_if_its_game_is_left_in_the_countdown():
+    runner = bot_match(catalog_with("misa"), "sprint", 1, {}, "outside", 100)
+    wait_for(heard)
+    runner.close()
+    wait_for(all_ended)
+
+
 @pytest.mark.parametrize(
     "option", ["hold=off", "previews=0", "width=8", "rotation=cultris", "combo=cultris", "clearing=groups"]
 )

@@ -104,7 +104,7 @@ def read_fumen(text: str) -> list[Page]:
         if flags & _NO_LOCK:
             comment = next_comment(comment, None)
         else:
-            sheet, comment = sheet.locked(piece, flags), next_comment(comment, piece and piece.kind)
+            sheet, comment = sheet.locked(piece, flags), next_comment(comment, piece.kind if piece else None)
     return pages
 
 
@@ -207,7 +207,10 @@ def write_fumen(pages: Sequence[Page]) -> str:
                 written.append(_comment_digits(page.comment))
         except InputError as error:
             raise InputError(f"pages[{number}].{error}") from None
-        last, comment = sheet.locked(page.piece), next_comment(page.comment, page.piece and page.piece.kind)
+        last, comment = (
+            sheet.locked(page.piece),
+            next_comment(page.comment, page.piece.kind if page.piece else None),
+        )
     return finished("".join(written))
 
 

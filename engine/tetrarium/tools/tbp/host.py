@@ -4,7 +4,6 @@ import threading
 import time
 import weakref
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any, Self
 
 import msgspec
@@ -36,13 +35,11 @@ class EnginePlayer:
     def __init__(self, command: Sequence[str], seconds: float, is_bag: bool) -> None:
         """Starts the program, whose start-up then passes in the countdown. Raises OSError if it cannot."""
         self.link = Link(command)
-        weakref.finalize(self, self.link.end)
+        weakref.finalize(self, self.link.end_soon)
         self._seconds, self._is_bag, self._bag = seconds, is_bag, BagCount(is_bag)
         self._ready = self._on_screen = False
         self._playing = False  # it has had `start`, and no `stop` since
-        self._expected: tuple[Position, object] | None = (
-            None  # with the type of randomizer that it was told of
-        )
+        self._expected: tuple[Position, object] | None = None  # with the randomizer's type
         self._idle: threading.Timer | None = None
 
     def __enter__(self) -> Self:
@@ -51,9 +48,8 @@ class EnginePlayer:
     def __exit__(self, *failure: object) -> None:
         self._end_pondering()
         self._stop()
-        if self._on_screen:  # which must not wait for an engine that ignores `quit`
-            with suppress(RuntimeError):  # Python is exiting, and the finalizer does it
-                threading.Thread(target=self.link.end, daemon=True).start()
+        if self._on_screen:
+            self.link.end_soon()
         else:
             self.link.end()
 

@@ -1,5 +1,6 @@
 """The pipes to an engine. Each has a thread, so that nothing an engine does can block or swamp the game."""
 
+import atexit
 import subprocess
 import threading
 import time
@@ -33,6 +34,7 @@ class Link:
         self._lines = self._bytes = 0
         self._stderr = b""
         self._lock, self._ended = threading.Lock(), False
+        atexit.register(self.end)
         self._drainer = threading.Thread(target=self._drain, args=[process.stderr], daemon=True)
         self._drainer.start()
         threading.Thread(target=self._read, args=[process.stdout], daemon=True).start()
@@ -85,6 +87,13 @@ class Link:
                     self._group.process.wait(_GRACE)
             finally:
                 self._group.kill()
+                atexit.unregister(self.end)
+
+    def end_soon(self) -> None:
+        """For a screen, which must not wait for an engine that ignores `quit`."""
+        if not self._ended:
+            with suppress(RuntimeError):  # Python is exiting, and so calls `end` itself
+                threading.Thread(target=self.end, daemon=True).start()
 
     def _write(self, pipe: IO[bytes]) -> None:
         with suppress(OSError), pipe:  # if it has gone, the reader says so
