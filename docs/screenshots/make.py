@@ -22,6 +22,8 @@ from tetrarium.views.frames import Frame, KeyEvent, Room
 from tetrarium.views.screen import Play
 from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Board, Shot, Timer
+from tetrarium_hyperwell.bot import packer
+from tetrarium_hyperwell.presenter import WellPresenter
 from tetrarium_shell.context import Context
 from tetrarium_shell.games.presenters import load_preferences
 from tetrarium_shell.games.stacker.keys import BINDINGS
@@ -87,6 +89,18 @@ def tetraworld(room: Room) -> Frame:
     return shell.frame(room, 2000)
 
 
+def hyperwell(room: Room) -> Frame:
+    """A stack with a covered gap, and a piece on its way down in both wells."""
+    shell = new_shell(Play("hyperwell", {"start_level": 2}, seed=4))
+    for now in (0, 900, COUNTDOWN):
+        shell.frame(room, now)
+    game, keys = shell.context.scenes[-1].game, {each.action: each.keys[0] for each in WellPresenter.bindings}
+    for route in [*[None] * 14, "drop left drop right_to_kata back_to_kata down down down"]:
+        for action in (route or packer(game.view())).split():
+            shell.key(KeyEvent.tap(keys[action], COUNTDOWN))
+    return [shell.frame(room, now) for now in (COUNTDOWN, COUNTDOWN + 500)][-1]
+
+
 @cache
 def renderer():
     import arcade
@@ -141,7 +155,7 @@ def main() -> None:
         try:
             os.environ["DISPLAY"] = ":" + server.stdout.readline().decode().strip()
             for frontend, photograph in (("terminal", in_a_terminal), ("window", in_the_window)):
-                for scene in (title, cultris, tetraworld):
+                for scene in (title, cultris, tetraworld, hyperwell):
                     shrunk(photograph(scene)).save(folder / f"{frontend}-{scene.__name__}.png", optimize=True)
         finally:
             server.terminate()

@@ -11,7 +11,7 @@ flat in int traits;
 
 out vec4 fragment;  // multiplied by its alpha
 
-const int WALL = 1, GLASS = 64, LIQUID = 128;
+const int WALL = 1, GLASS = 32, LIQUID = 64;
 
 void main() {
     vec2 margin = face.xy - abs(on_face);
@@ -35,7 +35,7 @@ void main() {
         float upright = rise < 0.5 ? abs(on_face.x - 0.17) : abs(on_face.x + 0.17);
         float mortar = clamp(min(abs(rise - 0.5), upright) * 60.0, 0.0, 1.0);
         float side = (traits & WALL) != 0 ? 0.78 + 0.22 * mortar : 1.0;
-        float flat_part = face.z > 1.5 ? 0.5 + 0.2 * bevel : (face.z > 0.5 ? 1.0 : side) + mix(0.25, 0.07, eye.w) * bevel;
+        float flat_part = face.z > 1.5 ? 0.58 + 0.24 * bevel : (face.z > 0.5 ? 1.0 : side) + mix(0.25, 0.07, eye.w) * bevel;
         own *= flat_part * (0.66 + 0.34 * joint);
     }
     vec2 fade = clamp((1.0 - abs(within)) * 7.0, 1.0 - eye.w, 1.0);

@@ -2,6 +2,8 @@
 
 from itertools import pairwise
 
+from tetrarium.views.frames import Rect
+from tetrarium.views.trees import LABEL_WIDTH, PITCH, Tree
 from tetrarium.views.widgets import Chart, Graph, Grid, Tone
 from tetrarium_shell.look.theme import BLACK, mixed
 
@@ -77,3 +79,50 @@ def draw_chart(brush: Brush, box: Box, chart: Chart) -> None:
         brush.line(start, end, colour, 2 * brush.hair)
     for point in points[-1:]:
         brush.panel(square(*point, 0.3 * unit), colour, unit)
+
+
+def draw_tree(brush: Brush, box: Box, tree: Tree, rect: Rect) -> None:
+    unit, scheme, way = brush.unit, brush.scheme, tree.way_to_selected()
+    brush.card(box.grown(0.3 * unit))
+    gap = (PITCH - LABEL_WIDTH) * unit / 2
+    for index, branch, x, y, above in sorted(
+        tree.places(rect.width, rect.height), key=lambda each: each[0] in way
+    ):
+        label = Box(box.x + x * unit / 2, box.y + (y + 0.08) * unit, LABEL_WIDTH * unit / 2, 0.84 * unit)
+        if branch.parent is not None:
+            colour, thickness = (
+                (scheme.accent, 3 * brush.hair) if index in way else (scheme.edge, 2 * brush.hair)
+            )
+            top, bend = box.y + (above + 0.5) * unit, label.x - gap + 0.5 * unit
+            for left, upper, right, lower in (
+                (label.x - gap, top, bend, top),
+                (bend, top, bend, label.middle_y),
+                (bend, label.middle_y, label.x, label.middle_y),
+            ):
+                start, end = (
+                    (max(left, box.x), max(upper, box.y)),
+                    (min(right, box.right), min(lower, box.bottom)),
+                )
+                if start[0] <= end[0] and start[1] <= end[1]:
+                    brush.line(start, end, colour, thickness)
+            width = brush.measure(branch.link, 0.46, Face.BOLD) + 0.4 * unit
+            words = label._replace(x=(bend + label.x - width) / 2, width=width)
+            if y < rect.height and box.x <= words.x and words.right <= box.right:
+                brush.panel(words.part(0, 0.2, 1, 0.6), scheme.panel, unit)
+                brush.text(branch.link, words, scheme.tones[branch.link_tone], 0.46, 0.5, Face.BOLD)
+        left, right = max(label.x, box.x), min(label.right, box.right)
+        if y < rect.height and right - left > unit:
+            label, colour = label._replace(x=left, width=right - left), scheme.tones[branch.tone]
+            if index == tree.selected:
+                brush.glow(label, colour, 0.5 * unit, 0.6)
+            fill = colour if index == tree.selected else mixed(scheme.panel, colour, 0.12)
+            brush.panel(label, fill, 0.25 * unit)
+            brush.panel(label, colour, 0.25 * unit, 0.6, brush.hair)
+            brush.text(
+                branch.label,
+                label,
+                scheme.background if index == tree.selected else colour,
+                0.52,
+                0.5,
+                Face.BOLD,
+            )

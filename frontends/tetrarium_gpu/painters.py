@@ -6,13 +6,14 @@ from tetrarium.views import widgets as w
 from tetrarium.views.frames import Placed
 from tetrarium.views.slices import Slices, Specimens
 from tetrarium.views.text import width_of
+from tetrarium.views.trees import Tree
 from tetrarium.views.voxels import Voxels
 from tetrarium_shell.look import lettering
 from tetrarium_shell.look.theme import mixed
 
 from .boards import draw_board, draw_pieces
 from .brush import Box, Brush, square
-from .diagrams import draw_chart, draw_graph, draw_grid
+from .diagrams import draw_chart, draw_graph, draw_grid, draw_tree
 from .effects import draw_emblem, draw_shot
 from .gauges import draw_counter, draw_figures, draw_meter, draw_timer
 from .glyphs import Face
@@ -81,6 +82,8 @@ def paint(brush: Brush, box: Box, placed: Placed, slot: int) -> None:
             draw_specimens(brush, box, widget, placed.rect)
         case w.Graph():
             draw_graph(brush, box, widget)
+        case Tree():
+            draw_tree(brush, box, widget, placed.rect)
         case w.Grid():
             draw_grid(brush, box, widget)
         case w.Chart():

@@ -19,8 +19,7 @@ out float rim;    // how much a model's surface turns away from the eye
 flat out vec3 face;  // half its size; and 0 for a side, 1 for a top, 2 for where a wall is cut
 flat out int traits;
 
-const int WALL = 1, JOINED = 2, FACES_EYE = 4, SIDEWAYS = 8, RIDES = 16, ELSEWHERE = 32, GLASS = 64, LIQUID = 128,
-    SLAB = 256, MARK = 512;
+const int WALL = 1, JOINED = 2, FACES_EYE = 4, RIDES = 8, GLASS = 32, LIQUID = 64, SLAB = 128, MARK = 256;
 const float STUB = 0.3;
 
 bool has(int trait) {
@@ -74,7 +73,7 @@ void main() {
         p.y += (1.0 - size.y) * (has(SLAB) ? 0.5 : has(GLASS) ? 0.0 : -0.5);
         glow = has(MARK) ? 0.35 : 0.0;
     } else {
-        vec2 way = has(FACES_EYE) ? eye.xy : has(SIDEWAYS) ? vec2(1.0, 0.0) : vec2(0.0, 1.0);
+        vec2 way = has(FACES_EYE) ? eye.xy : vec2(0.0, 1.0);
         mat2 turn = mat2(way.y, -way.x, way.x, way.y);
         p.xz = turn * p.xz;
         normal.xz = turn * normal.xz;
@@ -89,9 +88,9 @@ void main() {
     vec3 to_lamp = vec3(0.0, 1.0, 0.0) - p;
     float lamp = eye.w * max(0.25, dot(normal, normalize(to_lamp))) / (1.0 + 0.13 * dot(to_lamp, to_lamp));
     float in_sight = step(0.5, paint.a);
-    vec3 light = vec3(sky * mix(1.0, 0.8, eye.w)) + in_sight * lamp * vec3(0.62, 0.5, 0.3);
-    light *= shade * mix(0.2, 1.0, paint.a) / (1.0 + 0.22 * eye.w * max(0.0, -p.y - 0.5));
-    vec3 cold = mix(base, dot(base, vec3(0.33)) * vec3(0.72, 0.84, 1.35), 0.6);
+    vec3 light = vec3(sky * mix(1.0, 0.9, eye.w)) + in_sight * lamp * vec3(0.62, 0.5, 0.3);
+    light *= shade * mix(0.36, 1.0, paint.a) / (1.0 + 0.22 * eye.w * max(0.0, -p.y - 0.5));
+    vec3 cold = mix(base, dot(base, vec3(0.33)) * vec3(0.72, 0.84, 1.35), 0.3);
     colour = vec4(mix(cold, base, in_sight) * mix(light, vec3(mix(0.35, 1.05, paint.a)), glow), own.a);
     rim = 1.0 - abs(turned.z);
 

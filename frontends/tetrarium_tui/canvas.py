@@ -10,7 +10,7 @@ from tetrarium.views.text import letter_width, letters_of, width_of
 
 from .inks import Ink, Look, escape_for, style_for
 
-_ASCII = str.maketrans("┴─│┃╭╮╰╯┊█▐▌▀▄▁▕━╌░▒·●←→↑↓▲▼‹›…×–−’", "+-|#++++:###\"._|=-:#.*<>^v^v<>~x--'")
+_ASCII = str.maketrans("├┬┴─│┃╭╮╰╯┊█▐▌▀▄▁▕━╌░▒·●←→↑↓▲▼‹›…×–−’", "+++-|#++++:###\"._|=-:#.*<>^v^v<>~x--'")
 
 
 _MOST_ESCAPES = 4096

@@ -1,6 +1,7 @@
-"""Draws graphs, charts and grids as characters."""
+"""Draws graphs, trees, charts and grids as characters."""
 
 from tetrarium.views.frames import Rect
+from tetrarium.views.trees import LABEL_WIDTH, PITCH, Tree
 from tetrarium.views.widgets import Chart, Graph, Grid
 from tetrarium_shell.look.theme import Scheme
 
@@ -32,6 +33,42 @@ def graph_lines(graph: Graph, width: int, scheme: Scheme) -> list[Line]:
         label = text_line(f"›{node.label}".ljust(4) if chosen else f"{node.label:^3}", ink, 4)
         start = max(0, x - 1 - chosen)
         lines[2 * tier][start : start + len(label)] = label
+    return lines
+
+
+def tree_lines(tree: Tree, rect: Rect, scheme: Scheme) -> list[Line]:
+    lines, way = [[BLANK] * rect.width for _ in range(rect.height)], tree.way_to_selected()
+    gap = PITCH - LABEL_WIDTH
+
+    def put(x: int, y: int, text: str, ink: Ink) -> None:
+        for column, cell in enumerate(cells_of(text, ink), x):
+            if 0 <= y < rect.height and 0 <= column < rect.width:
+                lines[y][column] = cell
+
+    # From the last, so that each line joins the one that is there to the branch below it.
+    for index, branch, x, y, above in reversed(list(tree.places(rect.width, rect.height))):
+        if branch.parent is not None:
+            edge, joint = Ink(scheme.accent if index in way else scheme.edge), x - gap + 1
+            goes_on = 0 <= y < rect.height and 0 <= joint < rect.width and lines[y][joint] != BLANK
+            for row in range(max(0, above), min(y, rect.height)):
+                put(joint, row, "│", edge)
+            start = ("─┬" if goes_on else "──") if y == above else " ├" if goes_on else " ╰"
+            put(x - gap, y, start.ljust(gap, "─"), edge)
+            put(x - gap + 3, y, branch.link, Ink(scheme.tones[branch.link_tone]))
+        if index == tree.selected:
+            put(
+                x,
+                y,
+                f"›{branch.label}".ljust(LABEL_WIDTH)[:LABEL_WIDTH],
+                Ink(scheme.background, scheme.accent, True),
+            )
+        else:
+            put(
+                x,
+                y,
+                f" {branch.label}".ljust(LABEL_WIDTH)[:LABEL_WIDTH],
+                Ink(scheme.tones[branch.tone], scheme.panel, True),
+            )
     return lines
 
 

@@ -5,13 +5,14 @@ from typing import assert_never
 from tetrarium.views import widgets as w
 from tetrarium.views.frames import Placed, Rect
 from tetrarium.views.slices import Slices, Specimens
+from tetrarium.views.trees import Tree
 from tetrarium.views.voxels import Voxels
 from tetrarium_shell.look import lettering
 from tetrarium_shell.look.theme import BLACK, WHITE, mixed
 
 from .boards import board_lines, pieces_lines
 from .canvas import cells_of
-from .diagrams import chart_lines, graph_lines, grid_lines
+from .diagrams import chart_lines, graph_lines, grid_lines, tree_lines
 from .gauges import figures_lines, labelled, meter_lines, number_lines, timer_lines
 from .inks import Ink, Look
 from .lines import Line, boxed, centred, text_line
@@ -79,6 +80,8 @@ def paint(placed: Placed, look: Look) -> list[Line]:
             return specimens_lines(widget, rect, look)
         case w.Graph():
             return graph_lines(widget, width, scheme)
+        case Tree():
+            return tree_lines(widget, rect, scheme)
         case w.Grid():
             return grid_lines(widget, rect, look)
         case w.Chart():

@@ -67,8 +67,10 @@ def specimens_lines(specimens: Specimens, rect: Rect, look: Look) -> list[Line]:
 
 def slices_lines(slices: Slices, look: Look) -> list[Line]:
     (columns, rows), (across, down), width = slices.extent, slices.pitch, slices.size[3]
+    # A floor's glyph tells its slice from the next, and stays with it as the view moves.
+    floors = [",:;"[(slices.first_slice + n) % 3] for n in range(slices.size[1])]
     cells = [
-        _cell(ground, marks, slices.isometric, ",:;"[index // (slices.size[2] * width) % 3], look)
+        _cell(ground, marks, slices.isometric, floors[index // (slices.size[2] * width) % len(floors)], look)
         for index, (ground, marks) in enumerate(zip(slices.ground, slices.marks, strict=True))
     ]
     for index, token in slices.tokens:

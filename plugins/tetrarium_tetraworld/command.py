@@ -16,6 +16,8 @@ def run(host: Host, hiscore: str | None, daily: bool, **flags: str | None) -> No
         for flag, (name, option) in _SETTINGS.items()
         if flags[flag] is not None
     }
+    if flags["mapstyle"] is not None:
+        settings["tetraworld.view"] = "slices"
     options = {"daily": f"{datetime.now(UTC):%Y%m%d}"} if daily else {}
     if hiscore is None:
         host.play("tetraworld", settings=settings, options=options)
@@ -32,11 +34,11 @@ COMMAND = Subcommand(
         Flag("hiscore", "Show the best N games, 5 by default, and exit.", "[N]", short="H", bare="5"),
         Flag(
             "smoothscroll",
-            "How long a step up, down, ana or kata scrolls for; 80 by default.",
+            "How long the view takes to follow a step; 80 by default.",
             "MS",
             short="S",
         ),
         Flag("daily", "The day's world, the same for everyone, with a save and scores of its own."),
-        Flag("mapstyle", "isometric, the default, or straight.", "STYLE", short="m"),
+        Flag("mapstyle", "Show flat slices: isometric, the default, or straight.", "STYLE", short="m"),
     ),
 )

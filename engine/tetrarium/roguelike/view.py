@@ -76,14 +76,7 @@ def slices_of(
     marks[sum(offset == 0 for offset in offsets) >= 3] |= np.uint8(Mark.AXIS)
     gloom = np.minimum(np.sqrt(sum(offset**2 for offset in offsets)), DEEPEST_GLOOM)
     marks |= gloom.astype(np.uint8) << GLOOM_SHIFT
-    steps = {
-        (memory.terrain.step(known.cell, way), memory.terrain.neighbour(known.cell, way)) for way in range(8)
-    }
-    marked = [
-        (level.point(cell), Mark.LEDGE)
-        for cell, beside in steps
-        if cell is not None and cell != beside and level.tiles.flat[cell]
-    ]
+    marked = [(level.point(cell), Mark.LEDGE) for cell in ledges_of(known)]
     marked += [
         (level.point(cell), Mark.THREATENED)
         for each in known.creatures
@@ -93,7 +86,10 @@ def slices_of(
     for point, mark in [*marked, *([(cursor, Mark.CURSOR)] if cursor else [])]:
         if (index := index_of(point)) is not None:
             marks.flat[index] |= np.uint8(mark)
-    tokens = {cell: _pile_token(run, pile) for cell, pile in level.items.items()}
+    tokens = {
+        cell: GOLD_TOKEN if GOLD in pile else token_of(topmost(run, pile))
+        for cell, pile in level.items.items()
+    }
     tokens |= {cell: FIXTURE_TOKENS[fixture] for cell, fixture in level.fixtures.items()}
     tokens |= {cell: token_of(run.content.traps[trap]) for cell, trap in level.traps.items()}
     tokens |= {each.cell: token_of(each.creature) for each in known.creatures}
@@ -109,13 +105,22 @@ def slices_of(
         isometric,
         column_labels=tuple(_steps_in_words(1, low[1] + b - here[1], keys) or "you" for b in range(size[1])),
         row_labels=tuple(_steps_in_words(0, low[0] + a - here[0], "") for a in range(size[0])),
+        first_slice=low[1],
     )
 
 
-def _pile_token(run: Run, pile: list[str]) -> Token:
-    if GOLD in pile:
-        return GOLD_TOKEN
-    return token_of(max((run.items[each] for each in pile), key=lambda each: bool(each.slot)))
+def ledges_of(known: Knowledge) -> list[int]:
+    """The cells that the player would climb to with one step."""
+    terrain = known._memory.terrain
+    steps = ((terrain.step(known.cell, way), terrain.neighbour(known.cell, way)) for way in range(8))
+    return [
+        cell for cell, beside in steps if cell is not None and cell != beside and known.level.tiles.flat[cell]
+    ]
+
+
+def topmost(run: Run, pile: list[str]) -> Item:
+    """The item that stands for a pile with no gold in it."""
+    return max((run.items[each] for each in pile), key=lambda each: bool(each.slot))
 
 
 def token_of(thing: Creature | Item | Trap) -> Token:

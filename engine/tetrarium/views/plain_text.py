@@ -7,6 +7,7 @@ from ..core.errors import plain
 from . import widgets as w
 from .slices import Ground, Mark, Slices, Specimens
 from .text import width_of
+from .trees import Tree
 from .voxel_sheet import character_of, sheet_of, whole_size
 from .voxels import Voxels
 
@@ -66,6 +67,12 @@ def _lines(widget: w.Widget) -> Iterable[str]:
             )
         case w.Graph():
             return _columns([(node.label,) for tier in widget.tiers for node in tier], widget.selected)
+        case Tree():
+            rows = [
+                ("  " * each.column + f"{each.link}: " * (each.parent is not None) + each.label, "")
+                for each in widget.branches
+            ]
+            return _columns(rows, widget.selected)
         case w.Grid():
             return _columns(
                 [[cell.text or ("." if cell.colour is None else "#") for cell in row] for row in widget.rows]

@@ -87,6 +87,7 @@ class Slices(Struct, frozen=True):
     skew: float = 1  # the cells by which each line of an isometric slice is set off from the next
     scroll: tuple[float, float] = (0, 0)  # in slices, right and down, while a step is being animated
     hurt: float = 0  # from 1 down, after the player was wounded
+    first_slice: int = 0  # the place in the level, along axis 1, of the first column of slices
 
     @property
     def pitch(self) -> tuple[int, int]:

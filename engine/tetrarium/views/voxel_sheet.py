@@ -118,9 +118,12 @@ def _upright(cells: _Cells, columns: int, rows: int) -> Sheet:
         sheet += [[]] * (start > 0)
         if groups > 1:
             heads = [cells.heading(cells.hidden, group, groups, group_width) for group in band]
-            for end, more in ((0, f"‹ {shown[0]} more"), (-1, f"{groups - shown.stop} more ›")):
-                if band[end] == shown[end] and band[end] not in (0, groups - 1):
-                    heads[end] = more[:group_width].center(group_width)
+            before = f"‹ {shown[0]} more" * (band[0] == shown[0] > 0)
+            after = f"{groups - shown.stop} more ›" * (band[-1] == shown[-1] < groups - 1)
+            if len(band) == 1:
+                before = after = f"{before}   {after}".strip()
+            for end, more in ((0, before), (-1, after)):
+                heads[end] = more[:group_width].center(group_width) if more else heads[end]
             sheet.append(["   ".join(heads)])
         for layer in _span(middle[0], rows - captions, layers):
             row: list[Spot | str] = []

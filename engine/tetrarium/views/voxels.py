@@ -48,7 +48,6 @@ class Model(Enum):
     SPIKES = auto()
 
 
-Form = Model
 _GLYPHS = dict(zip(Model, "#:~_o=-+%%&ABC$*!@\\^", strict=True))
 
 

@@ -11,6 +11,7 @@ from .slices import Slices, Specimens
 from .text import width_of
 from .tones import HexColour
 from .tones import Tone as Tone
+from .trees import Tree
 from .voxels import Voxels
 
 _View = TypeVar("_View", bound=Struct)
@@ -397,6 +398,7 @@ Widget = (
     | Voxels
     | Slices
     | Graph
+    | Tree
     | Chart
     | Hints
     | Panel

@@ -15,7 +15,7 @@ _INSET_REACH = 6
 
 
 class Cutaway(NamedTuple):
-    shown: Mask
+    kept: Mask  # the cells that are not cut away, empty ones too
     walls: Mask  # the blocks that are cut down to a stub, unless the eye sees their side that faces the room
     facing: NDArray[np.float32]  # the x and z of that side, by pane, line and column; zeros if there is none
 
@@ -33,18 +33,29 @@ def cutaway_of(section: Section, models: Bytes) -> Cutaway:
     # The lowest layer of which nothing is open above the room is its ceiling.
     headroom = (clear[0, :layer] & room).sum(axis=(1, 2)) * 2 > room.sum()
     ceiling = int(np.flatnonzero(~headroom)[-1])
-    shown = (models != 0) & in_sight
-    shown[:, layer : layer + 2] = models[:, layer : layer + 2] != 0
-    above = shown[:, :layer]
+    kept = in_sight.copy()
+    kept[:, layer] = True
+    kept[:, layer + 1] |= models[:, layer + 1] != 0
+    above = kept[:, :layer]
     above &= (models[:, :layer] != Model.LIQUID.value) & (treads | ~solid)[:, :layer]
     above[:, : ceiling + 1] &= models[:, : ceiling + 1] == Model.LADDER.value
-    above[0, ceiling + 1 :] |= solid[0, ceiling + 1 : layer] & near
-    shown[1:, :, :, np.abs(section.xs) > _INSET_REACH] = False
+    # A tread that joins another is the floor of a room above, and goes with all that stands on it.
+    upper = treads[:, :layer]
+    slabs = np.zeros_like(upper)
+    slabs[..., 1:-1, 1:-1] = (
+        upper[..., :-2, 1:-1] | upper[..., 2:, 1:-1] | upper[..., 1:-1, :-2] | upper[..., 1:-1, 2:]
+    )
+    slabs &= upper
+    above &= ~np.logical_or.accumulate(slabs[:, ::-1], axis=1)[:, ::-1]
+    above[0, ceiling + 1 :] |= solid[0, ceiling + 1 : layer] & near & ~room
+    kept[1:, :, :, np.abs(section.xs) > _INSET_REACH] = False
     walls = solid & ~treads
+    walls[:, :layer] |= slabs
     walls[:, layer + 1 :] = False
     facing = np.zeros((len(models), *room.shape, 2), np.float32)
-    facing[0] = _towards(room)
-    return Cutaway(shown, walls, facing)
+    if room.sum() > 1:
+        facing[0] = _towards(room)
+    return Cutaway(kept, walls, facing)
 
 
 def _flooded(floor: Mask, line: int, column: int) -> Mask:

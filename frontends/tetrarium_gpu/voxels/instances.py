@@ -4,13 +4,12 @@ from enum import IntFlag
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tetrarium.views.voxels import Model, Voxel, in_four
 from tetrarium_shell.layout.perspective import Lens
 from tetrarium_shell.look.theme import Scheme, mixed
 
-from .cutaway import cutaway_of
+from .cutaway import Cutaway, Mask, cutaway_of
 from .meshes import Floats, meshes
 from .section import Bytes, Section, section_of
 
@@ -27,13 +26,12 @@ class Trait(IntFlag):
     WALL = 1  # it may be cut down
     JOINED = 2  # a face that touches a neighbour is left out
     FACES_EYE = 4
-    SIDEWAYS = 8
-    RIDES = 16  # it stays with the eye, which glides after it
-    ELSEWHERE = 32  # it is in another slice
-    GLASS = 64
-    LIQUID = 128
-    SLAB = 256  # of the floor under a view of the whole
-    MARK = 512
+    RIDES = 8  # it stays with the eye, which glides after it
+    ELSEWHERE = 16  # it is in another slice
+    GLASS = 32
+    LIQUID = 64
+    SLAB = 128  # of the floor under a view of the whole
+    MARK = 256
 
 
 _UNTURNED = (
@@ -46,12 +44,11 @@ _UNTURNED = (
     Model.ROCK,
     Model.SPIKES,
 )
-_DOORS = Model.ARCH, Model.GATE
 _TRAITS = np.array(
     [0]
     + [
         {Model.GHOST: Trait.GLASS, Model.LIQUID: Trait.LIQUID | Trait.JOINED}.get(model)
-        or Trait.FACES_EYE * (model not in (*_UNTURNED, *_DOORS))
+        or Trait.FACES_EYE * (model not in _UNTURNED)
         for model in Model
     ]
 )
@@ -71,9 +68,12 @@ class Instances(NamedTuple):
 
 def instances_of(lens: Lens, scheme: Scheme) -> Instances:
     section = section_of(lens)
-    marks, mark_models = _marks(lens, section, scheme)
-    cells, cell_models = _cells(lens, section, scheme)
-    parts = [(cells, cell_models), (marks, mark_models)]
+    grid = np.array([0, *(kind.model.value for kind in lens.voxels.kinds)], np.uint8).take(section.kinds)
+    cutaway = None if lens.voxels.focus is None else cutaway_of(section, grid)
+    kept = np.ones(grid.shape, bool) if cutaway is None else cutaway.kept
+    shown = kept & (grid != 0)
+    marks = _marks(lens, section, grid, kept, shown, scheme)
+    parts = [_cells(lens, section, grid, shown, cutaway, scheme), marks]
     if lens.voxels.focus is None:
         parts.append(_floors(lens, section, scheme))
     rows, models = (np.concatenate(each) for each in zip(*parts, strict=True))
@@ -102,13 +102,12 @@ def _chunked(rows: Floats, models: Bytes) -> Floats:
     return rows
 
 
-def _cells(lens: Lens, section: Section, scheme: Scheme) -> tuple[Floats, Bytes]:
+def _cells(
+    lens: Lens, section: Section, models: Bytes, shown: Mask, cutaway: Cutaway | None, scheme: Scheme
+) -> tuple[Floats, Bytes]:
     kinds = lens.voxels.kinds
     colours = np.array([(0, 0, 0), *map(scheme.voxel_colour, kinds)], np.float32) / 255
-    models = np.array([0, *(kind.model.value for kind in kinds)], np.uint8).take(section.kinds)
     solid = models == Model.BLOCK.value
-    cutaway = None if lens.voxels.focus is None else cutaway_of(section, models)
-    shown = models != 0 if cutaway is None else cutaway.shown
     full = solid & shown if cutaway is None else solid & shown & ~cutaway.walls
     _, _, depth, width = models.shape
     index = np.flatnonzero(shown & ~_buried(full))
@@ -125,8 +124,6 @@ def _cells(lens: Lens, section: Section, scheme: Scheme) -> tuple[Floats, Bytes]
         neighbours[wet] = (full | (models == Model.LIQUID.value) & shown).take(around[wet])
     rows[:, BELOW:PANE] = neighbours @ _BITS
     traits = _TRAITS[own]
-    door = (own == Model.ARCH.value) | (own == Model.GATE.value)
-    traits |= Trait.SIDEWAYS.value * (door & ~(solid.take(index - 1) & solid.take(index + 1)))
     if cutaway is None:
         traits |= Trait.JOINED.value * solid.take(index)
     else:
@@ -137,7 +134,7 @@ def _cells(lens: Lens, section: Section, scheme: Scheme) -> tuple[Floats, Bytes]
     return rows, own
 
 
-def _buried(full: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def _buried(full: Mask) -> Mask:
     """The blocks that have others on top and on every side."""
     buried = np.zeros_like(full)
     buried[:, 1:, 1:-1, 1:-1] = (
@@ -150,7 +147,10 @@ def _buried(full: NDArray[np.bool_]) -> NDArray[np.bool_]:
     return buried & full
 
 
-def _marks(lens: Lens, section: Section, scheme: Scheme) -> tuple[Floats, Bytes]:
+def _marks(
+    lens: Lens, section: Section, grid: Bytes, kept: Mask, shown: Mask, scheme: Scheme
+) -> tuple[Floats, Bytes]:
+    """A mark that has the model of its cell takes its place: the cell is struck from `shown`."""
     voxels, middle = lens.voxels, lens.middle
     rows, models = [], []
     xs, widths, turning = section.xs.tolist(), section.widths.tolist(), 0 < voxels.turn < 1
@@ -162,15 +162,19 @@ def _marks(lens: Lens, section: Section, scheme: Scheme) -> tuple[Floats, Bytes]
         (colour, model, traits), (layer, kata, line, right) = looks[voxel], in_four(mark.cell)
         y, z = middle[0] - layer, line - middle[2]
         pane, column = section.columns.get((kata, right), (None, 0))
-        if pane is not None:
+        place = pane or 0, round(section.middle[0] - y), round(section.middle[1] + z), column
+        inside = pane is not None and 0 < place[1] < grid.shape[1] and 0 < place[2] < grid.shape[2]
+        if inside and grid.item(place) == model:
+            shown[place] = False
+        if inside and (kept.item(place) or mark.label or voxel.model is Model.PERSON):
             rides = Trait.RIDES.value * (mark.cell == voxels.focus and voxel.model is Model.PERSON)
             rows.append(
-                (xs[column], y, z, widths[column], *colour, 1, 0, 0, 0, pane, 0, 0, 0, traits | rides)
+                (xs[column], y, z, widths[column], *colour, 1, 0, 0, 0, place[0], 0, 0, 0, traits | rides)
             )
             models.append(model)
         if pane != 0 and mark.label and voxels.focus is not None and not turning:
             (x, _, _), own = lens.place_of(mark.cell)
-            traits |= Trait.ELSEWHERE.value | Trait.FACES_EYE.value * (voxel.model in _DOORS)
+            traits |= Trait.ELSEWHERE.value
             if own:
                 rows.append((x, y, z, 1, *colour, 1, 0, 0, 0, 0, 0, 0, 0, traits))
                 models.append(model)

@@ -138,15 +138,14 @@ def _person() -> list[Floats]:
 
 
 def _frame() -> list[Floats]:
-    """Of a doorway."""
-    return [
-        _box((0.92, 0.04, 0.92), (0, _FLOOR + 0.02, 0), _HAZE),
-        *(_box((0.13, 0.62, 0.2), (x, -0.19, 0), _BRIGHT) for x in (-0.39, 0.39)),
-        *(
-            _moved(_box((0.27, 0.13, 0.2), (0, 0.39, 0), _BRIGHT), y=0.1, roll=roll)
-            for roll in range(-72, 73, 36)
-        ),
-    ]
+    """Of a doorway. It stands at the back of its cell, so as not to hide whoever is in it."""
+    stone = Paint(glow=0.6)
+    posts = (_box((0.13, 0.62, 0.16), (x, -0.19, -0.22), stone) for x in (-0.36, 0.36))
+    bow = (
+        _moved(_box((0.26, 0.13, 0.16), (0, 0.36, -0.22), stone), y=0.1, roll=roll)
+        for roll in range(-72, 73, 36)
+    )
+    return [_moved(_disc(0.48, _HAZE, 16), y=_FLOOR + 0.02), *posts, *bow]
 
 
 def _parts_of(model: Model) -> list[Floats]:
@@ -166,13 +165,8 @@ def _parts_of(model: Model) -> list[Floats]:
         case Model.ARCH:
             return _frame()
         case Model.GATE:
-            bars = (_box((0.06, 0.92, 0.06), (x, -0.04, 0), _PALE) for x in (-0.2, 0, 0.2))
-            return [
-                *_frame(),
-                *bars,
-                _box((0.7, 0.06, 0.06), paint=_PALE),
-                _box((0.22, 0.22, 0.14), paint=_BRIGHT),
-            ]
+            bars = (_box((0.06, 0.92, 0.06), (x, -0.04, -0.22), _PALE) for x in (-0.18, 0, 0.18))
+            return [*_frame(), *bars, _box((0.26, 0.24, 0.14), (0, -0.05, -0.18), _BRIGHT)]
         case Model.GRASS:
             blade = _moved(_spike(0.045, 0.36, sides=3), pitch=22)
             tuft = np.concatenate([*_round(3, blade), _spike(0.045, 0.46, _PALE, 3)])

@@ -3,7 +3,7 @@
 import math
 from itertools import product
 
-from tetrarium.views.voxels import WAYS, Marker, Voxels, key_of
+from tetrarium.views.voxels import WAYS, Marker, Model, Voxels, key_of
 from tetrarium.views.widgets import RGB
 from tetrarium_shell.layout.perspective import Lens, Pane, Vector, seen
 from tetrarium_shell.look.theme import WHITE, Scheme, mixed
@@ -15,6 +15,7 @@ from ..lists import draw_keys, keys_width
 _MOST_TAGS = 24
 _SMALLEST_WITH_A_COMPASS = 9  # rows
 _TEXT = 0.46
+_CREATURES = Model.CONE, Model.FISH, Model.CRAB
 
 
 def draw_voxels(brush: Brush, box: Box, voxels: Voxels) -> None:
@@ -23,8 +24,8 @@ def draw_voxels(brush: Brush, box: Box, voxels: Voxels) -> None:
         _whole(brush, box, lens)
     else:
         _close_up(brush, box, lens)
-    if not 0 < lens.voxels.turn < 1:
-        _tags(brush, box, lens)
+        if not 0 < lens.voxels.turn < 1:
+            _tags(brush, box, lens)
 
 
 def _axis_colour(scheme: Scheme, axis: int) -> RGB:
@@ -49,6 +50,7 @@ def _whole(brush: Brush, box: Box, lens: Lens) -> None:
     for pane in lens.panes:
         _cage(brush, box, lens, pane)
     brush.picture(box)
+    _notes(brush, box, lens)
     if box.height < _SMALLEST_WITH_A_COMPASS * unit:
         return
     if count > 1:
@@ -56,7 +58,24 @@ def _whole(brush: Brush, box: Box, lens: Lens) -> None:
             area = _box_of(box, pane)
             _way(brush, voxels, 2 * lens.hidden + more, area.middle_x, area.y + 0.6 * unit)
     if voxels.keys:
-        _compass(brush, lens, (box.x + 3.1 * unit, box.bottom - 2.5 * unit), 1.0 * unit)
+        _compass(brush, lens, (box.x + 2.8 * unit, box.bottom - 2.4 * unit), 0.85 * unit)
+
+
+def _notes(brush: Brush, box: Box, lens: Lens) -> None:
+    """Labels stand beside the last slice, level with their layers, where they hide nothing."""
+    pane, unit, layers = lens.panes[-1], brush.unit, dict[int, dict[str, Marker]]()
+    for mark in lens.voxels.marks:
+        if mark.label:
+            layers.setdefault(mark.cell[0], {})[mark.label] = mark
+    depth, width = lens.size[2] / 2, lens.size[lens.across] / 2
+    x, z, free = math.copysign(width, lens.right[0]), math.copysign(depth, lens.right[2]), box.y
+    for layer, marks in sorted(layers.items()):
+        left, y = _on_screen(box, lens, pane, (x, lens.middle[0] - layer, z))
+        row = Box(left + 0.35 * unit, y, box.right - left - 0.6 * unit, 0)
+        if free <= y < box.bottom and row.width > unit:
+            colour = mixed(brush.scheme.voxel_colour([*marks.values()][-1].voxel), WHITE, 0.3)
+            brush.text(" ".join(marks), row, colour, _TEXT, face=Face.BOLD, least=0.7)
+            free = y + 0.42 * unit
 
 
 def _cage(brush: Brush, box: Box, lens: Lens, pane: Pane) -> None:
@@ -83,18 +102,28 @@ def _cage(brush: Brush, box: Box, lens: Lens, pane: Pane) -> None:
 def _close_up(brush: Brush, box: Box, lens: Lens) -> None:
     scheme, unit, voxels = brush.scheme, brush.unit, lens.voxels
     main, *insets = lens.panes
+    asides = (
+        lens.place_of(mark.cell)[1] for mark in voxels.marks if mark.label and mark.voxel.model in _CREATURES
+    )
+    threatened = {1 if aside > 0 else -1 for aside in asides if aside}
     for pane in lens.panes:
         area, colour = _box_of(box, pane), _axis_colour(scheme, lens.hidden) if pane.slice else scheme.edge
-        brush.picture(
-            area, (mixed(scheme.well, colour, 0.2 if pane is main else 0.1), scheme.well), 0.32 * unit
-        )
-        brush.panel(area, colour, 0.32 * unit, 0.7, brush.hair)
+        alarm = pane.slice in threatened
+        colour = scheme.on_well(scheme.bad) if alarm else colour
+        sky = mixed(scheme.well, colour, 0.3 if alarm or pane is main else 0.12)
+        brush.picture(area, (sky, scheme.well), 0.32 * unit)
+        brush.panel(area, colour, 0.32 * unit, 0.7 + 0.3 * alarm, brush.hair * (1 + 2 * alarm))
+        if alarm:
+            words = Box(area.x, area.bottom - 0.95 * unit, area.width, 0.8 * unit)
+            brush.panel(words.inset(0.2 * unit), colour, 0.2 * unit)
+            brush.text("Danger this way", words, scheme.well, _TEXT, 0.5, Face.BOLD)
     if voxels.hurt:
         centre = square(box.x + main.x, box.y + main.y, main.scale)
         brush.glow(centre, scheme.bad, 2.5 * main.scale, voxels.hurt, main.scale)
         brush.ring(centre.grown(main.scale * (1.3 - voxels.hurt)), scheme.bad, 0.15 * unit, alpha=voxels.hurt)
     for pane in insets:
         area = _box_of(box, pane)
+        brush.panel(area.row(0, 1.05 * unit).grown(-0.1 * unit), scheme.well, 0.25 * unit, 0.7)
         _way(
             brush,
             voxels,
@@ -104,17 +133,11 @@ def _close_up(brush: Brush, box: Box, lens: Lens) -> None:
             "one step ",
         )
         if not 0 < voxels.turn < 1:  # where that step ends
-            x, y, z = voxels.glide
-            ends = [
-                _on_screen(box, lens, pane, (x + a, y - 0.48, z + b))
-                for a, b in ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
-            ]
-            for start, end in zip(ends, [*ends[1:], ends[0]], strict=True):
-                brush.line(start, end, WHITE, 2 * brush.hair)
+            _landing(brush, box, lens, pane)
     if insets:
         above = _box_of(box, insets[0])
         gap = _box_of(box, main).x - above.right
-        area = Box(above.x, above.bottom + gap, above.width, box.bottom - above.bottom - gap)
+        area = Box(above.x, above.bottom + gap, above.width, _box_of(box, main).bottom - above.bottom - gap)
         brush.panel(area, scheme.well, 0.32 * unit, 0.75 if scheme.dark else 1)
         brush.panel(area, scheme.edge, 0.32 * unit, 0.7, brush.hair)
         reach = max(0.6 * unit, min(area.width / 2 - 2.6 * unit, area.height / 2 - 2.2 * unit))
@@ -125,6 +148,18 @@ def _close_up(brush: Brush, box: Box, lens: Lens) -> None:
             _way(brush, voxels, 2 * lens.hidden + more, x, area.bottom - 0.55 * unit)
     elif voxels.keys and box.height >= _SMALLEST_WITH_A_COMPASS * unit:
         _compass(brush, lens, (box.x + 3.1 * unit, box.bottom - 2.5 * unit), 1.0 * unit)
+
+
+def _landing(brush: Brush, box: Box, lens: Lens, pane: Pane) -> None:
+    """The cell that is one step from the focus: a square, or a cross if it is solid."""
+    voxels, (x, y, z), index = lens.voxels, lens.voxels.glide, 0
+    for axis, (own, side) in enumerate(zip(lens.middle, lens.size, strict=True)):
+        index = index * side + max(0, min(side - 1, int(own) + pane.slice * (axis == lens.hidden)))
+    solid = voxels.cells[index] and voxels.kinds[voxels.cells[index] - 1].model is Model.BLOCK
+    corners = (-0.45, -0.45), (0.45, -0.45), (0.45, 0.45), (-0.45, 0.45)
+    ends = [_on_screen(box, lens, pane, (x + a, y - (0.2 if solid else 0.48), z + b)) for a, b in corners]
+    for start, end in ((0, 2), (1, 3)) if solid else ((0, 1), (1, 2), (2, 3), (3, 0)):
+        brush.line(ends[start], ends[end], brush.scheme.quiet if solid else WHITE, 2 * brush.hair)
 
 
 def _way(brush: Brush, voxels: Voxels, way: int, x: float, y: float, before: str = "") -> None:
@@ -163,14 +198,14 @@ def _compass(brush: Brush, lens: Lens, middle: Point, reach: float) -> None:
 
 def _tags(brush: Brush, box: Box, lens: Lens) -> None:
     """Each stands over its mark, or as near as the pane's edges and the other tags allow. The last marks come first."""
-    voxels, unit, taken = lens.voxels, brush.unit, []
-    if voxels.focus is not None:  # nothing may cover it
-        x, y = _on_screen(box, lens, lens.panes[0], voxels.glide)
-        taken.append(square(x, y, 0.9 * lens.panes[0].scale))
+    voxels, unit = lens.voxels, brush.unit
+    pane, area = lens.panes[0], _box_of(box, lens.panes[0]).grown(-0.2 * unit)
+    taken = [
+        square(*_on_screen(box, lens, pane, voxels.glide), 0.9 * pane.scale)
+    ]  # nothing may cover the focus
     tags = []
     for mark in [mark for mark in reversed(voxels.marks) if mark.label][:_MOST_TAGS]:
         (x, y, z), own = lens.place_of(mark.cell)
-        pane = lens.panes[own if voxels.focus is None else 0]
         way = None if own == pane.slice else 2 * lens.hidden + (own > 0)
         words = mark.label if way is None else f"{mark.label} · {abs(own)} {WAYS[way]}"
         keys = "" if way is None else key_of(voxels, way)
@@ -178,9 +213,8 @@ def _tags(brush: Brush, box: Box, lens: Lens) -> None:
             brush.measure(words, _TEXT, Face.BOLD) + keys_width(brush, keys) + (0.5 + 0.1 * bool(keys)) * unit
         )
         anchor = _on_screen(box, lens, pane, (x, y + 0.55, z))
-        area = (box if voxels.focus is None else _box_of(box, pane)).grown(-0.2 * unit)
         tag = _free_place(
-            Box(anchor[0] - width / 2, anchor[1] - 1.15 * unit, width, 0.84 * unit), area, taken
+            Box(anchor[0] - width / 2, anchor[1] - 1.05 * unit, width, 0.84 * unit), area, taken
         )
         if tag is not None:
             taken.append(tag)

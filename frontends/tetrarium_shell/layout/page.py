@@ -12,6 +12,7 @@ from tetrarium.views.frames import Frame, Placed, Rect, Room
 from tetrarium.views.screen import Page
 from tetrarium.views.slices import Specimens
 from tetrarium.views.text import head, width_of, wrap
+from tetrarium.views.trees import Tree
 from tetrarium.views.voxel_sheet import whole_size
 from tetrarium.views.voxels import Voxels
 from tetrarium.views.widgets import (
@@ -43,7 +44,6 @@ _DISPENSABLE = Figures, Chart, Pieces, Timer  # they go when room is short
 _TWO_COLUMNS_FROM = 60
 _TALLEST_CELL = 5  # rows
 _SIDE_COLUMN = 26  # for the widgets that stand beside voxels
-_FEWEST_VOXEL_ROWS = 3
 
 
 def lay_out_page(page: Page, room: Room, boxed: bool = False) -> list[Placed]:
@@ -81,7 +81,9 @@ def _stacked(page: Page, room: Room, boxed: bool) -> list[Placed]:
     sized = [size_of(widget, room, width) for widget in page.widgets]
     if sum(_fewest_rows(placed) + 1 for placed in sized) - 1 > free:
         sized = [placed for placed in sized if not isinstance(placed.widget, _DISPENSABLE)]
-    if grids := [index for index, placed in enumerate(sized) if isinstance(placed.widget, Grid | Voxels)]:
+    if grids := [
+        index for index, placed in enumerate(sized) if isinstance(placed.widget, Grid | Voxels | Tree)
+    ]:
         spare = (free - sum(_fewest_rows(placed) + 1 for placed in sized) + 1) // len(grids)
         for index in grids:
             sized[index] = _fitted(sized[index], room, sized[index].rect.height + spare)
@@ -158,8 +160,8 @@ def size_of(widget: Widget, room: Room, width: int, scale: float = 1) -> Placed:
             height = 1 + (1 if widget.across else widget.slots) * (cells_high(widget.slot_height, scale) + 1)
         case Grid():
             width, height = _grid_size(widget, scale)
-        case Voxels():
-            height = _FEWEST_VOXEL_ROWS
+        case Voxels() | Tree():
+            height = _FEWEST_LIST_ROWS
         case Board():
             width, height = cells_wide(widget.width, scale) + 2, cells_high(widget.height, scale) + 1
     return Placed(Rect(0, 0, width, height), widget, scale)
@@ -173,10 +175,10 @@ def _grid_size(grid: Grid, scale: float) -> tuple[int, int]:
 
 
 def _fitted(placed: Placed, room: Room, rows: int) -> Placed:
-    """Voxels or a grid, as large as fits. Only a smooth room has cells that are less than a row high."""
-    if isinstance(placed.widget, Voxels):
-        wanted = whole_size(placed.widget)[1] * (1 + room.perspective)
-        return placed._replace(rect=placed.rect._replace(height=max(_FEWEST_VOXEL_ROWS, min(rows, wanted))))
+    """Voxels, a tree or a grid, as large as fits. Only a smooth room has cells that are less than a row high."""
+    if isinstance(widget := placed.widget, Voxels | Tree):
+        wanted = rows if isinstance(widget, Tree) else whole_size(widget)[1] * (1 + room.perspective)
+        return placed._replace(rect=placed.rect._replace(height=max(_FEWEST_LIST_ROWS, min(rows, wanted))))
     assert isinstance(placed.widget, Grid)
     for scale in (*range(_TALLEST_CELL, 0, -1), *(room.scales if room.smooth else ())):
         width, height = _grid_size(placed.widget, scale)

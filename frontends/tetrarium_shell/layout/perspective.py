@@ -6,6 +6,7 @@ Space has x to the right, y up and z towards the back, with a cell as its unit a
 import math
 from typing import NamedTuple
 
+from tetrarium.views.frames import Rect
 from tetrarium.views.voxels import Marker, Voxels, in_four, level_axes
 
 Vector = tuple[float, float, float]
@@ -14,6 +15,7 @@ Cell = tuple[int, int, int, int]
 _FOCUS_DISTANCE = 20  # cells from the eye
 _CELLS_SHOWN, _CELLS_IN_AN_INSET = 8.6, 7.5  # from top to bottom
 _INSET_SHARE = 0.205  # of the width
+_MARGIN_SHARE = 0.19
 _GAP = 0.008
 _NEAR_A_MARK = 0.45  # cells
 
@@ -26,7 +28,7 @@ class Orbit(NamedTuple):
     zoom: float = 1
 
 
-CLOSE_UP, OVERVIEW = Orbit(math.radians(20), math.radians(50)), Orbit(math.radians(24), math.radians(24))
+CLOSE_UP, OVERVIEW = Orbit(math.radians(20), math.radians(50)), Orbit(math.radians(24), math.radians(31))
 
 
 class SeenVoxels(Voxels, frozen=True):
@@ -35,6 +37,7 @@ class SeenVoxels(Voxels, frozen=True):
     orbit: Orbit = OVERVIEW
     turn: float = 0  # through the fourth dimension: 0, or 1 when `swapped`, or on the way
     glide: Vector = (0, 0, 0)  # where the eye looks, while it catches up with the focus
+    glide_time: int = 120  # ms
     origin: Cell = (0, 0, 0, 0)  # of these cells, in a larger world
     hurt: float = 0  # from 1 down, after the player was wounded
 
@@ -84,6 +87,14 @@ class Lens:
     def _side_by_side(self, width: float, height: float) -> list[Pane]:
         """In as many rows as makes them largest. Their size does not change with the yaw."""
         count, (_, pitch, zoom) = self.size[self.hidden], self.voxels.orbit
+        margin = min(
+            _MARGIN_SHARE * width, 0.28 * height
+        )  # for a compass on the left, and labels on the right
+        before, after = (
+            margin * bool(self.voxels.keys),
+            0.7 * margin * any(mark.label for mark in self.voxels.marks),
+        )
+        width -= before + after
         girth = math.hypot(self.size[2], self.size[self.across])
         tall = 1.1 * (self.size[0] * math.cos(pitch) + girth * abs(math.sin(pitch))) + 0.6
         wide = 1.15 * girth + 0.6
@@ -92,7 +103,7 @@ class Lens:
             for each in range(1, count + 1)
         )
         across, down = min(width / columns, 1.5 * wide * scale * zoom), height / math.ceil(count / columns)
-        left = (width - across * (columns - 1)) / 2
+        left = before + (width - across * (columns - 1)) / 2
         return [
             Pane(left + n % columns * across, (n // columns + 0.5) * down, across, down, scale * zoom, n)
             for n in range(count)
@@ -100,6 +111,7 @@ class Lens:
 
     def _with_insets(self, width: float, height: float) -> list[Pane]:
         zoom, gap = self.voxels.orbit.zoom, _GAP * width
+        height -= gap / 2
         if self.size[self.hidden] == 1 or width < 1.4 * height:
             return [Pane(width / 2, height / 2, width, height, zoom * min(width, height) / _CELLS_SHOWN, 0)]
         side = _INSET_SHARE * width
@@ -151,6 +163,15 @@ class Lens:
         cell[2] += round(eye[2] + reach * way[2])
         cell[self.hidden] += pane.slice
         return in_four(cell) if all(0 <= n < side for n, side in zip(cell, self.size, strict=True)) else None
+
+
+def spare_corner(voxels: SeenVoxels, rect: Rect) -> Rect | None:
+    """The whole units that a view with a focus leaves free below its right inset, if it has one."""
+    *others, inset = Lens(voxels, rect.width / 2, rect.height).panes
+    width, top = int(2 * inset.width) - 1, math.ceil(inset.height + 0.45)
+    return (
+        Rect(rect.x + rect.width - width - 1, rect.y + top, width, rect.height - top - 1) if others else None
+    )
 
 
 def _dot(one: Vector, other: Vector) -> float:

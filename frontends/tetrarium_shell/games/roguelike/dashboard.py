@@ -22,12 +22,32 @@ from .settings import TYPED_BINDINGS, direction_keys
 _TURN_WIDTH = 9
 _MESSAGES = 40
 _SLICE_REACH = 7
+# A level's advice is kept in its saves, and speaks of the grid of slices. The solid view needs other words.
+_IN_DEPTH = {
+    "You are the &, in the middle slice.": "You are the figure in the ring.",
+    "Each slice is a flat floor plan.": "Drag the mouse to look round.",
+    "down the slice": "towards the screen",
+    "Slices side by side are the fourth axis. Press l to step kata, a slice to the right.": (
+        "The way on lies along the fourth axis, as the small view on the right shows. "
+        "Press l to step kata, or first w to turn that axis into view."
+    ),
+    "The slices above you are higher up. ": "",
+    "The blue cell in the slice above is": "The block with the blue top is",
+    "the gold is two slices to the left": "the gold is two steps along the fourth axis",
+    "A cell with no floor is blank, and falls": "Falls",
+}
 
 
 def _rebound(advice: str, keys: Mapping[str, str]) -> str:
     """Advice names the usual keys, each as a letter by itself."""
     own = {usual: keys[name] for name, usual in TYPED_BINDINGS.items()}
     return re.sub(r"(?<!\S)[a-z](?![\w'’])", lambda found: own.get(found[0], found[0]), advice)
+
+
+def _in_depth(advice: str) -> str:
+    for flat, solid in _IN_DEPTH.items():
+        advice = advice.replace(flat, solid)
+    return re.sub(r" \([^\s()]\)", "", advice)  # a glyph
 
 
 def vital_signs(known: Knowledge) -> list[Meter]:
@@ -56,11 +76,13 @@ def own_slice(known: Knowledge) -> Grid:
 
 
 class Dashboard:
-    def __init__(self, run: Run, known: Knowledge, preferences: Preferences, room: Room) -> None:
+    def __init__(self, run: Run, known: Knowledge, preferences: Preferences, room: Room, solid: bool) -> None:
         self._run, self._known, self._preferences, self._room = run, known, preferences, room
+        self._solid = solid
         self._here = known.level.point(known.cell)
         self._threats = [
-            f"{each.creature.glyph} {each.creature.name}: {self._way_to(known.level.point(each.cell))}; {each.mood}"
+            (each.creature.name.capitalize() if solid else f"{each.creature.glyph} {each.creature.name}")
+            + f": {self._way_to(known.level.point(each.cell))}; {each.mood}"
             for each in known.creatures
         ]
         self._messages = []
@@ -105,7 +127,8 @@ class Dashboard:
         if focus is not None:
             cell = describe_cell(self._run, self._known, focus)
             notes[1:] = [Text(f"{self._way_to(focus)}: {cell}", Tone.ACCENT, lines=1)]
-        if advice := warning or _rebound(self._run.progress.advice, keys):
+        advice = _in_depth(self._run.progress.advice) if self._solid else self._run.progress.advice
+        if advice := warning or _rebound(advice, keys):
             notes.append(Text(advice, Tone.WARNING, lines=2 - bool(notes)))
         rows = [
             *enumerate(notes[:2]),

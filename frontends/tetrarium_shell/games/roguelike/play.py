@@ -1,5 +1,6 @@
 """Playing a roguelike: its keys, travel, and its save."""
 
+import math
 from functools import partial
 
 from tetrarium.core.game import GameSetup, Mode
@@ -22,13 +23,14 @@ from ...layout.frame import footer
 from ...layout.page import page_frame
 from ...look.cues import Tune
 from ...scene import Scene
-from ...screens.pause import ListScreen
+from ...screens.pause import ListScreen, settings_entry
 from ..autosave import Autosave
 from ..scores import score_table
 from .auto_walk import AutoWalk
 from .camera import Camera
+from .map_screen import MapScreen
 from .screens import InventoryScreen, SummaryScreen, help_screen
-from .settings import TYPED_BINDINGS, direction_keys
+from .settings import LATER_BINDINGS, TYPED_BINDINGS, direction_keys
 from .sounds import cues_since, moment_of
 
 _TRAVEL_PACE = 40  # ms a step
@@ -49,6 +51,7 @@ _FIXED_KEYS = {
     # With Num Lock on, most terminals send the keypad as plain digits.
     **dict(zip("937182465", [*_DIRECTIONS, "wait"], strict=True)),
     "pad_rightstick": "throw",
+    "pad_leftstick": "turn",
     "pad_up": "forward",
     "pad_down": "back",
     "pad_left": "left",
@@ -64,6 +67,8 @@ _FIXED_KEYS = {
     "pad_back": "inventory",
     "pad_start": "menu",
 }
+_ARROWS = {"right": "→", "forward": "↑", "left": "←", "back": "↓"}  # against the clock
+_ORBIT_STEP = math.tau / 16
 _MOVES = {move.name.lower(): move for move in Move if move <= Move.USE} | {"skip_tutorial": Move.SKIP}
 
 
@@ -86,21 +91,28 @@ class RunScene(Scene):
         except Exception:
             self._save.close()
             raise
-        self._camera = Camera(context.preferences)
+        self._camera = Camera(context)
         self._walk: AutoWalk | None = None
         self._aiming = False
         self._next_step = 0
-        self._keys = keys = context.preferences.section("tetraworld_keys")
-        panning = {keys[name].upper(): f"pan {name}" for name in _DIRECTIONS}
-        self._meanings = {" ": "centre", keys["throw"]: "throw"} | panning  # its key may be taken already
-        self._meanings |= {key: name for name, key in keys.items() if name != "throw"}
+        self._read_keys()
         if saved is not None and (
             saved.setup.options != setup.options if daily else request.seed is not None or request.options
         ):
             self._confirm("Start afresh?", partial(self._start_afresh, setup))
 
+    def _read_keys(self) -> None:
+        self._keys = keys = self._context.preferences.section("tetraworld_keys")
+        panning = {keys[name].upper(): f"pan {name}" for name in _DIRECTIONS}
+        self._meanings = {" ": "centre"} | {keys[name]: name for name in reversed(LATER_BINDINGS)} | panning
+        self._meanings |= {key: name for name, key in keys.items() if name not in LATER_BINDINGS}
+
+    def resume(self) -> None:
+        self._read_keys()  # the settings may have been open
+        super().resume()
+
     def help(self) -> Screen:
-        return help_screen(self.run, self._context.preferences)
+        return help_screen(self.run, self._context, self._camera.solid)
 
     def pause(self, now: int) -> None:
         self._walk = None
@@ -113,10 +125,10 @@ class RunScene(Scene):
 
     def key(self, event: KeyEvent) -> Request | None:
         """Typed characters count here, and not where their keys sit."""
-        meaning = (
-            self._meanings.get(event.text) or _FIXED_KEYS.get(event.key) or self._meanings.get(event.latin)
-        )
-        if meaning is None or event.stroke is Stroke.RELEASE:
+        fixed = _FIXED_KEYS.get(event.key, "")
+        fixed = self._ways_on_screen().get(fixed, fixed)
+        meaning = self._meanings.get(event.text) or fixed or self._meanings.get(event.latin)
+        if meaning is None or event.stroke is Stroke.RELEASE or self._view_key(meaning):
             return None
         self._walk, camera, way = None, self._camera, meaning.removeprefix("pan ")
         camera.hover = None
@@ -137,8 +149,32 @@ class RunScene(Scene):
             self._other_key(meaning)
         return None
 
+    def _ways_on_screen(self) -> dict[str, str]:
+        """In the solid view, arrows and the gamepad go as they point, however it has been turned."""
+        if not self._camera.solid:
+            return {}
+        (left, right), hidden = ("left", "right"), ("ana", "kata")
+        if self._camera.swapped:
+            (left, right), hidden = ("ana", "kata"), (left, right)
+        ways = (right, "forward", left, "back") * 2
+        turned = ways[self.orbiter.quarters :]
+        return dict(zip(("ana", "kata", *_ARROWS), (*hidden, *turned), strict=False))
+
+    def _view_key(self, meaning: str) -> bool:
+        """These only change how the map is seen, so they stop no walk and put away no cursor."""
+        if meaning == "view":
+            self._camera.change_view()
+        elif meaning == "turn":
+            self._camera.turn()
+        elif meaning in ("orbit_left", "orbit_right"):
+            self.orbiter.move(_ORBIT_STEP if meaning == "orbit_right" else -_ORBIT_STEP)
+        else:
+            return False
+        self._camera.hover = None
+        return True
+
     def point(self, x: float, y: float, click: bool) -> bool:
-        before, self._camera.hover = self._camera.hover, self._camera.point_at(x, y)
+        before, self._camera.hover = self._camera.hover, self._camera.point_at(x, y, self.orbiter.shown)
         if click and self._camera.hover is not None:
             self._travel_to(self._camera.hover)
             self._camera.hover = None
@@ -160,6 +196,9 @@ class RunScene(Scene):
         match meaning:
             case "centre":
                 self._camera.pan = 0, 0, 0, 0
+                self.orbiter.reset()
+            case "map":
+                self._open_map()
             case "look":
                 self._camera.cursor = here
             case "look_here":
@@ -189,8 +228,27 @@ class RunScene(Scene):
             case "give_up":
                 self._confirm("Give up?", partial(self._act, Move.RESIGN))
             case "menu":
-                rows = [Entry("Resume", self.resume), Entry("Save and leave", self._save_and_leave)]
+                other = "Show flat slices" if self._camera.solid else "Show the solid view"
+                rows = [
+                    Entry("Resume", self.resume),
+                    Entry("Save and leave", self._save_and_leave),
+                    Entry("Map of rooms", self._open_map),
+                    *[Entry(other, self._change_view)] * self._camera.perspective,
+                    settings_entry(self._context.settings_screen),
+                ]
                 self.screen = ListScreen("Paused", rows, self.resume)
+
+    def _open_map(self) -> None:
+        self._read_keys()
+        keys = direction_keys(self._context.preferences)
+        self.screen = MapScreen(self.run.view(), keys, self._keys["map"], self._walk_to, self.resume)
+
+    def _change_view(self) -> None:
+        self._camera.change_view()
+        self.resume()
+
+    def _walk_to(self, goals: list[int]) -> None:
+        self.screen, self._walk = None, AutoWalk(self.run, goals)
 
     def _throw(self, meaning: str) -> None:
         """In a direction or, with the key to throw once more, at the nearest creature that is in line."""
@@ -238,7 +296,7 @@ class RunScene(Scene):
     def _travel_to(self, point: Point) -> None:
         self.screen, level = None, self.run.view().level
         try:
-            self._walk = AutoWalk(self.run, [level.cell(point)])
+            self._walk_to([level.cell(point)])
         except ValueError:
             self.run.say("You know no way there.")
 
@@ -247,9 +305,12 @@ class RunScene(Scene):
             self._next_step = now + _TRAVEL_PACE
             if not walk.step(self._act):
                 self._walk = None
-        if isinstance(self.screen, SummaryScreen):
+        if not isinstance(self.screen, SummaryScreen):
+            self._context.tune = Tune.DEPTHS
+        if isinstance(self.screen, SummaryScreen | MapScreen):
             return page_frame(self.screen.view(), room)
-        self._context.tune = Tune.DEPTHS
+        self._camera.perspective = room.perspective
+        self._label_the_view()
         placed = self._camera.lay_out(self.run, room, now, self._save.problem)
         if self.screen is not None:
             return page_frame(self.screen.view(), room, placed, self._camera.lively)
@@ -257,6 +318,20 @@ class RunScene(Scene):
             [*placed, footer(room, self._hints())],
             self._camera.lively,
             self._next_step if self._walk else None,
+        )
+
+    def _label_the_view(self) -> None:
+        keys, ways = self._keys, self._ways_on_screen()
+        arrows = {ways[name]: f" {arrow}" for name, arrow in _ARROWS.items() if ways}
+        self._camera.compass = tuple(keys[way] + arrows.get(way, "") for way in _DIRECTIONS)
+        self._camera.controls = (
+            (keys["turn"], "turn in 4D"),
+            (keys["map"], "map of rooms"),
+            (keys["view"], "flat slices"),
+            (f"{keys['orbit_left']} {keys['orbit_right']}", "orbit, or drag"),
+            ("Wheel", "zoom"),
+            ("Click", "go there"),
+            ("Space", "reset view"),
         )
 
     def _hints(self) -> tuple[tuple[str, str], ...]:
@@ -274,14 +349,18 @@ class RunScene(Scene):
                 ("Enter", "travel there"),
                 ("Esc", "back"),
             )
+        flat = (
+            (f"{keys['up']} {keys['down']}", "up/down"),
+            (f"{keys['ana']} {keys['kata']}", "ana/kata"),
+            *[(keys["view"], "3D")] * self._camera.perspective,
+        )
         return (
             ("?", "help"),
             *[(keys["skip_tutorial"], "skip")] * bool(self.run.progress.advice),
-            (f"{keys['up']} {keys['down']}", "up/down"),
-            (f"{keys['ana']} {keys['kata']}", "ana/kata"),
-            *((keys[name], name) for name in ("explore", "travel")),
+            *(() if self._camera.solid else flat),  # the solid view has a compass
+            *((keys[name], name) for name in ("explore", "travel", "map")),
             *[(keys["throw"], "throw")] * bool(self.run.world.in_sight()),
-            (keys["look"], "look"),
             (keys["save_and_leave"], "save"),
+            (keys["look"], "look"),
             ("Tab", "inventory"),
         )

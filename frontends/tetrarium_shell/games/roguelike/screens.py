@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tetrarium.roguelike.level import Fixture
+from tetrarium.roguelike.level import Fixture, Tile
 from tetrarium.roguelike.run import Run
 from tetrarium.roguelike.specs import Creature, Item, Trap
 from tetrarium.roguelike.things import Move
@@ -11,19 +11,44 @@ from tetrarium.roguelike.view import FIXTURE_TOKENS, GOLD_TOKEN, PLAYER, token_o
 from tetrarium.views.menu import Entry
 from tetrarium.views.screen import Command, Page, Request, Screen, ScreenInput, Typed
 from tetrarium.views.slices import Ground, Mark, Specimen, Specimens
+from tetrarium.views.voxels import Marker, Voxel, Voxels
 from tetrarium.views.widgets import Counter, Figures, Heading, Legend, Table, Tabs, Text, Tone, Widget
 
+from ...context import Context
 from ...layout.page import wrapped
-from ...preferences import Preferences
+from ...layout.perspective import Orbit, SeenVoxels
+from ...look.theme import Scheme
 from ...screens.help import HelpScreen
 from ...screens.pause import ListScreen
 from ..results import warning_texts
+from .solid_view import (
+    COIN,
+    FIXTURES,
+    IN_REACH,
+    LEDGE,
+    NEW_EXIT,
+    USED_EXIT,
+    YOU,
+    figure_of,
+    kinds_in,
+    model_of,
+)
 from .summary import run_summary
 
 _SPACE = (
     "The world has four axes, so the map is a grid of flat slices, with you in the middle one. "
     "Slices above and below it are higher and lower. Those to its left and right are ana and kata: "
     "your own place in the next slice is one step away."
+)
+_SOLID_SPACE = (
+    "The world has four axes, and you see a slice that holds three. The small views show the slices that are one "
+    "step away along the fourth. Arrows go as they point on the screen; each letter keeps to its own way."
+)
+_GHOSTS = "What is in another slice shows as a ghost, with the steps that lead to its slice and their key."
+_SOLID_KEYS = (
+    ("{turn}", "Turn the fourth axis into view"),
+    ("{orbit_left} {orbit_right}", "Orbit, or drag the mouse"),
+    ("{view}", "Flat slices, and back"),
 )
 _KEYS = (
     ("{left} {right} ← →", "Left, right"),
@@ -34,6 +59,7 @@ _KEYS = (
     ("Space", "Centre the view"),
     ("{explore}", "Explore"),
     ("{travel}", "Travel to something known"),
+    ("{map}", "Map of the rooms"),
     ("{look} {look_here}", "Look about; look here"),
     ("Enter", "Use a lever or the portal"),
     ("{pick_up}", "Pick up"),
@@ -69,6 +95,7 @@ _MAP = (
     Specimen("Dense plants, which block sight", Ground.DENSE_PLANT),
 )
 _THINGS_A_PAGE = 16
+_GALLERY_ROW = 7
 _LAST_TURNS = 7
 _MEANING_WIDTH = 72
 
@@ -77,7 +104,40 @@ def map_page(isometric: bool) -> dict[str, Sequence[Widget]]:
     return {"The map": (Specimens(_MAP, isometric),)}
 
 
-def help_screen(run: Run, preferences: Preferences) -> Screen:
+def _gallery(things: Sequence[tuple[Voxel, str]], scheme: Scheme) -> Voxels:
+    """Things in rows on a floor, each with its name."""
+    size = 2, 3 * -(-len(things) // _GALLERY_ROW) - 2, 2 * _GALLERY_ROW - 1
+    marks = [
+        Marker((0, index // _GALLERY_ROW * 3, index % _GALLERY_ROW * 2), voxel, name[:40])
+        for index, (voxel, name) in enumerate(things)
+    ]
+    cells, middle = bytes(size[1] * size[2]) + bytes([1]) * size[1] * size[2], (0, size[1] // 2, size[2] // 2)
+    return SeenVoxels(size, cells, kinds_in(scheme)[-1:], marks, focus=middle, orbit=Orbit(0, 0.85, 1.05))
+
+
+def _solid_pages(run: Run, scheme: Scheme) -> dict[str, Sequence[Widget]]:
+    kinds = (None, *kinds_in(scheme))
+    scenery = {
+        "ladder": Tile.LADDER, "water": Tile.WATER, "plants": Tile.SPARSE_PLANT, "blocks sight": Tile.DENSE_PLANT,
+        "locked door": Tile.LOCKED_DOOR,
+    }  # fmt: skip
+    things = [
+        (YOU, "you"),
+        (COIN, "gold"),
+        *((FIXTURES[each], each.value) for each in (Fixture.PORTAL, Fixture.LEVER, Fixture.ROCK_TRAP)),
+        (NEW_EXIT, "new exit"),
+        (USED_EXIT, "used exit"),
+        (IN_REACH, "can be hit"),
+        (LEDGE, "ledge"),
+        *((voxel, name) for name, tile in scenery.items() if (voxel := kinds[tile])),
+        *((figure_of(each), each.name) for each in run.kinds.values()),
+        *((model_of(each), each.name) for each in run.items.values()),
+    ]
+    return {"The view": (Text(_GHOSTS), _gallery(things[: 3 * _GALLERY_ROW], scheme))}
+
+
+def help_screen(run: Run, context: Context, solid: bool) -> Screen:
+    preferences = context.preferences
     bound, isometric = (
         preferences.section("tetraworld_keys"),
         preferences["tetraworld.map_style"] == "isometric",
@@ -91,9 +151,13 @@ def help_screen(run: Run, preferences: Preferences) -> Screen:
     for thing in kinds:
         first, *rest = wrapped(f"{thing.name.capitalize()}. {thing.description}", _MEANING_WIDTH)
         things += [Specimen(first, token=token_of(thing)), *(Specimen(line, None) for line in rest)]
+    keys = *_KEYS, *(_SOLID_KEYS if solid else ())
     pages: dict[str, Sequence[Widget]] = {
-        "Keys": (Text(_SPACE), Legend(tuple((keys.format_map(bound), meaning) for keys, meaning in _KEYS))),
-        **map_page(isometric),
+        "Keys": (
+            Text(_SOLID_SPACE if solid else _SPACE),
+            Legend(tuple((key.format_map(bound), meaning) for key, meaning in keys)),
+        ),
+        **(_solid_pages(run, context.scheme) if solid else map_page(isometric)),
     }
     for number, start in enumerate(range(0, len(things), _THINGS_A_PAGE), 1):
         name = "Things" if number == 1 else f"Things {number}"

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from tetrarium.core.options import Choice, Option, Whole
 from tetrarium.storage.settings import Settings
 
+# A player may have given these their keys before they had a meaning, so they yield to any other.
+LATER_BINDINGS = "throw", "map", "turn", "view", "orbit_left", "orbit_right"
 # The first eight are in the order of the moves.
 TYPED_BINDINGS = {
     "up": "i", "down": "m", "ana": "h", "kata": "l", "forward": "o", "back": "n", "left": "j", "right": "k",
     "wait": "p", "pick_up": ",", "look_here": ";", "look": "x", "explore": "e", "travel": "t", "threats": "T",
     "messages": "v", "skip_tutorial": ">", "save_and_leave": "q", "give_up": "Q", "throw": "f",
+    "map": "r", "turn": "w", "view": "g", "orbit_left": "[", "orbit_right": "]",
 }  # fmt: skip
 
 
@@ -22,8 +25,9 @@ class Character(Option):
 
 
 SCHEMA = (
+    Choice("tetraworld.view", "solid", ("solid", "slices"), help="in the window: solid and in 3D, or flat slices"),
     Choice("tetraworld.map_style", "isometric", ("isometric", "straight"), help="isometric or straight slices"),
-    Whole("tetraworld.scroll_time", 80, 0, 1000, step=20, help="ms that a step up, down, ana or kata scrolls for"),
+    Whole("tetraworld.scroll_time", 80, 0, 1000, step=20, help="ms that the view takes to follow a step"),
     *(Character(f"tetraworld_keys.{name}", key) for name, key in TYPED_BINDINGS.items()),
 )  # fmt: skip
 
