@@ -3,6 +3,7 @@
 import copy
 import random
 from contextlib import suppress
+from dataclasses import dataclass
 from types import SimpleNamespace
 
 import numpy as np
@@ -68,7 +69,22 @@ def counting(situation):
     return lowest[(len(situation.memory["seen"]) + situation.random.below(2)) % 3]
 
 
+WITNESSED = []
+
+
+@dataclass(frozen=True)
+class Witness(tetrarium.Part):
+    """Keeps the player's events where the test can read them."""
+
+    id = "witness"
+
+    def react(self, seat, event):
+        if event.seat == 0:
+            WITNESSED.append(event)
+
+
 PLUGIN = SimpleNamespace(
+    tetrarium_parts=hookimpl(lambda: [Witness]),
     __name__="walks",
     tetrarium_machines=hookimpl(lambda: [Machine("walk", Walk), Machine("drift", Drift)]),
     tetrarium_presenters=hookimpl(lambda: [WalkPresenter("walk")]),
@@ -194,22 +210,24 @@ def test_a_push_takes_a_beat(bpm, time):
         ("guideline-versus", {"opponent_bot": "combo"}),
         ("free-for-all", {"opponents": 1, "opponent_bot": "combo", "opponent_bpm": 200}),
         ("sprint", {"gravity": 25}),
-        ("practice", {"gravity": 0, "parts": "swap-directions"}),
+        ("practice", {"gravity": 0, "parts": "swap-directions,witness"}),
     ],
 )
 def test_each_push_locks_its_piece_where_it_was_asked_to(mode, options):
-    game, chance = start(mode, options=options), random.Random(1)
-    locks, seat = [], game._stepper.seat
-    heard = game._stepper.runner._heard
-    game._stepper.runner._heard = lambda events: locks.extend(events) or heard(events)
+    game, chance = start(mode, options={"parts": "witness"} | options), random.Random(1)
     while not game.over and game.time < 16_000:
         for move in (*chance.sample(game.moves(), 2), tidy_move(game)):
-            locks.clear()
+            WITNESSED.clear()
             game.push(move)
-            own = [event for event in locks if event.seat == seat.index]
-            for lock in (event for event in own if isinstance(event, tetrarium.Lock)):
-                lift = sum(isinstance(event, tetrarium.Garbage) for event in own[: own.index(lock)])
-                assert (lock.cells, lock.spin) == (tuple((x, y + lift) for x, y in move.cells), move.spin)
+            lift = 0
+            for event in WITNESSED:
+                lift += isinstance(event, tetrarium.Garbage)
+                if isinstance(event, tetrarium.Lock):
+                    assert (event.cells, event.spin) == (
+                        tuple((x, y + lift) for x, y in move.cells),
+                        move.spin,
+                    )
+            assert game.over or sum(isinstance(event, tetrarium.Lock) for event in WITNESSED) == 1
             game.pop()
         game.push(move)
     assert game.result()["seats"][0]["pieces"] > 15
