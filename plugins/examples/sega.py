@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 import tetrarium as t
 
-ROWS = 20
 LAST_LEVEL = 99
 FRAMES_A_ROW = 48, 24, 18, 15, 12, 10, 8, 6, 4, 2, 10, 8, 6, 4, 2, 1
 POINTS = 0, 100, 400, 900, 2000
@@ -41,10 +40,12 @@ class Ceiling(t.Part):
 
     id = "ceiling"
 
+    rows: int = t.parameter(20, 20, 40, help="rows below the ceiling")
+
     def rewrite(self, seat, action):
         field = seat.field  # a copy, on which to try the turn
         if action is t.Action.CCW and field.piece is not None and field.turn(-1) is not None:
-            return action if max(y for _, y in field.cells) < ROWS else None
+            return action if max(y for _, y in field.cells) < self.rows else None
         return action
 
 

@@ -252,3 +252,17 @@ def test_adjustable_names_a_parameter_or_a_part_and_settings_may_set_one():
     ]
     board = play({}, mode="none", options={}, until=1, plugins=[plugin_of(*modes)])["seats"][0]["board"]
     assert [row.count(".") for row in board] == [2, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"clear-lines.lnes": 5}, "did you mean clear-lines.lines"),
+        ({"clear-lines.lines": 0}, "clear-lines.lines must be a whole number from 1"),
+        ({"progression": "classic", "start_level": 20}, "start_level must be a whole number from 0 to 19"),
+    ],
+)
+def test_a_modes_own_mistake_is_refused_even_if_nothing_is_adjustable(settings, message):
+    mode = StackerMode("fixed", "Fixed", settings=settings, parts=[ClearLines()], adjustable=())
+    with pytest.raises(InputError, match=message):
+        play({}, mode="fixed", options={}, plugins=[plugin_of(mode)])

@@ -15,7 +15,7 @@ from ...core.options import Choice, Choices, Number, Option, Toggle, Whole, Word
 from ...core.specs import Spec, require_text
 from .bot import Bot
 from .control import MAX_LEVEL
-from .own_parts import own_part_options
+from .own_parts import own_part_options, part_id
 from .part import Part, PartSpec, PartUse
 from .specs import (
     MAX_DELAY,
@@ -95,6 +95,10 @@ class StackerMode(Mode):
     best: str = "score"
     help: str = ""
 
+    @property
+    def _parts(self) -> tuple[Part | PartUse, ...]:
+        return *self.parts, *self.player_parts, *self.opponent_parts
+
     def validate(self) -> None:
         super().validate()
         if not isinstance(self.settings, Mapping):
@@ -104,7 +108,7 @@ class StackerMode(Mode):
             raise ValueError(f"best must be {either(MEASURES)}, not {quoted(self.best)}")
         if self.options:
             raise ValueError("a falling-block mode takes its options from its rules and parts")
-        for part in (*self.parts, *self.player_parts, *self.opponent_parts):
+        for part in self._parts:
             if not isinstance(part, Part | PartUse):
                 raise TypeError(f"parts must hold parts, such as ClearLines(40), not {quoted(part)}")
 
@@ -152,9 +156,17 @@ class StackerMode(Mode):
             option = Words(general.name, "") if recorded else general
             schema += [option, *_options_brought_by(catalog, option, given.get(option.name, option.default))]
         schema += self._part_options(catalog, {option.name for option in schema})
+        _start_level(catalog, {option.name: option for option in schema}, given).parse(
+            given.get("start_level", 0)
+        )
         # What the mode sets for a rule that the player has swapped out no longer applies.
         known = {option.name for option in schema}
         swapped_out = {name for name in own if "." in name and name not in known and name not in chosen}
+        # A part of the mode's own cannot be swapped out, so an unknown parameter of one is a mistake.
+        parts = {part_id(part) for part in self._parts} - {
+            word for v in own.values() for word in _listed_names(v)
+        }
+        swapped_out = {name for name in swapped_out if name.partition(".")[0] not in parts}
         return parse_options(schema, {k: v for k, v in given.items() if k not in swapped_out}, self.id)
 
     def _changed_parameters(self, catalog: Catalog, values: Mapping[str, Any]) -> dict[str, object]:
@@ -169,7 +181,7 @@ class StackerMode(Mode):
         return {option.name: values[option.name] for option in own if values[option.name] != option.default}
 
     def _part_options(self, catalog: Catalog, taken: Collection[str]) -> list[Option]:
-        return own_part_options(catalog, (*self.parts, *self.player_parts, *self.opponent_parts), taken)
+        return own_part_options(catalog, self._parts, taken)
 
     def _own_settings(self, catalog: Catalog) -> dict[str, object]:
         """The preset's settings mean what its plugin means by them, whatever specs the mode's has."""
@@ -226,9 +238,8 @@ def _general_options(catalog: Catalog) -> Iterator[Option]:
 def _start_level(catalog: Catalog, general: Mapping[str, Option], settings: Mapping[str, object]) -> Option:
     """The option, with the range that the level rule in force allows."""
     rule = catalog.get(LevelRule, general["progression"].parse(settings["progression"]))
-    highest = min(rule.highest_start, MAX_LEVEL if rule.last is None else rule.last)
     step = 50 if rule.per_piece else 1
-    return Whole("start_level", 0, 0, highest, step=step, help=general["start_level"].help)
+    return Whole("start_level", 0, 0, rule._last_start, step=step, help=general["start_level"].help)
 
 
 def _bare_parameter(catalog: Catalog, name: str, offered: Collection[str]) -> str:

@@ -138,6 +138,9 @@ class RotationSystem(Spec):
 
     def validate(self) -> None:
         super().validate()
+        for name in ("kicks", "piece_kicks", "piece_spawn_rows", "shapes", "no_kick"):
+            if not isinstance(getattr(self, name), Mapping):
+                raise TypeError(f"{name} must be a mapping, not {quoted(getattr(self, name))}")
         require_whole("spawn_shift", self.spawn_shift, -16, 16)
         for name in ("x", *self.piece_kicks, *self.piece_spawn_rows):
             self._piece(name, ["#"], "", 10)

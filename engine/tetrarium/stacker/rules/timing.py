@@ -103,6 +103,10 @@ class LevelRule(Spec):
     last: int | None = None  # it rises no further
     highest_start: int = MAX_LEVEL  # that `start_level` may be
 
+    @property
+    def _last_start(self) -> int:
+        return min(self.highest_start, MAX_LEVEL if self.last is None else self.last)
+
     def validate(self) -> None:
         super().validate()
         require_steps("lines", self.lines, 0, 100_000)
