@@ -177,7 +177,7 @@ def test_a_mistake_names_its_file_its_key_and_what_would_be_right(text, cause):
             "modes.a = { base = 'sprint', settings = { clearlines.lines = 2 } }",
             "did you mean clear-lines.lines",
         ),
-        ("modes.a = { base = 'sprint', requires = ['a'] }", "could never be unlocked"),
+        ("modes.a = { base = 'sprint', requires = ['a'] }", "can never be unlocked"),
     ],
 )
 def test_what_loading_passes_over_is_found_when_the_pack_is_checked_whole(text, cause):

@@ -145,3 +145,9 @@ def test_a_wrong_value_in_a_table_of_names_is_named_with_its_keys(wrong):
 def test_keys_are_folded_but_the_names_of_pieces_are_not():
     (pieces,) = parse_pack('[PIECE_SETS.shapes.Shapes]\nt.Box = "#"\nT.BOX = "##/.."', "pack.toml")
     assert [(shape.name, shape.box) for shape in pieces.shapes] == [("t", "#"), ("T", "##/..")]
+
+
+@pytest.mark.parametrize("sample", ["pack-timed-1.replay", "pack-plain-1.replay"])
+def test_a_first_release_replay_of_a_packs_tables_still_verifies(cli, project, sample):
+    done = cli("replay", project / "tests/samples" / sample, "--verify")
+    assert (done.status, done.err) == (0, "")

@@ -138,3 +138,26 @@ def test_keys_and_looks_that_are_changed_in_a_pause_count_at_once():
     player.select("Ghost")
     player.keys("right escape escape escape q")
     assert (player.column, player.widgets(Board)[0].ghost) == (start - 1, ())
+
+
+def test_a_value_that_another_choice_puts_out_of_range_goes_back_to_the_modes_own():
+    player = Player()
+    player.choose("Master")
+    player.select("Start level")
+    player.keys("right")
+    player.choose("More")
+    player.select("Progression")
+    player.keys("left enter")
+    assert (setup_of(player).options["progression"], setup_of(player).options["start_level"]) == (
+        "classic",
+        "0",
+    )
+
+
+def test_a_choice_that_the_modes_own_settings_forbid_is_refused(drop_in):
+    drop_in("deep.toml", 'modes.deep = { base = "master", settings = { start_level = 500 } }')
+    player = Player()
+    player.choose("Deep", "More")
+    player.select("Progression")
+    player.keys("left")
+    assert "Progression cannot be classic here: start_level must be" in player.words

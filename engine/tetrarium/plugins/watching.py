@@ -122,10 +122,7 @@ def _root_of(path: Path) -> Path:
         path = path.parent
     project = path.parent.parent if path.parent.name == "src" else path.parent
     with suppress(InputError):
-        name, entries = _project_in(project)
-        if same_name(name) != PROJECT and any(
-            entry.partition(":")[0].split(".")[0] == path.stem for entry in entries
-        ):
+        if path.stem in _packages_of(_project_in(project)[1]):
             return project
     return path
 
@@ -148,11 +145,18 @@ def _project_in(folder: Path) -> tuple[str, Sequence[str]]:
     file = folder / _PROJECT_FILE
     table: Any = parse_toml(read_text(file, _LARGEST_PROJECT_FILE), file.name)
     with suppress(KeyError, TypeError, AttributeError):
+        if same_name(table["project"]["name"]) == PROJECT:
+            raise InputError(f"{folder} is this program, not a plugin")
         if entries := [*map(str, table["project"]["entry-points"][PROJECT].values())]:
             return str(table["project"]["name"]), entries
     raise InputError(
         f"{file.name} must have a project.name, and a module in [project.entry-points.{PROJECT}]"
     )
+
+
+def _packages_of(entries: Sequence[str]) -> set[str]:
+    """The top-level modules that entry points name."""
+    return {entry.partition(":")[0].split(".")[0].strip() for entry in entries}
 
 
 def _import_afresh(folder: Path) -> list[Spec]:
@@ -165,9 +169,12 @@ def _import_afresh(folder: Path) -> list[Spec]:
     for file in sources:  # Python would miss a second save within one second
         with suppress(OSError):
             Path(importlib.util.cache_from_source(str(file))).unlink()
-    tops = {entry.partition(":")[0].split(".")[0] for entry in entries}
+    tops = _packages_of(entries)
     for name, module in list(sys.modules.items()):
-        if name.partition(".")[0] in tops or Path(vars(module).get("__file__") or "") in sources:
+        if (
+            name.partition(".")[0] in tops
+            or Path(getattr(module, "__dict__", {}).get("__file__") or "") in sources
+        ):
             del sys.modules[name]
     sys.path[:] = dict.fromkeys([*map(str, roots), *sys.path])
     importlib.invalidate_caches()

@@ -11,6 +11,7 @@ from ..core.errors import either
 from ..core.game import Mode
 from ..core.machine import Machine
 from ..core.specs import Spec
+from ..plugins.packs.checking import NEVER_UNLOCKED, requires_itself
 from ..plugins.places import place_of_code
 
 
@@ -20,8 +21,8 @@ def mistakes_in(catalog: Catalog, spec: Spec) -> Iterator[str]:
     for each in classes:
         if isinstance(each, type):
             yield from _mistakes_in_subclass(each)
-    if isinstance(spec, Mode) and _requires_itself(catalog, spec):
-        yield "it can never be unlocked, as `requires` leads back to it"
+    if isinstance(spec, Mode) and requires_itself(catalog, spec):
+        yield NEVER_UNLOCKED
 
 
 def _mistakes_in_subclass(own: type) -> Iterator[str]:
@@ -54,14 +55,3 @@ def _is_mentioned(name: str, own: type) -> bool:
     files = {each.__code__.co_filename for each in functions if not each.__module__.startswith("tetrarium.")}
     mention = re.compile(rf"""[.'"]{re.escape(name)}\b""")
     return any(mention.search(line) for file in files for line in linecache.getlines(file))
-
-
-def _requires_itself(catalog: Catalog, mode: Mode) -> bool:
-    own = catalog.get(Mode, catalog.name(mode))
-    reached, ahead = set(), list(own.requires)
-    while ahead:
-        required = catalog.get(Mode, ahead.pop())
-        if required.id not in reached:
-            reached.add(required.id)
-            ahead += required.requires
-    return own.id in reached

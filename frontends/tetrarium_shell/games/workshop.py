@@ -7,6 +7,7 @@ from tetrarium.core.errors import InputError, PluginError
 from tetrarium.plugins.places import place_of_error
 from tetrarium.plugins.watching import WatchedPlugin
 from tetrarium.storage.archive import Archive
+from tetrarium.tools.tbp.engines import OWNER as ENGINES
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Close, Play
 from tetrarium.views.widgets import Heading, Text, Tone, Widget
@@ -58,7 +59,9 @@ class WorkshopScene(ScreenScene):
         context = self._context
         while context.scenes[-1] is not self:
             context.scenes.pop().abandon()
+        engines = context.catalog.offered_by(ENGINES)
         context.installation, problem = self._plugin.load()
+        context.catalog.add(ENGINES, engines)
         context.preferences.extend(settings_of(context.catalog))
         try:
             self.start(problem)

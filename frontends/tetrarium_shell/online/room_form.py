@@ -18,6 +18,7 @@ from tetrarium.views.widgets import Heading, Tone, Widget
 
 from ..context import Context
 from ..games.stacker.forms import with_rule
+from ..screens.mode_options import drop_unfit
 
 
 class RoomFormScreen(FormScreen):
@@ -50,7 +51,9 @@ class RoomFormScreen(FormScreen):
         return {mode.id: mode for mode in sorted(modes, key=lambda mode: "opponents" not in mode.settings)}
 
     def _offered(self) -> list[Option]:
-        return self._modes[self.value_of(self._mode)].schema(self._catalog, self.values)
+        options = self._modes[self.value_of(self._mode)].schema(self._catalog, self.values)
+        drop_unfit(self.values, options)
+        return options
 
     def _mode_options(self) -> list[Option]:
         return [

@@ -46,6 +46,15 @@ _SEED = _Seed(
 )
 
 
+def drop_unfit(values: dict[str, Any], options: Sequence[Option]) -> None:
+    """Drops each value that another choice has put out of its option's range."""
+    for option in options:
+        try:
+            option.parse(values.get(option.name, option.default))
+        except InputError:
+            values.pop(option.name, None)
+
+
 class ModeOptionsScreen(FormScreen):
     """A mode's start screen. It opens on the setup that was last played, but for the seed."""
 
@@ -71,7 +80,9 @@ class ModeOptionsScreen(FormScreen):
 
     def all_options(self) -> list[Option]:
         chosen = {name: value for name, value in self.values.items() if name != _SEED.name}
-        return self._mode.schema(self._context.catalog, chosen)
+        options = self._mode.schema(self._context.catalog, chosen)
+        drop_unfit(self.values, options)
+        return options
 
     def changes(self) -> dict[str, str]:
         """The options that differ from the mode's own, as text."""
@@ -160,6 +171,17 @@ class _MoreScreen(FormScreen):
             ),
             Entry("Reset", self.values.clear, "Puts every option back to the mode's own."),
         ]
+
+    def changed(self, option: Option, value: Any) -> None:
+        """A choice that the mode's own settings cannot go with is refused."""
+        before = dict(self.values)
+        super().changed(option, value)
+        try:
+            self._first.changes()
+        except InputError as error:
+            self.values.clear()
+            self.values.update(before)
+            self.problem = f"{label_of(option.name)} cannot be {option.text(value)} here: {error}"
 
     def explain(self, option: Option, value: Any) -> str:
         return self._first.explain(option, value)

@@ -9,6 +9,7 @@ from ...stacker.rules.bot import Bot
 from ...stacker.rules.mode import NAMING, RULE_KINDS, StackerMode
 from ...stacker.rules.specs import Preset
 
+NEVER_UNLOCKED = "it can never be unlocked, as `requires` leads back to it"
 _TRIAL = "on-trial"
 
 
@@ -44,16 +45,19 @@ def _check_mode(catalog: Catalog, mode: StackerMode) -> None:
         # One that belongs to a rule which is not in use waits for the player to choose that rule.
         if name not in known and name.partition(".")[0] not in specs - in_use:
             raise unknown("option", name, known)
-    _check_locks(catalog, catalog.get(Mode, catalog.name(mode)))
-    game = machine_of(catalog, mode).start(catalog, catalog.get(Mode, catalog.name(mode)), {}, 1, Player(""))
+    own = catalog.get(Mode, catalog.name(mode))
+    if requires_itself(catalog, own):
+        raise TetrariumError(NEVER_UNLOCKED)
+    game = machine_of(catalog, own).start(catalog, own, {}, 1, Player(""))
     game.advance(game.start)
 
 
-def _check_locks(catalog: Catalog, mode: Mode) -> None:
-    waiting, seen = list(mode.requires), set()
-    while waiting:
-        if (name := waiting.pop()) == mode.id:
-            raise TetrariumError("requires leads back to the mode itself, so it could never be unlocked")
-        if name not in seen and (required := catalog.find(Mode, name)):
-            seen.add(name)
-            waiting += required.requires
+def requires_itself(catalog: Catalog, mode: Mode) -> bool:
+    own = catalog.get(Mode, catalog.name(mode))
+    reached, ahead = set(), list(own.requires)
+    while ahead:
+        required = catalog.get(Mode, ahead.pop())
+        if required.id not in reached:
+            reached.add(required.id)
+            ahead += required.requires
+    return own.id in reached

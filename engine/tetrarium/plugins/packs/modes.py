@@ -28,7 +28,8 @@ def mode_keys() -> list[str]:
 
 def read_values(given: Mapping[str, Any], place: str) -> dict[str, Any]:
     """What a mode's or a preset's keys hold."""
-    values, types = {}, fields_of(StackerMode) | {"without": Sequence[str]}
+    values: dict[str, Any] = {}
+    types = fields_of(StackerMode) | {"without": Sequence[str]}
     for key, raw in given.items():
         at = f"{place}.{key}"
         values[key] = _uses(raw, at) if key in _PART_LISTS else read(types[key], raw, at)

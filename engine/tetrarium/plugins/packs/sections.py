@@ -13,7 +13,8 @@ from .modes import PRESET_KEYS, mode_from, mode_keys, preset_from, read_values
 from .rules import COMMON_KEYS, RULE_FORMS, mistake
 from .values import keyed, read, within
 
-SECTIONS = {f"{kind.kind.replace(' ', '_')}s": kind for kind in (*RULE_FORMS, Preset, StackerMode)}
+_KINDS: tuple[type[Spec], ...] = *RULE_FORMS, Preset, StackerMode
+SECTIONS = {f"{kind.kind.replace(' ', '_')}s": kind for kind in _KINDS}
 _LONGEST_DESCRIPTION = 300
 _MOST_DERIVED = 200  # a short table with a large base is much work
 

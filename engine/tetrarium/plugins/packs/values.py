@@ -27,9 +27,13 @@ _SCALARS = {bool: "true or false", int: "a whole number", Decimal: "a number", s
 _LISTS = Sequence, Collection, tuple, list, frozenset
 
 
-@cache
 def fields_of(kind: Any) -> dict[str, Any]:
     """The annotation of each field that data can fill, which leaves out functions."""
+    return _fields_of(kind)
+
+
+@cache
+def _fields_of(kind: Any) -> dict[str, Any]:
     hints = get_type_hints(kind)
     return {each.name: hints[each.name] for each in dataclasses.fields(kind) if any(_forms(hints[each.name]))}
 
@@ -84,7 +88,7 @@ def read(annotation: Any, raw: object, place: str) -> Any:
             if dataclasses.is_dataclass(form):
                 return _partial(form, raw, place)
             if origin in (Mapping, dict):
-                return _mapping(*inner, raw=raw, place=place)
+                return _mapping(inner[0], inner[1], raw, place)
             if origin in _LISTS and _is_named(inner[0]):
                 return _Named(
                     {key: _partial(inner[0], each, within(place, key), key) for key, each in raw.items()}

@@ -11,7 +11,18 @@ from msgspec.structs import replace
 from tetrarium.views.arena import SeatView
 from tetrarium.views.frames import Placed, Rect, Room
 from tetrarium.views.text import width_of
-from tetrarium.views.widgets import Banner, Board, Callout, Cells, Standing, Text, Tone, Widget
+from tetrarium.views.widgets import (
+    Banner,
+    Board,
+    Callout,
+    Cells,
+    Counter,
+    Meter,
+    Standing,
+    Text,
+    Tone,
+    Widget,
+)
 
 from ...layout.frame import TooSmallError, cells_high, cells_wide
 from ...layout.page import size_of
@@ -173,9 +184,8 @@ def _seat(
 ) -> list[Placed]:
     top = max(0, min(rect.y + round((view.board.height - view.board.skyline) * scale) - 1, room.rows - 23))
     right = _Column(rect.x + rect.width + (panels - 1), top, panel - 1, room)
-    longest = max(
-        (len(each.label) + 1 + len(each.value) for each in (*view.goals, *view.counters)), default=0
-    )
+    figures: tuple[Meter | Counter, ...] = *view.goals, *view.counters
+    longest = max((len(each.label) + 1 + len(each.value) for each in figures), default=0)
     wider = max(0, min(longest - (_PANEL - 1), _WIDENING, rect.x - _PANEL)) * alone  # for a long score
     left = _Column(rect.x - _PANEL - wider, top, _PANEL - 1 + wider, room) if panels == 2 else right
     if view.queue.slots and not right.add(view.queue, gap=0):

@@ -48,7 +48,7 @@ def help_pages(context: Context) -> dict[str, Sequence[Widget]]:
     rules = match.rules if match else None
     bindings = *working_bindings(rules), *SHORTCUTS
     notes = [fixed_handling(rules.handling) if rules else "", TAP_KEYS * context.taps_only]
-    playing = (
+    playing: tuple[Widget, ...] = (
         Text((match and match.mode.description) or _AIM),
         legend_of([binding._replace(keys=keys[binding.action]) for binding in bindings]),
         *(Text(note, Tone.WARNING) for note in notes if note),
