@@ -48,11 +48,27 @@ perfect = 10
 combo = 5
 by_level = true
 revision = 2
+[randomizers.own]
+base = "master"
+tries = 2
+[delay_rules.own]
+entry = { 0 = 3, 2 = 1 }
+clear = 5
+frames = true
+[handling_rules.own]
+base = "classic"
+lacks = ["half"]
+[level_rules.own]
+lines = [1, 2]
+[presets.own]
+base = "guideline"
+settings = { randomizer = "own", delays = "own", handling = "own", progression = "own", clearing = "groups" }
 [themes.own]
 colours.accent = "#9be564"
 [modes.fuzzed]
 title = "Fuzzed"
-preset = "guideline"
+base = "ultra"
+preset = "own"
 best = "score"
 adjustable = ["width", "opponents"]
 parts = []

@@ -1,5 +1,6 @@
 """`base =` in a rule pack, and the TOML form of the declared rules."""
 
+import itertools
 from decimal import Decimal
 
 import pytest
@@ -282,3 +283,31 @@ def test_a_variant_of_each_family_is_a_few_lines_and_travels_to_a_room(text, fac
     catalog = with_packs(variant=text)
     assert fault_in_pack(catalog, "variant") is None
     assert facts(in_a_room(catalog, "mine")) == expected
+
+
+ODD_VALUES = ["-1", "0", "1e999", "nan", "9" * 30, '""', '"x"', "true", "1979-05-27", "[]", "[[]]", '["x"]']
+ODD_VALUES += [
+    "[[1, 99]]",
+    "{}",
+    "{ 0 = 1 }",
+    "{ T = 1 }",
+    "{ T = [] }",
+    "{ T = {} }",
+    '{ T = "" }',
+    "[{ id = 1 }]",
+]
+
+
+@pytest.mark.parametrize("section", SECTIONS)
+def test_any_value_of_any_key_gives_a_spec_or_our_own_error(section):
+    installed, kind = load_plugins(third_party=False).catalog, SECTIONS[section]
+    bases = [spec.id for spec in installed.all(kind) if isinstance(spec, kind)][-1:]
+    for key, value in list(itertools.product(keys_of(kind), ODD_VALUES))[::3]:
+        for base in [*[f"base = '{base}'" for base in bases if key != "base"], ""]:
+            catalog, said = installed.copy(), "mine.toml: "
+            try:
+                catalog.add("mine", parse_pack(f"[{section}.a]\n{base}\n{key} = {value}", "mine.toml"))
+                catalog.derive("mine")
+            except InputError as error:
+                said = str(error)
+            assert said.startswith("mine.toml: ")

@@ -63,6 +63,7 @@ class ModeOptionsScreen(FormScreen):
     def __init__(self, context: Context, mode: Mode) -> None:
         super().__init__()
         self._context, self._mode, self.help_mode = context, mode, mode
+        self._listed: tuple[dict[str, Any], list[Option]] | None = None  # the options, for some values
         self._name = context.catalog.full_name(mode)
         for name, text in context.setups.last(self._name).items():
             with suppress(InputError):  # such as a rule whose plugin has gone
@@ -80,9 +81,10 @@ class ModeOptionsScreen(FormScreen):
 
     def all_options(self) -> list[Option]:
         chosen = {name: value for name, value in self.values.items() if name != _SEED.name}
-        options = self._mode.schema(self._context.catalog, chosen)
-        drop_unfit(self.values, options)
-        return options
+        if self._listed is None or self._listed[0] != chosen:  # a frame asks many times
+            self._listed = chosen, self._mode.schema(self._context.catalog, chosen)
+        drop_unfit(self.values, self._listed[1])
+        return self._listed[1]
 
     def changes(self) -> dict[str, str]:
         """The options that differ from the mode's own, as text."""
