@@ -95,7 +95,7 @@ class Survey:
     def _spin_table(self, piece: Piece) -> bytes:
         """Surroundings that get the same answer for the first kick are taken to get the same for all."""
         size, left, bottom, kicks = turning_box(piece)
-        if not self._rules.has_spins or not kicks:
+        if piece.name not in self._rules.spinners or not kicks:
             return b""
         by_first_answer: dict[str, bytes] = {}
         table = b""
