@@ -2,6 +2,9 @@
 
 import math
 import struct
+from array import array
+from collections.abc import Callable, Hashable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from tetrarium.core.errors import plain
@@ -12,12 +15,20 @@ from tetrarium_shell.look.theme import BLACK, Scheme, mixed
 from .glyphs import CAP_HEIGHT, Face, Glyphs
 
 INSTANCE = struct.Struct("4f4B4B4f4f")
+_NUMBERS = INSTANCE.size // 4  # of an instance, read as floats
+_LARGE = 20_000  # pixels
+_MOST_STAMPS = 1000
 _LARGEST_SIZE = 400
 _LONGEST_LINE = 1000
 _SMALLEST_SHRINKING = 0.7  # of text that does not fit, before it is cut
 # As the fragment shader numbers them.
 _PANEL, _GLYPH, _BLOCK, _BOARD, _RING, _GLOW, _TRIANGLE, _PICTURE = range(8)
 Point = tuple[float, float]
+
+
+class Stamp(NamedTuple):
+    data: bytes
+    width: float
 
 
 class Box(NamedTuple):
@@ -64,6 +75,18 @@ class Box(NamedTuple):
 def square(x: float, y: float, side: float) -> Box:
     """Round a point."""
     return Box(x - side / 2, y - side / 2, side, side)
+
+
+def runs_of(data: bytes) -> Iterator[tuple[int | None, bytes]]:
+    """The instances in order: each run of large ones of one kind with that kind, and each other run with None."""
+    numbers, start = array("f", data), 0
+    shapes = zip(*(numbers[first::_NUMBERS] for first in (2, 3, 6)), strict=True)
+    for kind, run in groupby(
+        int(kind) if width * height > _LARGE else None for width, height, kind in shapes
+    ):
+        end = start + INSTANCE.size * len(list(run))
+        yield kind, data[start:end]
+        start = end
 
 
 def _byte(alpha: float) -> int:
@@ -161,10 +184,35 @@ class Brush:
             *box, *scheme.edge, 255, *scheme.solid, 255, _BOARD, slot, *size, skyline, fade, 0, 0
         )
 
-    def picture(self, box: Box, paper: tuple[RGB, RGB] | None = None, radius: float = 0) -> None:
-        """That part of the picture of the frame's voxels, over a gradient from the top down."""
-        (near, far), opacity = paper or (BLACK, BLACK), 255 * (paper is not None)
-        self.data += INSTANCE.pack(*box, *near, opacity, *far, opacity, _PICTURE, radius, 0, 0, 0, 0, 0, 0)
+    def picture(self, box: Box) -> None:
+        """That part of the picture of the frame's voxels."""
+        self.data += INSTANCE.pack(*box, 0, 0, 0, 0, 0, 0, 0, 0, _PICTURE, 0, 0, 0, 0, 0, 0, 0)
+
+    def framed_picture(self, box: Box, sky: RGB, edge: RGB, thickness: float) -> None:
+        """The same over a gradient from the sky down to the well's colour, with a line round it."""
+        paper, radius = (*sky, 255, *self.scheme.well, 255), 0.32 * self.unit
+        self.data += INSTANCE.pack(*box, *paper, _PICTURE, radius, thickness, *edge, 0, 0)
+
+    def stamp(self, draw: Callable[..., float], *arguments: Hashable) -> Stamp:
+        """What `draw` makes at the origin of a brush and these arguments, and the width that it returns.
+
+        It is drawn once, so a label that moves with every frame costs little.
+        """
+        stamps, key = self._glyphs.stamps, (draw, arguments, self.unit, self.scheme)
+        if (stamp := stamps.get(key)) is None:
+            if len(stamps) > _MOST_STAMPS:
+                stamps.clear()
+            brush = Brush(self._glyphs, self.unit, self.scheme)
+            width = draw(brush, *arguments)
+            stamp = stamps[key] = Stamp(bytes(brush.data), width)
+        return stamp
+
+    def put(self, stamp: Stamp, x: float, y: float) -> None:
+        numbers, x, y = array("f", stamp.data), round(x), round(y)
+        for first in range(0, len(numbers), _NUMBERS):
+            numbers[first] += x
+            numbers[first + 1] += y
+        self.data += numbers
 
     def ring(
         self,

@@ -1,12 +1,12 @@
 """Letters rasterised once at the very size at which they are shown, in one texture."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from enum import Enum
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -76,6 +76,7 @@ class Glyphs:
         self._known: dict[tuple[str, int, Face], tuple[Glyph, float]] = {}
         self.set = lru_cache(maxsize=_MOST_LINES)(self._set)
         self._x = self._y = self._shelf = 0
+        self.stamps: dict[Hashable, Any] = {}  # drawings that hold places in the texture
 
     def _set(self, text: str, size: int, face: Face) -> SetLine:
         if face is Face.DISPLAY:

@@ -1,5 +1,7 @@
 #version 330 core
 
+#define ONLY_KIND -1
+
 uniform sampler2D glyphs;
 uniform usampler2D cells;   // a row for each board, with a kind for each cell
 uniform sampler2D palette;  // a colour for each kind; its alpha is 0 for garbage
@@ -117,8 +119,16 @@ vec4 triangle() {
     return paint(colour.rgb, colour.a * coverage(edge));
 }
 
+// shape: kind, corner radius, the width of a line round it, and that line's red. more: its green and blue.
+vec4 voxels() {
+    float edge = box(local - 0.5 * size, 0.5 * size, shape.y);
+    vec4 paper = mix(tint, far, local.y / size.y);
+    vec4 line = paint(vec3(shape.w, more) / 255.0, shape.z > 0.0 ? coverage(-edge - shape.z) : 0.0);
+    return over(line, over(textureLod(picture, gl_FragCoord.xy / screen, 0.0), paper)) * coverage(edge);
+}
+
 void main() {
-    int kind = int(shape.x);
+    int kind = ONLY_KIND < 0 ? int(shape.x) : ONLY_KIND;
     if (kind == 0) {
         fragment = panel();
     } else if (kind == 1) {
@@ -134,6 +144,6 @@ void main() {
     } else if (kind == 6) {
         fragment = triangle();
     } else {
-        fragment = over(textureLod(picture, gl_FragCoord.xy / screen, 0.0), panel());
+        fragment = voxels();
     }
 }

@@ -7,7 +7,7 @@ from array import array
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from arcade.gl import BufferDescription, Context
+from arcade.gl import BufferDescription, Context, Program
 
 from tetrarium.views.frames import Placed, Rect
 from tetrarium.views.voxels import Voxels
@@ -15,10 +15,10 @@ from tetrarium.views.widgets import Board, Palette
 from tetrarium_shell.layout.perspective import seen
 from tetrarium_shell.look.theme import CLASSIC, Scheme, mixed
 
-from .brush import INSTANCE, Brush
+from .brush import INSTANCE, Brush, runs_of
 from .glyphs import ATLAS_SIDE, AtlasFullError, Glyphs
 from .painters import paint
-from .shaders import program
+from .shaders import is_software, program
 from .viewport import Viewport
 
 if TYPE_CHECKING:
@@ -28,10 +28,17 @@ _BOARD_SLOTS, _BOARD_CELLS = 256, 32 * 40
 
 
 class Renderer:
-    def __init__(self, ctx: Context, smooth: bool | None = None) -> None:
-        """`smooth` says whether the edges of voxels are. By default they are, unless OpenGL is done in software."""
-        self._ctx, self._smooth = ctx, smooth
-        self._program, self._backdrop = program(ctx, "quads", "quads"), program(ctx, "backdrop", "backdrop")
+    def __init__(self, ctx: Context, thrifty: bool | None = None) -> None:
+        """A `thrifty` one spares a slow rasteriser, and is the default where OpenGL is done in software.
+
+        Its voxels have rough edges and a plain backdrop. And as such a rasteriser runs every branch of a shader for
+        every pixel, it draws large shapes in calls of their own, with only the branch that they need.
+        """
+        self._ctx, self._thrifty = ctx, is_software(ctx) if thrifty is None else thrifty
+        self._backdrop = program(ctx, "backdrop", "backdrop")
+        self._programs: dict[
+            int | None, Program
+        ] = {}  # by the one kind of shape that each draws, if only one
         nearest = ctx.NEAREST, ctx.NEAREST
         atlas = ctx.texture((ATLAS_SIDE, ATLAS_SIDE), components=1)
         self._glyphs = Glyphs(lambda pixels, place: atlas.write(pixels, viewport=place))
@@ -43,8 +50,6 @@ class Renderer:
             "palette": self._colours,
             "picture": self._colours,
         }
-        for number, name in enumerate(self._textures):
-            self._program[name] = number
         self._instances = ctx.buffer(reserve=INSTANCE.size, usage="stream")
         corners = BufferDescription(ctx.buffer(data=array("f", [0, 0, 0, 1, 1, 0, 1, 1])), "2f", ["corner"])
         attributes = ["rect", "colour", "second", "style", "extra"]
@@ -58,13 +63,24 @@ class Renderer:
     def _picture(self) -> "Picture":
         from .voxels.picture import Picture
 
-        return Picture(self._ctx, self._smooth)
+        return Picture(self._ctx, smooth=not self._thrifty)
+
+    def _program(self, kind: int | None) -> Program:
+        if kind not in self._programs:
+            made = self._programs[kind] = program(
+                self._ctx, "quads", "quads", ONLY_KIND=str(-1 if kind is None else kind)
+            )
+            made["screen"] = tuple(max(1, side) for side in self.viewport.size)
+            for number, name in enumerate(self._textures):
+                made.set_uniform_safe(name, number)
+        return self._programs[kind]
 
     def resize(self, width: int, height: int, scale: float = 1) -> None:
         """The size is in pixels, and `scale` of them make a point."""
         if ((width, height), scale) != (self.viewport.size, self.viewport.scale):
             self.viewport = Viewport(width, height, scale)
-            self._program["screen"] = self._backdrop["screen"] = max(1, width), max(1, height)
+            for each in (self._backdrop, *self._programs.values()):
+                each["screen"] = max(1, width), max(1, height)
             self._backdrop["unit"] = self.viewport.unit
             self._forget()
 
@@ -98,15 +114,19 @@ class Renderer:
             self._textures["picture"] = self._picture.of(views, viewport.size, self._scheme)
         ctx.screen.viewport = (0, 0, *self.viewport.size)
         ctx.enable_only()
-        self._whole_screen.render(self._backdrop, vertices=4)
+        if views and self._thrifty:
+            ctx.screen.clear(color=(*self._scheme.background, 255))
+        else:
+            self._whole_screen.render(self._backdrop, vertices=4)
         if data:
-            self._instances.orphan(len(data))
-            self._instances.write(data)
             for number, texture in enumerate(self._textures.values()):
                 texture.use(number)
             ctx.enable_only(ctx.BLEND)
             ctx.blend_func = ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
-            self._quad.render(self._program, vertices=4, instances=len(data) // INSTANCE.size)
+            for kind, run in runs_of(data) if self._thrifty else [(None, data)]:
+                self._instances.orphan(len(run))
+                self._instances.write(run)
+                self._quad.render(self._program(kind), vertices=4, instances=len(run) // INSTANCE.size)
 
     def _instances_of(self, frame: list[Placed]) -> bytes:
         before, self._drawn, slot = self._drawn, {}, 0

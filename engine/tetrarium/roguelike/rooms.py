@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from .things import Move
 Mask = NDArray[np.bool_]
 Cells = NDArray[np.intp]
 _DOORS = Tile.DOORWAY, Tile.OPEN_DOOR, Tile.LOCKED_DOOR
+_BOUNDS = frozenset((Tile.UNKNOWN, Tile.WALL, *_DOORS))  # of a room
 _CONSONANTS, _VOWELS = "bdfghklmnprstvz", "aeiou"
 
 
@@ -49,7 +51,8 @@ def gaps_in(tiles: Grid) -> Mask:
 
     So a doorway under water is one, and the cells of a narrow corridor are not.
     """
-    padded, middle = np.pad(tiles, 1), (slice(1, -1),) * 4
+    padded, middle = np.zeros([side + 2 for side in tiles.shape], np.uint8), (slice(1, -1),) * 4
+    padded[middle] = tiles
     wall, clear = padded == Tile.WALL.value, (padded != Tile.WALL.value) & (padded != Tile.UNKNOWN.value)
     sides = [
         [(*middle[:axis], part, *middle[axis + 1 :]) for part in (slice(None, -2), slice(2, None))]
@@ -106,15 +109,11 @@ def _box_round(level: Level, cell: int) -> Surroundings | None:
     for axis in range(4):
         line = level.tiles[(*here[:axis], slice(None), *here[axis + 1 :])].tolist()
         for ends, step in ((low, -1), (high, 1)):
-            while abs(ends[axis] - here[axis]) < RADIUS and line[ends[axis] + step] not in (
-                Tile.UNKNOWN,
-                Tile.WALL,
-                *_DOORS,
-            ):
+            while abs(ends[axis] - here[axis]) < RADIUS and line[ends[axis] + step] not in _BOUNDS:
                 ends[axis] += step
     first = [max(0, n - 2) for n in low]
     tiles = level.tiles[tuple(slice(start, end + 3) for start, end in zip(first, high, strict=True))]
-    gaps: list[Point] = [(a, b, c, d) for a, b, c, d in (np.argwhere(gaps_in(tiles)) + first).tolist()]
+    gaps = _gap_points(tiles.tobytes(), tiles.shape, tuple(first))
     if here in gaps:
         return None
     for gap in gaps:  # a line of sight may have run out through one
@@ -132,6 +131,13 @@ def _box_round(level: Level, cell: int) -> Surroundings | None:
             if passage := _passage(level.tiles.item(gap), way):
                 exits.append(Exit(level.cell(gap), way, passage))
     return Surroundings((low[0], low[1], low[2], low[3]), (high[0], high[1], high[2], high[3]), exits)
+
+
+@lru_cache(maxsize=16)
+def _gap_points(tiles: bytes, shape: tuple[int, ...], first: tuple[int, ...]) -> list[Point]:
+    """Of a box of tiles with its first corner. It stays the same for as long as the player learns nothing new of it."""
+    found = np.argwhere(gaps_in(np.frombuffer(tiles, np.uint8).reshape(shape))) + first
+    return [(a, b, c, d) for a, b, c, d in found.tolist()]
 
 
 def rooms_of(known: Knowledge) -> list[Room]:

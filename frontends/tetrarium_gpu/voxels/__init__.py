@@ -1,1 +1,1 @@
-"""Draws voxels in perspective. Only `overlay` is loaded before a view is shown, as the rest needs NumPy."""
+"""Draws voxels in perspective. `picture` needs NumPy, so it is not loaded until a view is shown."""

@@ -1,6 +1,7 @@
 """Turns voxels into instances for the shader. They hold for any orbit, which only sets uniforms."""
 
 from enum import IntFlag
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -52,7 +53,7 @@ _TRAITS = np.array(
         for model in Model
     ]
 )
-_BITS = np.kron(np.eye(3), 2.0 ** np.arange(9)).T.astype(np.float32)  # packs 27 neighbours into three numbers
+_BITS = 1 << np.arange(9, dtype=np.uint16)  # one for each neighbour in a layer
 
 
 class Instances(NamedTuple):
@@ -68,12 +69,13 @@ class Instances(NamedTuple):
 
 def instances_of(lens: Lens, scheme: Scheme) -> Instances:
     section = section_of(lens)
-    grid = np.array([0, *(kind.model.value for kind in lens.voxels.kinds)], np.uint8).take(section.kinds)
+    table, colours = _tables(tuple(lens.voxels.kinds), scheme)
+    grid = np.frombuffer(section.kinds.tobytes().translate(table), np.uint8).reshape(section.kinds.shape)
     cutaway = None if lens.voxels.focus is None else cutaway_of(section, grid)
     kept = np.ones(grid.shape, bool) if cutaway is None else cutaway.kept
     shown = kept & (grid != 0)
     marks = _marks(lens, section, grid, kept, shown, scheme)
-    parts = [_cells(lens, section, grid, shown, cutaway, scheme), marks]
+    parts = [_cells(section, grid, shown, cutaway, colours), marks]
     if lens.voxels.focus is None:
         parts.append(_floors(lens, section, scheme))
     rows, models = (np.concatenate(each) for each in zip(*parts, strict=True))
@@ -93,6 +95,20 @@ def instances_of(lens: Lens, scheme: Scheme) -> Instances:
     )
 
 
+@lru_cache(maxsize=8)
+def _tables(kinds: tuple[Voxel, ...], scheme: Scheme) -> tuple[bytes, Floats]:
+    """The model and the colour of each kind, by its number."""
+    colours = np.array([(0, 0, 0), *map(scheme.voxel_colour, kinds)], np.float32) / np.float32(255)
+    return bytes([0, *(kind.model.value for kind in kinds)]).ljust(256, b"\0"), colours
+
+
+@lru_cache(maxsize=1024)
+def _look_of(voxel: Voxel, scheme: Scheme) -> tuple[list[float], int, int]:
+    """A mark's colour, model and traits."""
+    model = voxel.model.value
+    return [part / 255 for part in scheme.voxel_colour(voxel)], model, int(_TRAITS[model]) | Trait.MARK.value
+
+
 def _chunked(rows: Floats, models: Bytes) -> Floats:
     """An instance for each chunk of each one's model."""
     _, first, count = meshes()
@@ -103,10 +119,8 @@ def _chunked(rows: Floats, models: Bytes) -> Floats:
 
 
 def _cells(
-    lens: Lens, section: Section, models: Bytes, shown: Mask, cutaway: Cutaway | None, scheme: Scheme
+    section: Section, models: Bytes, shown: Mask, cutaway: Cutaway | None, colours: Floats
 ) -> tuple[Floats, Bytes]:
-    kinds = lens.voxels.kinds
-    colours = np.array([(0, 0, 0), *map(scheme.voxel_colour, kinds)], np.float32) / 255
     solid = models == Model.BLOCK.value
     full = solid & shown if cutaway is None else solid & shown & ~cutaway.walls
     _, _, depth, width = models.shape
@@ -116,13 +130,16 @@ def _cells(
     rows = np.zeros((len(index), TRAITS + 1), np.float32)
     rows[:, X], rows[:, WIDTH], rows[:, PANE] = section.xs[column], section.widths[column], pane
     rows[:, Y], rows[:, Z] = section.middle[0] - layer, line - section.middle[1]
-    rows[:, RED:LIGHT], rows[:, LIGHT] = colours[section.kinds.take(index)], section.light.take(index) / 255
+    rows[:, RED:LIGHT], rows[:, LIGHT] = (
+        colours.take(section.kinds.take(index), axis=0),
+        section.light.take(index) / 255,
+    )
     steps = np.arange(-1, 2)
     around = index[:, None] + ((-steps[:, None, None] * depth + steps[:, None]) * width + steps).ravel()
     neighbours = (solid & shown).take(around)
     if (wet := own == Model.LIQUID.value).any():
         neighbours[wet] = (full | (models == Model.LIQUID.value) & shown).take(around[wet])
-    rows[:, BELOW:PANE] = neighbours @ _BITS
+    rows[:, BELOW:PANE] = neighbours.view(np.uint8).reshape(-1, 3, 9) @ _BITS
     traits = _TRAITS[own]
     if cutaway is None:
         traits |= Trait.JOINED.value * solid.take(index)
@@ -154,20 +171,17 @@ def _marks(
     voxels, middle = lens.voxels, lens.middle
     rows, models = [], []
     xs, widths, turning = section.xs.tolist(), section.widths.tolist(), 0 < voxels.turn < 1
-    looks: dict[Voxel, tuple[list[float], int, int]] = {}
     for mark in voxels.marks:
-        if (voxel := mark.voxel) not in looks:
-            colour = [part / 255 for part in scheme.voxel_colour(voxel)]
-            looks[voxel] = colour, voxel.model.value, int(_TRAITS[voxel.model.value]) | Trait.MARK.value
-        (colour, model, traits), (layer, kata, line, right) = looks[voxel], in_four(mark.cell)
+        (colour, model, traits), (layer, kata, line, right) = _look_of(mark.voxel, scheme), in_four(mark.cell)
+        person = mark.voxel.model is Model.PERSON
         y, z = middle[0] - layer, line - middle[2]
         pane, column = section.columns.get((kata, right), (None, 0))
         place = pane or 0, round(section.middle[0] - y), round(section.middle[1] + z), column
         inside = pane is not None and 0 < place[1] < grid.shape[1] and 0 < place[2] < grid.shape[2]
         if inside and grid.item(place) == model:
             shown[place] = False
-        if inside and (kept.item(place) or mark.label or voxel.model is Model.PERSON):
-            rides = Trait.RIDES.value * (mark.cell == voxels.focus and voxel.model is Model.PERSON)
+        if inside and (kept.item(place) or mark.label or person):
+            rides = Trait.RIDES.value if person and mark.cell == voxels.focus else 0
             rows.append(
                 (xs[column], y, z, widths[column], *colour, 1, 0, 0, 0, place[0], 0, 0, 0, traits | rides)
             )

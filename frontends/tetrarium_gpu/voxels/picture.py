@@ -1,7 +1,6 @@
 """Draws voxels into a texture of the window's size, which is kept until they or the eye move."""
 
 import math
-import re
 from array import array
 from collections.abc import Sequence
 
@@ -19,10 +18,6 @@ from .meshes import CHUNK, meshes
 _MOST_PANES = 64
 _FINEST = 2_600_000  # pixels, beyond which a picture is not drawn at twice the size to smooth its edges
 _HIDDEN_HAZE, _ELSEWHERE_HAZE = 0.45, 0.55
-
-
-def is_software(ctx: Context) -> bool:
-    return bool(re.search("llvmpipe|softpipe|software|swiftshader|basic render", ctx.info.RENDERER, re.I))
 
 
 class _Batch:
@@ -52,9 +47,9 @@ class _Batch:
 
 
 class Picture:
-    def __init__(self, ctx: Context, smooth: bool | None = None) -> None:
-        """`smooth` edges take four times the pixels, so by default a software rasteriser goes without."""
-        self._ctx, self._smooth = ctx, not is_software(ctx) if smooth is None else smooth
+    def __init__(self, ctx: Context, smooth: bool) -> None:
+        """`smooth` edges take four times the pixels."""
+        self._ctx, self._smooth = ctx, smooth
         self._cubes, self._figures = program(ctx, "voxels", "cubes"), program(ctx, "voxels", "figures")
         corners, nearest = meshes().corners, (ctx.NEAREST, ctx.NEAREST)
         self._meshes = ctx.texture(

@@ -120,15 +120,18 @@ class Dashboard:
 
     def notes(self, area: Rect, focus: Point | None, warning: str) -> list[Placed]:
         """Two rows for threats, the cell in focus and advice; then two for the latest messages."""
-        threats, keys = self._threats[:2], self._preferences.section("tetraworld_keys")
+        threats = self._threats[:2]
         if len(self._threats) > 2:
-            threats[1] += f"  +{len(self._threats) - 2} more ({keys['threats']})"
+            threats[1] += f"  +{len(self._threats) - 2} more ({self._preferences['tetraworld_keys.threats']})"
         notes = [Text(threat, Tone.BAD, lines=1) for threat in threats]
         if focus is not None:
             cell = describe_cell(self._run, self._known, focus)
             notes[1:] = [Text(f"{self._way_to(focus)}: {cell}", Tone.ACCENT, lines=1)]
-        advice = _in_depth(self._run.progress.advice) if self._solid else self._run.progress.advice
-        if advice := warning or _rebound(advice, keys):
+        if advice := self._run.progress.advice:
+            advice = _rebound(
+                _in_depth(advice) if self._solid else advice, self._preferences.section("tetraworld_keys")
+            )
+        if advice := warning or advice:
             notes.append(Text(advice, Tone.WARNING, lines=2 - bool(notes)))
         rows = [
             *enumerate(notes[:2]),

@@ -14,6 +14,7 @@ TYPED_BINDINGS = {
     "messages": "v", "skip_tutorial": ">", "save_and_leave": "q", "give_up": "Q", "throw": "f",
     "map": "r", "turn": "w", "view": "g", "orbit_left": "[", "orbit_right": "]",
 }  # fmt: skip
+_DIRECTION_SETTINGS = [f"tetraworld_keys.{name}" for name in TYPED_BINDINGS][:8]
 
 
 @dataclass(frozen=True)
@@ -33,4 +34,4 @@ SCHEMA = (
 
 
 def direction_keys(preferences: Settings) -> str:
-    return "".join(preferences.section("tetraworld_keys").values())[:8]
+    return "".join([preferences[name] for name in _DIRECTION_SETTINGS])

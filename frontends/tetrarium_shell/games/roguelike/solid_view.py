@@ -99,12 +99,12 @@ def voxels_of(run: Run, known: Knowledge, middle: Point, cursor: Point | None, s
     squares = _chequer((_AROUND * 2 + 1,) * 3)[tuple(map(slice, tiles.shape[1:]))] ^ np.uint8((b + c + d) % 2)
     cells[1:] += floors * (squares + np.uint8(_FLOOR - Tile.WALL))
     light = seen * np.uint8(_REMEMBERED) + (known._memory.sight[box] != 0) * np.uint8(_IN_SIGHT - _REMEMBERED)
-    marks = []
-    for (e, f, g, h), voxel, label in _marks(run, known, range(a, ends[0]), cursor):
-        if a <= e < a + len(tiles) and all(
-            0 <= n < side for n, side in zip((f - b, g - c, h - d), tiles.shape[1:], strict=True)
-        ):
-            marks.append(Marker((e - a, f - b, g - c, h - d), voxel, label))
+    layers, katas, lines, places = tiles.shape
+    marks = [
+        Marker((e - a, f - b, g - c, h - d), voxel, label)
+        for (e, f, g, h), voxel, label in _marks(run, known, centre[0], cursor)
+        if 0 <= e - a < layers and 0 <= f - b < katas and 0 <= g - c < lines and 0 <= h - d < places
+    ]
     focus = centre[0] - a, centre[1] - b, centre[2] - c, centre[3] - d
     return SeenVoxels(
         tiles.shape,
@@ -119,12 +119,13 @@ def voxels_of(run: Run, known: Knowledge, middle: Point, cursor: Point | None, s
 
 
 def _marks(
-    run: Run, known: Knowledge, layers: range, cursor: Point | None
+    run: Run, known: Knowledge, layer: int, cursor: Point | None
 ) -> Sequence[tuple[Point, Voxel, str]]:
     """What matters most comes last. Creatures are named, and so is what is worth going to in the player's room."""
     level, rooms = known.level, surroundings(known)
     here, point, size = level.point(known.cell), level.point, level.tiles[0].size
-    near = range(layers.start * size, layers.stop * size)
+    # What is only remembered is shown on the layer in focus alone.
+    near, sight = range(layer * size, (layer + 1) * size), known._memory.sight.ravel().data
 
     def is_near(place: Point) -> bool:
         return any(room.holds(place) for room in rooms)
@@ -136,18 +137,17 @@ def _marks(
     reach = {cell for each in known.creatures for cell in each.reach}
     marks += [(point(cell), IN_REACH, "") for cell in sorted(reach) if _bears_a_tile(known, cell)]
     gold = []
-    for cell, pile in level.items.items():
-        if cell in near and GOLD in pile:
+    for cell in [cell for cell in level.items if sight[cell] or cell in near]:
+        if GOLD in level.items[cell]:
             gold.append(point(cell))
-        elif cell in near:
-            item = topmost(run, pile)
-            marks.append(
-                (point(cell), model_of(item), item.name * (bool(item.slot) and is_near(point(cell))))
-            )
+        else:
+            item = topmost(run, level.items[cell])
+            label = item.name if item.slot and is_near(point(cell)) else ""
+            marks.append((point(cell), model_of(item), label))
     named = sorted(filter(is_near, gold), key=distance)[:_MOST_NAMED_GOLD]
     marks += [(place, COIN, "gold" * (place in named)) for place in gold]
     for cell, fixture in level.fixtures.items():
-        if cell in near:
+        if sight[cell] or cell in near:
             voxel, wanted = FIXTURES[fixture], fixture in (Fixture.LEVER, Fixture.PORTAL)
             if cell in level.traps:
                 voxel = replace(voxel, colour=run.content.traps[level.traps[cell]].colour)
@@ -167,10 +167,10 @@ def _marks(
 
 def _bears_a_tile(known: Knowledge, cell: int) -> bool:
     """Whether the player could be there. Red squares in walls and in the air would only confuse."""
-    terrain = known._memory.terrain
-    return not known._memory.flags.item(cell) & (Flag.SOLID | Flag.UNKNOWN) and terrain.fall(cell) in (
-        cell,
-        None,
+    memory = known._memory
+    return (
+        not memory.flags.item(cell) & (Flag.SOLID | Flag.UNKNOWN)
+        and (memory.terrain.fall(cell) or cell) == cell
     )
 
 
