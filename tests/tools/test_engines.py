@@ -4,7 +4,6 @@ import json
 import shlex
 import subprocess
 import sys
-from collections import Counter
 from pathlib import Path
 
 import psutil
@@ -203,11 +202,13 @@ def test_the_settings_name_engines_and_a_flag_overrides_one(cli, home):
         assert "line 4: engine wrong must be a command" in done.err
 
 
-def test_workers_seat_engines_and_forfeits_are_told(process):
-    duels = "outside", "idle", "--mode", "guideline-versus", "--games", 2, "--jobs", 2
-    done = process("tournament", *duels, *flags("crash"), "--json")
-    assert Counter({row["bot"]: row["forfeits"] for row in done.json["standings"]}) == Counter(outside=2)
-    assert done.err.count("panicked") == 1
+def test_a_tournament_tells_of_forfeits_and_stops_at_the_same_game_with_any_number_of_jobs(cli, process):
+    duels = "tournament", "outside", "idle", "--mode", "guideline-versus", "--seed", 1, *flags("crash")
+    alone = cli(*duels, "--sprt", "--margin", 800, "--json", "--jobs", 1)
+    (test,), (winner, loser) = alone.json["tests"], alone.json["standings"]
+    assert (test["verdict"], test["games"], winner["wins"], loser["forfeits"]) == ("second", 12, 12, 12)
+    assert (loser["elo_high"] < 0 < winner["elo_low"], alone.err.count("panicked")) == (True, 1)
+    assert process(*duels, "--sprt", "--margin", 800, "--json", "--jobs", 2).json == alone.json
 
 
 def test_a_server_starts_no_engine_for_a_guest():

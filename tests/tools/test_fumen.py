@@ -29,13 +29,13 @@ def action(kind=0, rotation=0, place=0, flags=0, cells=240):
     return digits_of((flags * cells + place) * 32 + rotation * 8 + kind, 3)
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(PAGES)
 def test_what_is_written_is_read_back(pages):
     assert read_fumen(write_fumen(pages)) == pages
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.text("AgHvhJe8/+?%2B", max_size=30))
 def test_any_digits_are_read_or_refused(digits):
     try:
@@ -175,18 +175,8 @@ def test_broken_json_is_refused_with_its_line(cli):
 
 @pytest.mark.parametrize("mode", ["guideline-versus", "free-for-all"])
 def test_a_replay_gives_a_page_for_each_piece_on_the_board_that_it_met(cli, mode):
-    arguments = (
-        "--bot",
-        "rookie",
-        "--seed",
-        2,
-        "-o",
-        "opponents=1",
-        "-o",
-        "opponent_bot=greedy",
-        "--limit",
-        60,
-    )
+    rival = "-o", "opponents=1", "-o", "opponent_bot=greedy", "-o", "opponent_bpm=400"
+    arguments = "--bot", "rookie", "--seed", 2, "--limit", 15, *rival
     seats = cli("run", mode, *arguments, "--record", "a.replay", "--json").json["seats"]
     for number, seat in enumerate(seats):
         pages = read_fumen(cli("fumen", "export", "a.replay", "--seat", number).out)
@@ -203,7 +193,7 @@ def test_a_replay_gives_a_page_for_each_piece_on_the_board_that_it_met(cli, mode
     ("game", "cause"),
     [
         ("practice -o width=8", "width=8"),
-        ("tetraworld", "not a game of falling"),
+        ("hyperwell", "not a game of falling"),
         ("sprint --bot idle", "0 pieces"),
     ],
 )

@@ -49,24 +49,3 @@ def test_the_sequential_test_seldom_errs(lead, verdict):
             test.add(sum(dice.random() < chance(lead) for _ in range(2)))
         verdicts[test.verdict] += 1
     assert verdicts[verdict] >= 26
-
-
-def test_a_tournament_stops_at_the_same_game_with_any_number_of_jobs(cli, process):
-    duels = (
-        "tournament",
-        "idle",
-        "rookie",
-        "--sprt",
-        "--margin",
-        400,
-        "--seed",
-        1,
-        "-o",
-        "gravity=20",
-        "--json",
-    )
-    alone = cli(*duels, "--jobs", 1).json
-    (test,), (winner, loser) = alone["tests"], alone["standings"]
-    assert (test["verdict"], test["games"], winner["bot"], winner["games"]) == ("second", 14, "rookie", 14)
-    assert loser["elo_high"] < 0 < winner["elo_low"]
-    assert process(*duels, "--jobs", 2).json == alone
