@@ -23,9 +23,12 @@ def _run(shell: "Shell") -> None:
     # Textual reads these on import. At its usual 60 frames a second, a repaint can wait 16 ms.
     os.environ.setdefault("TEXTUAL_FPS", "500")
     os.environ.setdefault("ESCDELAY", "25")
-    from .app import run_app
+    from .early_menu import menu_shown_early
 
-    run_app(shell)
+    with menu_shown_early(shell) as early:
+        from .app import run_app
+
+        run_app(shell, early)
 
 
 def _rehearse(frame_for: "Callable[[Room], Frame]") -> None:

@@ -1,13 +1,11 @@
 """The Textual app: hands the shell its keys, and writes its frames."""
 
 import asyncio
-import os
 import signal
 import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from rich.console import COLOR_SYSTEMS
 from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
@@ -20,7 +18,8 @@ from tetrarium_shell.layout.pacer import Pacer
 from tetrarium_shell.look.theme import scheme_of
 from tetrarium_shell.shell import Shell
 
-from .inks import Look
+from .detection import look_of_terminal
+from .early_menu import EarlyMenu
 from .keyboard import Negotiated, tap_for
 from .messages import Keyboard
 from .stage import Stage
@@ -52,12 +51,12 @@ class TerminalApp(App[None]):
     TITLE = "Tetrarium"
     CSS = "Screen { overflow: hidden; }"
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, early: EarlyMenu | None = None) -> None:
         self.shell = shell  # Textual asks for the driver as it initialises
+        self.early = early or EarlyMenu()
         super().__init__()
         self.failure: Exception | None = None
-        colours = None if self.no_color else COLOR_SYSTEMS.get(self.console.color_system or "")
-        self._look = Look(colours, unicode=_speaks_unicode())
+        self._look = look_of_terminal()
         self.stage = Stage(0, 0, self._look)
         self._next_draw: asyncio.Handle | None = None
         self._pacer = Pacer(_FRAME_RATE)
@@ -113,6 +112,7 @@ class TerminalApp(App[None]):
                 pass
             case events.Compose():
                 self._take_job_control()
+                self.early.release_signals()
                 self._fit(*self.size)
                 self._draw()  # Textual's own first paint is 20 ms off
                 await super().on_event(event)
@@ -198,15 +198,8 @@ class TerminalApp(App[None]):
         self.exit(return_code=status)
 
 
-def _speaks_unicode() -> bool:
-    """Python writes UTF-8 in the C locale regardless, so the variables are what tell."""
-    chosen = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), None)
-    encoding = getattr(sys.__stderr__, "encoding", "")
-    return "utf" in encoding.lower() and (chosen is None or chosen not in ("C", "POSIX"))
-
-
-def run_app(shell: Shell) -> None:
-    app = TerminalApp(shell)
+def run_app(shell: Shell, early: EarlyMenu | None = None) -> None:
+    app = TerminalApp(shell, early)
     try:
         app.run()
     finally:

@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from textual.drivers.linux_driver import LinuxDriver
 
+from .early_menu import ALTERNATE_SCREEN, in_background
 from .keyboard import NEGOTIATION
 from .reading import Reader
 
@@ -33,13 +34,17 @@ class GameDriver(LinuxDriver):
     """It may be started or stopped twice running. Textual's own would then read on two threads, and hang."""
 
     _started = False
+    _menu_is_showing = False
 
     def start_application_mode(self) -> None:
         self.suspend_application_mode()
         self._file = _Output()  # type: ignore[assignment]
         self._reader = Reader(self.process_message)
         self._started = True
+        modes = self._app.early.hand_over_terminal()  # type: ignore[attr-defined]
+        self._menu_is_showing = modes is not None
         super().start_application_mode()  # type: ignore[no-untyped-call]
+        self.attrs_before = modes or self.attrs_before
         # As a plain handler, one resize could interrupt the report of another, and the older size come last.
         if callable(report_size := signal.getsignal(signal.SIGWINCH)):
             asyncio.get_running_loop().add_signal_handler(signal.SIGWINCH, report_size, signal.SIGWINCH, None)
@@ -62,15 +67,15 @@ class GameDriver(LinuxDriver):
         self._writer_thread = None
 
     def write(self, data: str) -> None:
-        if self._writer_thread is not None:
+        if self._menu_is_showing and data == ALTERNATE_SCREEN:  # entering it again would wipe it
+            self._menu_is_showing = False
+        elif self._writer_thread is not None:
             super().write(data)
 
     @property
     def in_background(self) -> bool:
         """Whether a shell has given the terminal to another job."""
-        with suppress(OSError):  # it is not our controlling terminal
-            return os.tcgetpgrp(self.fileno) not in (0, os.getpgrp())
-        return False
+        return in_background()
 
     @property
     def backed_up(self) -> bool:

@@ -66,7 +66,7 @@ def test_closing_the_terminal_ends_the_program_and_keeps_the_game(home):
 
 def test_a_failure_of_our_own_restores_the_terminal_and_names_the_log():
     fault = "import tetrarium_tui.stage as stage; stage.paint = None"
-    with Terminal(prelude=fault) as terminal:
+    with Terminal(*PRACTICE, prelude=fault) as terminal:
         assert terminal.exit_status() == 1
         assert terminal.restored
         assert b"errors.log" in terminal.output
