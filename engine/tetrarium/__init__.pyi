@@ -41,7 +41,7 @@ from .plugins.extensions import FrontendUnavailableError as FrontendUnavailableE
 from .plugins.extensions import Host as Host
 from .plugins.extensions import MenuItem as MenuItem
 from .plugins.extensions import Subcommand as Subcommand
-from .plugins.hooks import hookimpl as hookimpl
+from .plugins.marker import hookimpl as hookimpl
 from .roguelike.behaviours import hunt as hunt
 from .roguelike.controls import Being as Being
 from .roguelike.controls import CreatureTurn as CreatureTurn

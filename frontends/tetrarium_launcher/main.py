@@ -12,34 +12,19 @@ from tetrarium.core.errors import InputError, PluginError, TetrariumError, os_re
 from tetrarium.core.names import RELEASED_COMMANDS
 from tetrarium.plugins.garbage_collection import postpone_collection
 
+from .index import BUILT_IN_COMMANDS, OWN_COMMANDS
 from .pipes import is_closed_pipe
 from .session import Session, engine_options, frontend_option, warn
-
-# Each is imported only when it is used.
-_COMMANDS = {
-    "play": "play",
-    "modes": "modes",
-    "run": "run",
-    "simulate": "headless",
-    "perft": "headless",
-    "bench": "bench",
-    "replay": "records",
-    "records": "records",
-    "tournament": "tournament",
-    "fumen": "fumen",
-    "tbp": "tbp",
-    "serve": "online",
-    "join": "online",
-    "plugins": "plugins",
-    "completion": "completion",
-}
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        from .plugin_commands import built_in_commands
+        return [*BUILT_IN_COMMANDS]
 
-        return [*_COMMANDS, *built_in_commands(ctx.ensure_object(Session))]
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Click's own would import every command to ask for its line."""
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, listing.summary) for name, listing in BUILT_IN_COMMANDS.items()])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         command = self._find(ctx, cmd_name)
@@ -56,8 +41,8 @@ class _Commands(click.Group):
             from .plugin_commands import plugin_command
 
             command = plugin_command(ctx.ensure_object(Session), cmd_name)
-        if command is None and (own := cmd_name.removeprefix("core:")) in _COMMANDS:
-            command = getattr(importlib.import_module(f".{_COMMANDS[own]}", __package__), own)
+        if command is None and (own := cmd_name.removeprefix("core:")) in OWN_COMMANDS:
+            command = getattr(importlib.import_module(f".{OWN_COMMANDS[own].module}", __package__), own)
         if command is None and not ctx.resilient_parsing:
             raise unknown("command", cmd_name, self.list_commands(ctx))
         return command

@@ -2,39 +2,37 @@
 
 from __future__ import annotations
 
+import importlib
 import sys
 from collections.abc import Iterator, Mapping
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from tetrarium.core.errors import InputError, PluginError, TetrariumError, plain
-from tetrarium.core.game import Mode
 from tetrarium.core.names import released_owner
 from tetrarium.core.specs import describe
-from tetrarium.files.folders import data_folder
-from tetrarium.files.text import open_bytes, read_lines
 from tetrarium.plugins.extensions import Subcommand
-from tetrarium_shell.games.presenters import presenter_for
 
+from .index import PLUGIN_COMMANDS
 from .session import Session, frontend_option, mode_options, seed_option, warn
 
 if TYPE_CHECKING:
     from tetrarium.views.screen import Screen
 
 
-def built_in_commands(session: Session) -> tuple[str, ...]:
-    return session.built_ins.catalog.ids(Subcommand)
-
-
 def plugin_command(session: Session, name: str) -> click.Command | None:
-    """Third-party plugins are not loaded for a built-in command of the first release, which never yields its name."""
-    catalog = session.built_ins.catalog if released_owner(Subcommand.kind, name) else session.catalog
-    spec = catalog.find(Subcommand, name)
-    if spec is None:
-        return None
+    """A built-in command of the first release never yields its name, so only its own plugin is asked for it."""
+    if owner := released_owner(Subcommand.kind, name):
+        listed = importlib.import_module(PLUGIN_COMMANDS[name].module).tetrarium_commands()
+        own = next(spec for spec in listed if spec.id == name)
+        return _command_for(session, name, own, f'command "{name}" of plugin {owner}')
+    spec = session.catalog.find(Subcommand, name)
+    return None if spec is None else _command_for(session, name, spec, session.catalog.culprit(spec))
+
+
+def _command_for(session: Session, name: str, spec: Subcommand, culprit: str) -> click.Command:
     parameters: list[click.Parameter] = (
         [click.Argument([spec.argument], required=False)] if spec.argument else []
     )
@@ -54,7 +52,7 @@ def plugin_command(session: Session, name: str) -> click.Command | None:
         name,
         params=parameters,
         help="\n".join(map(plain, f"{spec.description}\n\n{spec.help}".split("\n"))),
-        callback=partial(_run, session, spec, catalog.culprit(spec)),
+        callback=partial(_run, session, spec, culprit),
     )
     return mode_options(seed_option(frontend_option(command))) if spec.plays else command
 
@@ -80,6 +78,10 @@ class _Host:
         self._session, self._spec, self._options, self._seed = session, spec, options, seed
 
     def read_lines(self, file: str | None, limit: int) -> Iterator[str]:
+        from pathlib import Path
+
+        from tetrarium.files.text import open_bytes, read_lines
+
         if file is not None and file != "-":
             with open_bytes(Path(file)) as stream:
                 yield from read_lines(stream, limit, file)
@@ -109,7 +111,10 @@ class _Host:
         )
 
     def print_scores(self, mode: str, count: int, options: Mapping[str, object] | None = None) -> None:
+        from tetrarium.core.game import Mode
+        from tetrarium.files.folders import data_folder
         from tetrarium.storage.archive import Archive, variant_of
+        from tetrarium_shell.games.presenters import presenter_for
 
         from .tables import print_table
 
@@ -134,4 +139,6 @@ class _Host:
 
     def _meant(self, mode: str) -> str:
         """A bare id means the command's own plugin's mode first."""
+        from tetrarium.core.game import Mode
+
         return self._session.catalog.name_for(self._spec, Mode, mode)

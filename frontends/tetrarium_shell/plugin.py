@@ -1,10 +1,10 @@
-"""The built-in plugin that lists the presenters of the built-in machines. Every command loads it, so it is light."""
+"""The built-in plugin that lists the presenters of the built-in machines. Most commands load it, so it is light."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tetrarium.plugins.hooks import hookimpl
+from tetrarium.plugins.marker import hookimpl
 from tetrarium.views.presenter import Presenter
 
 from .games.roguelike.presenter import RoguelikePresenter

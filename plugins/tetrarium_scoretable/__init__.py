@@ -1,5 +1,7 @@
 """A line-clear score table that the caller defines: a function, a command, a screen and a scoring rule."""
 
+from __future__ import annotations
+
 import tetrarium
 from tetrarium import hookimpl
 
@@ -22,7 +24,7 @@ def tetrarium_commands() -> list[tetrarium.Subcommand]:
     return [COMMAND]
 
 
-def _calculator() -> "tetrarium.Screen":
+def _calculator() -> tetrarium.Screen:
     from .calculator import Calculator
 
     return Calculator()

@@ -16,10 +16,11 @@ from .calculation import (
     LINES,
     MOST_LINES,
     TABLE,
+    USUAL_FACTOR,
+    USUAL_TABLE,
     Score,
     score,
 )
-from .rule import USUAL_FACTOR, USUAL_TABLE
 
 
 def run(host: Host, file: str | None, after_tetris: bool, **flags: str | None) -> int:

@@ -4,10 +4,8 @@ from decimal import Decimal
 
 from tetrarium import Lock, Number, Numbers, ScoringRule
 
-from .calculation import HIGHEST_LEVEL, MOST_LINES, calculate
+from .calculation import HIGHEST_LEVEL, MOST_LINES, USUAL_FACTOR, USUAL_TABLE, calculate
 
-USUAL_TABLE = "0,100,300,500,800"
-USUAL_FACTOR = "1.5"
 TABLE_OPTION = Numbers(
     "table", tuple(map(Decimal, USUAL_TABLE.split(","))), help="base points for 0 to 4 lines"
 )

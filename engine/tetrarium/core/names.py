@@ -5,7 +5,6 @@ A spec's full name is `plugin:id`. Its bare id finds it too, unless another plug
 
 import re
 from functools import lru_cache
-from urllib.parse import quote
 
 # Begins the name of every built-in plugin that is not listed below. No file or package has a slash in its name.
 RESERVED_PREFIX = "builtin/"
@@ -98,6 +97,8 @@ def bare_id(name: str) -> str:
 
 def file_stem(full_name: str) -> str:
     """A full name as a file's name on any system: `plugin.id`. No two full names give the same."""
+    from urllib.parse import quote  # every command imports this module, and few name a file
+
     return quote(full_name, safe=":").replace(":", ".")
 
 

@@ -8,7 +8,8 @@ import pluggy
 from ..core.errors import InputError, quoted, unknown
 from ..core.specs import Spec
 from ..stacker.rules.part import Part, PartSpec
-from .hooks import LISTED, PROJECT, SPECIFICATIONS
+from .hooks import LISTED, SPECIFICATIONS
+from .marker import PROJECT
 from .places import place_of_code
 
 

@@ -9,7 +9,7 @@ from ..stacker.rules.specs import AttackRule, PieceSet, ScoringRule, Shape, Spin
 from ..stacker.rules.tables import AttackTable, SpinTable
 from ..stacker.rules.timing import DelayRule, HandlingRule, LevelRule
 from ..views.theme import BUILT_IN_THEMES, Theme
-from .hooks import hookimpl
+from .marker import hookimpl
 
 # From J, the darkest, to O, each colour is a clear step lighter, so that greyscale tells them apart.
 TETROMINOES = PieceSet(

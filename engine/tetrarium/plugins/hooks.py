@@ -33,9 +33,8 @@ from ..stacker.rules.timing import DelayRule, HandlingRule, LevelRule
 from ..views.presenter import Presenter
 from ..views.theme import Theme
 from .extensions import Frontend, MenuItem, Subcommand
+from .marker import PROJECT
 
-PROJECT = "tetrarium"
-hookimpl = pluggy.HookimplMarker(PROJECT)
 _hookspec = pluggy.HookspecMarker(PROJECT)
 
 

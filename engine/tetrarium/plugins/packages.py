@@ -19,7 +19,7 @@ from packaging.version import InvalidVersion, Version
 
 from ..core.errors import InputError, TetrariumError, quoted
 from ..core.names import same_name
-from .hooks import PROJECT
+from .marker import PROJECT
 
 _ARCHIVES = (".whl", ".zip", ".tar.gz", ".tgz")
 _NOT_SOURCE = shutil.ignore_patterns(".venv", "venv", ".tox", "__pycache__", "*.egg-info", "node_modules")

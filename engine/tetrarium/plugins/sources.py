@@ -15,7 +15,7 @@ from ..core.names import RESERVED_PREFIX, same_name
 from ..core.specs import Spec
 from ..files.text import read_text
 from .collect import collect_specs
-from .hooks import PROJECT
+from .marker import PROJECT
 
 LINK_SUFFIX = ".link"  # a file that holds the path of a plugin that is being edited elsewhere
 _LARGEST_SCRIPT = 5_000_000

@@ -21,8 +21,8 @@ from ..files.documents import parse_toml
 from ..files.folders import plugins_folder
 from ..files.text import read_text
 from .collect import collect_specs
-from .hooks import PROJECT
 from .loader import Installation, load_sources, third_party_sources
+from .marker import PROJECT
 from .packs.checking import fault_in_pack
 from .sources import Source, built_in_sources, source_at
 from .switches import Switches
