@@ -1,11 +1,14 @@
 """Makes the pictures beside it: `uv run python docs/screenshots/make.py`. It needs Xvfb and kitty.
 
+Names after it, such as `window-tetraworld`, make only those.
+
 The real shell plays seeded games on a clock of its own, with a bot's keys for the player's. The window's
 renderer draws its frames, and kitty shows what the terminal frontend writes.
 """
 
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -82,10 +85,10 @@ def liveliness(frame: Frame) -> float:
 
 def tetraworld(room: Room) -> Frame:
     shell = new_shell(Play("tetraworld", {"level": 4}, seed=9))
-    for now in range(0, 20 * 40, 40):  # a step each time
+    for now in range(0, 22 * 40, 40):  # a step each time
         shell.key(KeyEvent("e", Stroke.TAP, now, "e"))
         shell.frame(room, now)
-    shell.key(KeyEvent("space", Stroke.TAP, 800, " "))
+    shell.key(KeyEvent("space", Stroke.TAP, 900, " "))
     return shell.frame(room, 2000)
 
 
@@ -107,7 +110,7 @@ def renderer():
 
     from tetrarium_gpu.renderer import Renderer
 
-    made = Renderer(arcade.Window(*WINDOW, antialiasing=False, visible=False).ctx)
+    made = Renderer(arcade.Window(*WINDOW, antialiasing=False, visible=False).ctx, thrifty=False)
     made.resize(*WINDOW)
     return made
 
@@ -156,7 +159,8 @@ def main() -> None:
             os.environ["DISPLAY"] = ":" + server.stdout.readline().decode().strip()
             for frontend, photograph in (("terminal", in_a_terminal), ("window", in_the_window)):
                 for scene in (title, cultris, tetraworld, hyperwell):
-                    shrunk(photograph(scene)).save(folder / f"{frontend}-{scene.__name__}.png", optimize=True)
+                    if (name := f"{frontend}-{scene.__name__}") in (sys.argv[1:] or [name]):
+                        shrunk(photograph(scene)).save(folder / f"{name}.png", optimize=True)
         finally:
             server.terminate()
 

@@ -11,7 +11,7 @@ flat in int traits;
 
 out vec4 fragment;  // multiplied by its alpha
 
-const int ELSEWHERE = 16;
+const int RIDES = 8, ELSEWHERE = 16;
 
 void main() {
     vec2 fade = clamp((1.0 - abs(within)) * 7.0, 1.0 - eye.w, 1.0);
@@ -19,7 +19,7 @@ void main() {
     vec3 own = colour.rgb;
     if (haze > 0.0) {
         own = mix(own, vec3(1.0), 0.3 * rim);
-        alpha *= haze * (0.7 + 0.6 * rim);
+        alpha *= (traits & RIDES) != 0 ? 0.9 : haze * (0.7 + 0.6 * rim);
     }
     if ((traits & ELSEWHERE) != 0) {  // in stripes, like a hologram
         alpha *= 0.3 + 1.1 * clamp(0.5 + 1.5 * sin(within.y * 330.0), 0.0, 1.0);

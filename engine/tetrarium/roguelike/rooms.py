@@ -147,15 +147,24 @@ def rooms_of(known: Knowledge) -> list[Room]:
     flat, strides = tiles.ravel(), [stride // tiles.itemsize for stride in tiles.strides]
     steps = [sign * stride for stride in strides for sign in (-1, 1)]  # in the order of the moves
     inside = (flat != Tile.WALL.value) & (flat != Tile.UNKNOWN.value) & ~gaps
-    beside = (known.cell + step for step in (0, *steps))
-    home = next((cell for cell in beside if inside[cell] and flags[cell] & Flag.VISITED), known.cell)
-    inside[home], gaps[home] = True, False
-    groups = sorted(_joined(inside, strides), key=lambda cells: home not in cells)
+    beside = [cell for step in (0, *steps) if inside[cell := known.cell + step]]
+    if not beside:
+        beside, inside[known.cell], gaps[known.cell] = [known.cell], True, False
+
+    def is_entered(cells: Cells) -> bool:
+        return bool((flags[cells] & Flag.VISITED.value).any())
+
+    groups = _joined(inside, strides)
+    homes = [index for index, cells in enumerate(groups) if any(cell in cells for cell in beside)]
+    groups.insert(
+        0, groups.pop(max(homes, key=lambda index: (known.cell in groups[index], is_entered(groups[index]))))
+    )
     owners, rooms = np.full(flat.size, -1, np.int32), []
     for index, cells in enumerate(groups):
         owners[cells] = index
-        entered = bool((flags[cells] & Flag.VISITED.value).any())
-        rooms.append(Room(_name(int(cells[0])), cells, entered, bool(flat[cells[-1]] == Tile.WATER)))
+        rooms.append(
+            Room(_name(int(cells[0])), cells, is_entered(cells), bool(flat[cells[-1]] == Tile.WATER))
+        )
     for gap in np.flatnonzero(gaps).tolist():
         for way, step in enumerate(steps):
             near, far = owners.item(gap - step), owners.item(gap + step)

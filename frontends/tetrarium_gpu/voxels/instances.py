@@ -190,7 +190,9 @@ def _marks(
             (x, _, _), own = lens.place_of(mark.cell)
             traits |= Trait.ELSEWHERE.value
             if own:
-                rows.append((x, y, z, 1, *colour, 1, 0, 0, 0, 0, 0, 0, 0, traits))
+                # One that is in line with the focus stands a little aside, so as not to hide what is there.
+                x, size = (x, 1.0) if x or z else (0.6 if own > 0 else -0.6, 0.8)
+                rows.append((x, y, z, size, *colour, 1, 0, 0, 0, 0, 0, 0, 0, traits))
                 models.append(model)
     return np.array(rows, np.float32).reshape(-1, TRAITS + 1), np.array(models, np.uint8)
 

@@ -154,7 +154,10 @@ def _parts_of(model: Model) -> list[Floats]:
             return [_box((1, 1, 1))]
         case Model.TILE:
             rim = _box((0.88, 0.03, 0.06), (0, _FLOOR + 0.025, 0.41), _BRIGHT)
-            return [_moved(_disc(0.6, _HAZE, 4), y=_FLOOR + 0.015, yaw=45), *_round(4, rim)]
+            return [
+                _moved(_disc(0.6, Paint(0.9, glow=1, alpha=0.6), 4), y=_FLOOR + 0.015, yaw=45),
+                *_round(4, rim),
+            ]
         case Model.DOT:
             return [_ball(0.17, Paint(glow=0.6), sides=8)]
         case Model.LADDER:

@@ -9,10 +9,9 @@ from tetrarium_shell.look.theme import WHITE, mixed
 from ..brush import Box, Brush, Point, square
 from ..glyphs import Face
 from .compass import TEXT, axis_colour, draw_compass, draw_way
-from .tags import draw_tags
+from .tags import CREATURES, draw_tags
 
 _SMALLEST_WITH_A_COMPASS = 9  # rows
-_CREATURES = Model.CONE, Model.FISH, Model.CRAB
 
 
 def draw_voxels(brush: Brush, box: Box, voxels: Voxels) -> None:
@@ -93,7 +92,7 @@ def _close_up(brush: Brush, box: Box, lens: Lens) -> None:
     scheme, unit, voxels = brush.scheme, brush.unit, lens.voxels
     (main, *insets), (whole, *areas) = lens.panes, (_box_of(box, pane) for pane in lens.panes)
     asides = (
-        lens.place_of(mark.cell)[1] for mark in voxels.marks if mark.label and mark.voxel.model in _CREATURES
+        lens.place_of(mark.cell)[1] for mark in voxels.marks if mark.label and mark.voxel.model in CREATURES
     )
     threatened = {1 if aside > 0 else -1 for aside in asides if aside}
     brush.framed_picture(whole, mixed(scheme.well, scheme.edge, 0.3), scheme.edge, brush.hair)

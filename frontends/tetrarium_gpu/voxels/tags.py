@@ -1,6 +1,6 @@
 """Names the marks round a focus, and says how to get to the slice of each that is in another."""
 
-from tetrarium.views.voxels import WAYS, Voxel, key_of
+from tetrarium.views.voxels import WAYS, Model, Voxel, key_of
 from tetrarium_shell.layout.perspective import Lens
 from tetrarium_shell.look.theme import WHITE, mixed
 
@@ -9,6 +9,7 @@ from ..glyphs import Face
 from ..lists import draw_keys, keys_width
 from .compass import TEXT
 
+CREATURES = Model.CONE, Model.FISH, Model.CRAB
 _MOST_TAGS = 24
 _HEIGHT = 0.84  # rows
 # Where a tag tries to stand: by its own height upwards, and by its own width to the right.
@@ -22,7 +23,12 @@ def draw_tags(brush: Brush, box: Box, pane_box: Box, lens: Lens) -> None:
         [square(box.x + pane.x, box.y + pane.y, 0.9 * pane.scale)],
         [],
     )  # nothing may cover the focus
-    for mark in [mark for mark in reversed(voxels.marks) if mark.label][:_MOST_TAGS]:
+    marks = [mark for mark in reversed(voxels.marks) if mark.label][:_MOST_TAGS]
+    for mark in marks:
+        if mark.voxel.model in CREATURES:  # nor a creature
+            x, y = lens.project(pane, lens.place_of(mark.cell)[0])
+            taken.append(square(box.x + x, box.y + y, 0.4 * pane.scale))
+    for mark in marks:
         (x, y, z), aside = lens.place_of(mark.cell)
         words, keys = mark.label, ""
         if aside:
