@@ -137,7 +137,7 @@ class _Player:
         setup = replace(
             begin.setup, seats=tuple(replace(seat, bot="greedy", bpm=_BPM) for seat in begin.setup.seats)
         )
-        timeline = SeatTimeline(Seat(match.rules, setup, begin.seat))
+        timeline = SeatTimeline(Seat(match.tables, setup, begin.seat))
         self._playing = begin, timeline, SeatBot(self._catalog, timeline, setup.seed, situations, BotTask.run)
         self._zero, self._hashed = int(_now()) - begin.now, 0
 

@@ -28,6 +28,7 @@ class SlowestLink(Part):
     """The seat with the lowest pace gets a line, again and again."""
 
     id = "slowest-link"
+    judges_after = ()
 
     every: int = parameter(2250, _SHORTEST_WAIT, help="ms between lines at first")
     quickens: bool = parameter(True, help="whether that shrinks by a second every 80")

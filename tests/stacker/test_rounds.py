@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from support.scenarios import built_in_catalog, play, taps
@@ -75,11 +73,11 @@ def test_every_mode_goes_on_from_a_snapshot_to_the_same_hash(mode):
     runner = bot_match(built_in_catalog(), mode, 3, {}, "greedy", 180)
     match = runner.match
     runner.advance(7777)
-    done, snapshot = len(match.log), json.dumps(match.snapshot() | {"log": ([], 0)})  # the log is shared
+    done, snapshot = len(match.log), match.snapshot()
     runner.finish(20_000)
 
     twin = Match(built_in_catalog(), match.setup)
-    twin.restore(json.loads(snapshot))
+    twin.restore(snapshot)
     twin.play(match.log[done:], match.time)
     assert twin.result() == match.result()
 

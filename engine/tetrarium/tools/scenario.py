@@ -148,16 +148,16 @@ def _entries(scenario: Scenario) -> list[LogEntry]:
 
 
 def _report_on(seat: Seat, place: int) -> SeatReport:
-    field, state = seat.field, seat.state
+    field = seat.field
     return SeatReport(
         board=["".join("." if kind == "." else "#" for kind in row) for row in field.rows()],
         letters=list(field.rows()),
         piece=field.piece and FallingPiece(field.piece.name, field.cells),
-        queue=state.piece_queue.queue[: seat.rules.previews],
-        hold=state.piece_queue.held or None,
-        pending=state.pending.lines,
-        received=state.stats.received,
-        score=plain_number(state.stats.score),
-        alive=state.exit is None or isinstance(state.exit, Win),
+        queue=seat.piece_queue.queue,
+        hold=seat.piece_queue.held or None,
+        pending=seat.pending,
+        received=seat.stats.received,
+        score=plain_number(seat.stats.score),
+        alive=seat.exit is None or isinstance(seat.exit, Win),
         place=place,
     )

@@ -69,7 +69,7 @@ class OnlineMatch:
     def __init__(self, catalog: Catalog, setup: Setup, revision: int) -> None:
         self.match = Match(catalog, setup, revision)
         self.timelines = [
-            SeatTimeline(Seat(self.match.rules, setup, index)) for index in range(len(setup.seats))
+            SeatTimeline(Seat(self.match.tables, setup, index)) for index in range(len(setup.seats))
         ]
         self.settled = -COUNTDOWN
         self._played = [0] * len(self.timelines)  # how much of each log the match has had
@@ -94,6 +94,6 @@ class OnlineMatch:
         self.settled = max(self.settled, time)
         events = []
         for judged, timeline in zip(match.seats, self.timelines, strict=True):
-            if isinstance(judged.state.exit, Loss) and timeline.seat.playing:
-                events += timeline.seat.apply(timeline.clock, Forfeit(judged.state.exit.reason))
+            if timeline.seat.playing and isinstance(loss := judged.exit, Loss):
+                events += timeline.seat.apply(timeline.clock, Forfeit(loss.reason))
         return events

@@ -137,7 +137,7 @@ class Registry:
         """`people` gives the key of each person, by seat. A finished round rates them against each other."""
         sides: dict[int, list[int]] = {}
         for seat in people:
-            sides.setdefault(match.referee.state.entrants[seat].team, []).append(seat)
+            sides.setdefault(match.referee.entrants[seat].team, []).append(seat)
         result = msgspec.json.Encoder(decimal_format="number").encode(match.result()).decode()
         played = datetime.now(UTC).isoformat(timespec="seconds")
         with self._writing() as database:

@@ -58,7 +58,7 @@ class ServerRound:
         self._now = -limits.COUNTDOWN
         self._offer = offer
         # hears of events as they come, ahead of the match
-        self._early_referee = Referee(self.match.rules, setup)
+        self._early_referee = Referee(setup, [timeline.seat for timeline in online.timelines])
         self._attacks: list[tuple[int, int, int]] = []
         self._most_inputs = min(limits.MOST_SEAT_INPUTS, limits.MOST_ROUND_INPUTS // len(setup.seats))
         situations = SituationBuilder(self.match)
@@ -117,7 +117,7 @@ class ServerRound:
             return
         steering.steered, steering.reason = False, reason
         if timeline.seat.playing and not self.over:
-            for action in list(timeline.seat.state.pressed):
+            for action in list(timeline.seat.pressed):
                 self._deal(timeline.give(Key(action, Stroke.RELEASE)))
             while steering.offers:
                 offered, lines = steering.offers.popleft()
@@ -177,10 +177,9 @@ class ServerRound:
                 self._deal(timeline.advance(now))
 
     def _deal(self, events: list[Event]) -> None:
-        if events and self._early_referee.hear(events):
-            for attack in self._early_referee.take_attacks():
-                self._attacks.append(attack)
-                self._send(attack.target, attack.lines)
+        for attack in self._early_referee.hear(events):
+            self._attacks.append(attack)
+            self._send(attack.target, attack.lines)
 
     def _send(self, seat: int, lines: int) -> None:
         steering = self._steerings[seat]

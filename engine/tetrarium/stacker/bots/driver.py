@@ -56,12 +56,12 @@ class Driver:
     def new_piece(self, now: int) -> None:
         self.due = now
         if self._holding:
-            self._holding, self._asked_at = False, self._seat.field.copy()
+            self._holding, self._asked_at = False, self._seat.field
             return
         # Without the ±10 %, two equal bots would cancel each other's attacks for ever.
         length = self._mean_beat * (900 + self._beats.below(201)) // 1000
         whole, self._carry = divmod(length + self._carry, 1000)
-        stats = self._seat.state.stats
+        stats = self._seat.stats
         if stats.pieces and self._situations.rules.has_delays:  # which are part of the beat
             whole = max(1, whole - (now - stats.recent[-1]))
         tap_time = min(_SLOWEST_TAP, whole // _TAPS_A_BEAT, (self._seat.gravity() or NEVER) // 3)
@@ -71,7 +71,7 @@ class Driver:
     def act(self, now: int) -> Key | None:
         """The key to press now, if any. Sets `due`, which is `now` again if more must follow at once."""
         self.due = NEVER
-        if not self._seat.playing or self._seat.field.piece is None:
+        if not self._seat.playing or not self._seat.has_piece:
             return None
         if self._asked_at is None:
             self._ask(now)
@@ -92,7 +92,7 @@ class Driver:
 
     def _ask(self, now: int) -> None:
         real_time = isinstance(self.thinker, BackgroundThinker)
-        self._asked_at, self._target = self._seat.field.copy(), None
+        self._asked_at, self._target = self._seat.field, None
         situation = self._situations.situation(
             self._seat,
             self._chance,
@@ -114,7 +114,7 @@ class Driver:
         if target is None:
             return True
         if target.hold:
-            if not (self._seat.rules.hold and self._seat.state.piece_queue.may_hold):
+            if not (self._seat.rules.hold and self._seat.piece_queue.may_hold):
                 raise BotError(f"{self._bot.culprit} asked to hold when that is not allowed")
             return True
         rules = self._situations.rules

@@ -29,14 +29,14 @@ class _Placing:
         self._runner, self._seat, self._target = runner, seat, move
         self._steering = Steering(seat, runner.situations.rules)
         self._steering.begin(beat, tap_time=0)
-        self._placed, self._top = seat.state.stats.pieces, seat.field.top
+        self._placed, self._top = seat.pieces, seat.field.top
         if move.hold:
             self._press(self._steering.key_for(Action.HOLD))
 
     def go_on(self) -> int:
         """Presses the keys that are due, and returns when to look again; NEVER once the piece has locked."""
         seat, steering, now = self._seat, self._steering, self._runner.match.time
-        while seat.playing and seat.state.stats.pieces == self._placed and seat.field.piece is not None:
+        while seat.playing and seat.pieces == self._placed and seat.has_piece:
             if (top := seat.field.top) != self._top:  # garbage has lifted the place
                 self._target, self._top = self._target._replace(y=self._target.y + top - self._top), top
             if not steering.find_way(now, self._target):  # a part has changed the board under it
@@ -57,5 +57,5 @@ class _Placing:
 def await_pieces(runner: Runner, seats: list[Seat]) -> None:
     """Runs on through any delay, until each of these seats has a piece or has stopped playing."""
     match = runner.match
-    while not match.over and (due := [s.deadline for s in seats if s.playing and s.field.piece is None]):
+    while not match.over and (due := [s.deadline for s in seats if s.playing and not s.has_piece]):
         runner.advance(max(match.time + 1, min(due)))

@@ -80,9 +80,7 @@ class Runner:
         """With a match and bots of its own."""
         match = self.match
         people = [seat.index for seat in match.seats if seat.index not in self._drivers]
-        twin = Runner(
-            match.catalog, Match(match.catalog, match.setup, match.revision), people, self.situations.rules
-        )
+        twin = Runner(match.catalog, match.copy(), people, self.situations.rules)
         twin.restore(self.snapshot())
         return twin
 

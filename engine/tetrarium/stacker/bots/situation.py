@@ -27,15 +27,15 @@ class SituationBuilder:
 
     def situation(self, seat: Seat, random: Random, now: int, **own: Any) -> Situation:
         """`own` are the fields that belong to the bot: `memory`, `time_left` and `real_time`."""
-        state, rules, level = seat.state, seat.rules, seat.level
-        queue, field = state.piece_queue, seat.field.copy()
+        rules, level = seat.rules, seat.level
+        queue, field = seat.piece_queue, seat.field
         field.sinks = seat.instant
         outlook = Outlook(
             queue=tuple(rules.pieces[name] for name in queue.queue[: rules.previews]),
             pieces=self._pieces,
-            combo=state.combo.counter,
-            combo_time=state.combo.time_left(now),
-            pending=state.pending.lines,
+            combo=seat.combo.counter,
+            combo_time=seat.combo.time_left(now),
+            pending=seat.pending,
             beat=MINUTE // (seat.setup.bpm or _USUAL_BPM),
             penalty=None if rules.combo.gain is None else rules.combo.penalty,
             gains=self.rules.gains,
@@ -45,16 +45,16 @@ class SituationBuilder:
             field,
             outlook,
             now,
-            rules.visible_rows - state.spawn_drop,
+            rules.visible_rows - seat.spawn_drop,
             len(self._seats) - 1,
             self._aim,
             random,
             held=rules.pieces.get(queue.held),
             can_hold=rules.hold and queue.may_hold,
-            back_to_back=state.hard_run,
-            incoming=tuple((max(0, batch.ready_at - now), batch.lines) for batch in state.pending.batches),
+            back_to_back=seat.hard_run,
+            incoming=tuple((max(0, ready_at - now), lines) for ready_at, lines in seat.incoming),
             level=level,
-            placed=state.stats.pieces,
+            placed=seat.pieces,
             seat=seat.index,
             rules=self.rules,
             _lookout=_Lookout(seat, self._seats, self.rules),
@@ -65,7 +65,7 @@ class SituationBuilder:
 class _Lookout:
     """It may be asked on the bot's thread, so it changes no seat and calls no part."""
 
-    def __init__(self, seat: Seat, seats: list[Seat], rules: MatchRulebook) -> None:
+    def __init__(self, seat: Seat, seats: tuple[Seat, ...], rules: MatchRulebook) -> None:
         self._seat, self._seats, self._rules = seat, seats, rules
         self.freedom = freedom_of(seat, rules)
 
@@ -94,9 +94,9 @@ class _Lookout:
             Rival(
                 seat.index,
                 seat.setup.name,
-                seat.field.copy(),
-                seat.state.pending.lines,
-                seat.state.combo.counter,
+                seat.field,
+                seat.pending,
+                seat.combo.counter,
                 team is not None and seat.setup.team == team,
                 seat.playing,
             )

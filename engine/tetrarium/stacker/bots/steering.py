@@ -42,7 +42,7 @@ class Steering:
         if self._route_at != now:
             seat, rules, kick = self._seat, self._rules, target.kick
             field = seat.field
-            if kick is not None and field.position == target[:3] and seat.controller.motion.kick == kick:
+            if kick is not None and field.position == target[:3] and seat.kick == kick:
                 kick = None  # that turn has been made
             unturned = field.piece is not None and field.piece.name in rules.spinners
             route = route_to(field, target, kick, unturned, freedom_of(seat, rules))

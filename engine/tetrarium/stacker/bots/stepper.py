@@ -37,7 +37,7 @@ class MatchStepper(Stepper):
         driven = {seat.index for seat in match.seats if seat.setup.bot and seat is not self.seat}
         if not driven or match.time < match.start:
             return Runner(match.catalog, match, people)
-        again = Runner(match.catalog, Match(match.catalog, match.setup, match.revision), people)
+        again = Runner(match.catalog, match.anew(match.setup.seed), people)
         log, made = match.log, again.match.log
         for time, seat, given in log:
             if seat not in driven:
@@ -69,13 +69,13 @@ class MatchStepper(Stepper):
             return self.situation_of(self.seat)
 
     def situation_of(self, seat: Seat) -> Situation:
-        chance, beat = Random(self.game.setup.seed, f"step {seat.state.stats.pieces}"), MINUTE // self.bpm
+        chance, beat = Random(self.game.setup.seed, f"step {seat.pieces}"), MINUTE // self.bpm
         return self.runner.situations.situation(seat, chance, self.game.time, time_left=beat)
 
     @contextmanager
     def _next_piece(self) -> Iterator[None]:
         """Looks past a delay that keys have left the game in."""
-        if self.over or self.seat.field.piece is not None:
+        if self.over or self.seat.has_piece:
             yield
             return
         before = self.snapshot()
@@ -94,13 +94,13 @@ class MatchStepper(Stepper):
         runner, match = self.runner, self.game
         seats = [match.seats[index] for index in moves]
         for seat in seats:
-            for action in list(seat.state.pressed):
+            for action in list(seat.pressed):
                 runner.send(match.time, seat.index, Key(action, Stroke.RELEASE))
-        count = seats[0].state.stats.pieces
+        count = seats[0].pieces
         length = (count + 1) * MINUTE // self.bpm - count * MINUTE // self.bpm  # so that no pace is rounded
         beat = match.time + length - 1  # the referee judges a millisecond once it is complete, so one follows
         if count and runner.situations.rules.has_delays:  # which are part of the beat
-            beat = max(match.time, seats[0].state.stats.recent[-1] + length)
+            beat = max(match.time, seats[0].recent[-1] + length)
         place(runner, moves, beat)
         runner.advance(match.time + 1)
         await_pieces(runner, seats)

@@ -9,7 +9,7 @@ from ...kernels.playfield import Field
 from ...views.arena import SeatView
 from ...views.widgets import Meter, clock
 from ..rules.control import RoundControl, SeatControl
-from ..rules.events import ComboEnd, Event, Lock
+from ..rules.events import Clear, ComboEnd, Event, Exit, Lock
 from ..rules.part import Part, parameter
 
 
@@ -18,6 +18,7 @@ class LastStanding(Part):
     """The last seat or team alive wins."""
 
     id = "last-standing"
+    judges_after = (Exit,)
 
     def judge(self, round: RoundControl) -> None:
         entrants = round.entrants
@@ -30,7 +31,7 @@ class ClearLines(Part):
     """Clear this many lines to win."""
 
     id = "clear-lines"
-    reacts_to = (Lock,)
+    reacts_to = (Clear,)
 
     lines: int = parameter(40, 1, 100_000, help="lines to clear")
 
@@ -82,7 +83,7 @@ class SendLines(Part):
     """Send this many lines to win. What is spent on blocking does not count."""
 
     id = "send-lines"
-    reacts_to = (Lock,)
+    reacts_to = (Clear,)
 
     lines: int = parameter(30, 1, 100_000, help="lines to send")
 
@@ -99,7 +100,7 @@ class ReachCombo(Part):
     """Take the combo counter this high to win."""
 
     id = "reach-combo"
-    reacts_to = (Lock,)
+    reacts_to = (Clear,)
 
     combo: int = parameter(10, 1, 100, help="the counter to reach")
 
@@ -161,7 +162,7 @@ class Dig(Part):
     """Start on rows of garbage, and clear them all to win."""
 
     id = "dig"
-    reacts_to = (Lock,)
+    reacts_to = (Clear,)
 
     rows: int = parameter(9, 1, 18, help="rows to dig through")
     holes: int = parameter(1, 1, 31, help="holes in each")
@@ -193,7 +194,7 @@ class EmptyField(Part):
     """Leave the field empty to win."""
 
     id = "empty-field"
-    reacts_to = (Lock,)
+    reacts_to = (Clear,)
 
     def react(self, seat: SeatControl, event: Event) -> None:
         if isinstance(event, Lock) and event.perfect:

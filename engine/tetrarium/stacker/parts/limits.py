@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ...views.arena import SeatView
 from ...views.widgets import Meter, Tone, clock
 from ..rules.control import RoundControl, SeatControl
-from ..rules.events import Event, Lock
+from ..rules.events import Clear, Event, Exit, Lock
 from ..rules.part import Part, parameter
 
 _PACE_CHECK = 20  # ms
@@ -60,7 +60,7 @@ class OnlyQuads(Part):
     """Each clear of four lines scores a point, and any smaller one loses."""
 
     id = "only-quads"
-    reacts_to = (Lock,)
+    reacts_to = (Clear,)
 
     def react(self, seat: SeatControl, event: Event) -> None:
         if isinstance(event, Lock) and event.lines >= 4:
@@ -77,6 +77,7 @@ class Protect(Part):
     """The players lose if an opponent tops out."""
 
     id = "protect"
+    judges_after = (Exit,)
 
     def judge(self, round: RoundControl) -> None:
         if any(entrant.opponent and entrant.lost for entrant in round.entrants):
@@ -89,6 +90,7 @@ class EndWithPlayers(Part):
     """The round ends once only opponents are left."""
 
     id = "end-with-players"
+    judges_after = (Exit,)
 
     def judge(self, round: RoundControl) -> None:
         if not any(entrant.playing and not entrant.opponent for entrant in round.entrants):
@@ -100,6 +102,7 @@ class Countback(Part):
     """After this long, a race goes to whoever has least left to do, and then to the fewest pieces."""
 
     id = "countback"
+    judges_after = ()
 
     time: int = parameter(120_000, 1000, help="ms until it is decided")
 

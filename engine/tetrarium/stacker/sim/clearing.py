@@ -1,26 +1,8 @@
-"""What a lock clears, and how that looks while the clear delay runs."""
-
-from msgspec import Struct
+"""How a clear looks while the clear delay runs."""
 
 from ...kernels.playfield import Field
 from ..rules.ruleset import RuleSet
-
-
-class Clearing(Struct, frozen=True):
-    """A clear delay, with the field as it was just before the lock. Only the view reads it."""
-
-    since: int
-    until: int
-    rows: list[str]
-    piece: tuple[str, int, int, int]
-
-
-def lock_and_clear(field: Field, clearing: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """The rows that the piece fills, and the lines of each further clear."""
-    rows, chain = field.lock(collapse=clearing == "rows"), []
-    while rows and clearing != "rows" and (more := field.settle(sticky=clearing == "groups")):
-        chain.append(len(more))
-    return rows, tuple(chain)
+from .readings import Clearing
 
 
 def cells_while_clearing(rules: RuleSet, clearing: Clearing, now: int) -> bytes:

@@ -43,16 +43,14 @@ def result_of(setup: Setup, seats: Sequence[Seat], referee: Referee, digest: str
     places = referee.standings()
     seats = sorted(seats, key=lambda seat: seat.index != setup.viewpoint)
     rows = tuple(_seat_result(seat, places[seat.index], now) for seat in seats)
-    winner = next(
-        (row for row, seat in zip(rows, seats, strict=True) if isinstance(seat.state.exit, Win)), None
-    )
+    winner = next((row for row, seat in zip(rows, seats, strict=True) if isinstance(seat.exit, Win)), None)
     reason = rows[0].reason or (f"{winner.name} got there first" if winner else "")
     return MatchResult(setup.mode, setup.seed, referee.outcome(setup.viewpoint), reason, digest, now, rows)
 
 
 def _seat_result(seat: Seat, place: int, now: int) -> SeatResult:
-    state, stats = seat.state, seat.state.stats
-    played = max(0, (now if state.ended_at is None else state.ended_at) - seat.start)
+    stats = seat.stats
+    played = max(0, (now if seat.ended_at is None else seat.ended_at) - seat.start)
     return SeatResult(
         name=seat.setup.name,
         team=seat.setup.team,
@@ -67,7 +65,7 @@ def _seat_result(seat: Seat, place: int, now: int) -> SeatResult:
         sent_per_minute=per_minute(stats.sent, played),
         score=plain_number(stats.score),
         time=played,
-        reason="" if state.exit is None else state.exit.reason,
+        reason="" if seat.exit is None else seat.exit.reason,
         level=seat.level,
         summary=", ".join(filter(None, (sum_up(control) for sum_up, control in seat.part_methods("sum_up")))),
     )

@@ -1,23 +1,15 @@
-"""Turns the state of play into plain data, and back."""
+"""Copies the memories that plugins keep in a game."""
 
 from decimal import Decimal
-from typing import Any
+from typing import Any, NoReturn
 
 import msgspec
 
-from ...kernels.random import Random
+
+def plain_copy(memory: dict[str, Any]) -> dict[str, Any]:
+    """Decimals stay as they are, since a memory has no types to read text back by."""
+    return msgspec.to_builtins(memory, builtin_types=[Decimal], enc_hook=_refuse) if memory else {}
 
 
-def plain_copy(state: object) -> Any:
-    """Decimals stay as they are, since a part's memory has no types to read text back by."""
-    return msgspec.to_builtins(state, builtin_types=[Decimal], enc_hook=_random_to_plain)
-
-
-def _random_to_plain(value: object) -> int:
-    if not isinstance(value, Random):
-        raise TypeError(f"a memory may hold only plain data, not {type(value).__name__}")
-    return value.state
-
-
-def random_from_plain(kind: type, state: int) -> Random:
-    return Random(state)
+def _refuse(value: object) -> NoReturn:
+    raise TypeError(f"a memory may hold only plain data, not {type(value).__name__}")

@@ -30,12 +30,11 @@ class SeatViewer:
 
     def view(self, now: int) -> SeatView:
         seat = self._seat
-        state, rules, stats = seat.state, seat.rules, seat.state.stats
-        if state.ended_at is not None:
-            now = min(now, state.ended_at)
+        rules, stats, combo, queue = seat.rules, seat.stats, seat.combo, seat.piece_queue
+        if seat.ended_at is not None:
+            now = min(now, seat.ended_at)
         # Parts read the seat's clock, which a seat with nothing due has not needed to move.
-        if now < seat.deadline:
-            state.now = max(state.now, now)
+        seat.catch_up(now)
         counters = [
             Counter("Time", clock(max(0, now - seat.start))),
             Counter("BPM", str(live_bpm(stats.recent, now))),
@@ -44,27 +43,25 @@ class SeatViewer:
         if rules.attack.id != "none":
             counters += [Counter("Sent", str(stats.sent)), Counter("Blocked", str(stats.blocked))]
         if isinstance(table := rules.attack.lines, AttackTable) and table.surge_from:
-            surge = table.surge(state.hard_run, now)
+            surge = table.surge(seat.hard_run, now)
             counters.append(Counter("Surge", str(surge), Tone.ACCENT if surge else Tone.PLAIN))
         if rules.scoring.points is not None:
             counters.append(Counter("Score", f"{plain_number(stats.score):,}"))
-        if state.level is None and (rules.start_level or rules.progression.id != "ten-lines"):
+        if not seat.level_is_set and (rules.start_level or rules.progression.id != "ten-lines"):
             counters.append(Counter("Level", str(seat.level)))
-        left = state.combo.time_left(now)
-        waits = seat.playing and state.entry_at != NEVER
+        left = combo.time_left(now)
+        waits = seat.playing and seat.entry_at != NEVER
         timed = rules.combo.gain is not None
         view = SeatView(
             board=self._plain_board(now),
-            queue=self._pieces("Next", state.piece_queue.queue[: rules.previews], rules.previews),
-            hold=self._pieces("Hold", state.piece_queue.held, 1, not state.piece_queue.may_hold)
-            if rules.hold
-            else None,
-            combo=Timer("Combo", state.combo.counter, left if timed else None, state.combo.longest),
+            queue=self._pieces("Next", queue.queue, rules.previews),
+            hold=self._pieces("Hold", queue.held, 1, not queue.may_hold) if rules.hold else None,
+            combo=Timer("Combo", combo.counter, left if timed else None, combo.longest),
             counters=tuple(counters),
-            callout=_callout(state.last_clear, now),
+            callout=_callout(seat.last_clear, now),
             actions=rules.actions,
-            delay=("clear" if state.clearing else "entry") * waits,
-            delay_left=max(0, state.entry_at - now) * waits,
+            delay=("clear" if seat.clearing else "entry") * waits,
+            delay_left=max(0, seat.entry_at - now) * waits,
         )
         for show, control in seat.part_methods("show"):
             view = show(control, view)
@@ -81,13 +78,12 @@ class SeatViewer:
 
     def _plain_board(self, now: int) -> Board:
         seat = self._seat
-        pending = seat.state.pending
-        key = seat.steps, pending.next_rise() - now <= _SOON
+        key = seat.steps, seat.next_rise - now <= _SOON
         if key != self._key:
             self._key, self._board = key, _board_of(seat, self._palette, self._ghost, rising=key[1])
-        if seat.state.clearing is None or not seat.playing:
+        if (clearing := seat.clearing) is None or not seat.playing:
             return self._board
-        cells = cells_while_clearing(seat.rules, seat.state.clearing, now)
+        cells = cells_while_clearing(seat.rules, clearing, now)
         return replace(self._board, cells=cells[: len(self._board.cells)])
 
     def _pieces(self, label: str, names: str, slots: int, spent: bool = False) -> Pieces:
@@ -105,21 +101,21 @@ class SeatViewer:
 
 
 def _board_of(seat: Seat, palette: Palette, with_ghost: bool, rising: bool) -> Board:
-    field, rules, state = seat.field, seat.rules, seat.state
+    field, rules = seat.field, seat.rules
     piece = () if field.piece is None else field.cells
     ghost = () if field.piece is None or not with_ghost else field.landing.cells
-    if state.blocked:
-        rotation, left, bottom = seat.spawn_position(state.blocked, 0)
+    if seat.blocked:
+        rotation, left, bottom = seat.spawn_position(seat.blocked, 0)
         piece = tuple(
-            (left + x, bottom + y) for x, y in rules.pieces[state.blocked].poses[rotation] if bottom + y >= 0
+            (left + x, bottom + y) for x, y in rules.pieces[seat.blocked].poses[rotation] if bottom + y >= 0
         )
     # Garbage can lift the piece above the spawn zone; the view then follows it.
     base = max(0, max((y for _, y in piece), default=0) + 1 - rules.shown_rows)
-    skyline = rules.visible_rows - state.spawn_drop
-    if state.exit is not None:
-        standing = Standing.WON if isinstance(state.exit, Win) else Standing.OUT
+    skyline = rules.visible_rows - seat.spawn_drop
+    if seat.exit is not None:
+        standing = Standing.WON if isinstance(seat.exit, Win) else Standing.OUT
     else:
-        standing = Standing.IN_DANGER if field.top + state.pending.lines > skyline - 4 else Standing.SAFE
+        standing = Standing.IN_DANGER if field.top + seat.pending > skyline - 4 else Standing.SAFE
     return Board(
         width=rules.width,
         height=rules.shown_rows,
@@ -127,14 +123,14 @@ def _board_of(seat: Seat, palette: Palette, with_ghost: bool, rising: bool) -> B
         cells=field.to_bytes()[base * rules.width : (base + rules.shown_rows) * rules.width],
         changes=field.changes,
         palette=palette,
-        kind=state.blocked if field.piece is None else field.piece.name,
+        kind=seat.blocked if field.piece is None else field.piece.name,
         piece=tuple((x, y - base) for x, y in piece),
         ghost=tuple((x, y - base) for x, y in ghost if y >= base),
-        pending=state.pending.lines,
+        pending=seat.pending,
         rising=rising,
         name=seat.setup.name,
         team=seat.setup.team,
-        combo=state.combo.counter,
+        combo=seat.combo.counter,
         standing=standing,
         seat=seat.index,
     )

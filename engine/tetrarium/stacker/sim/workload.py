@@ -4,23 +4,10 @@ A rule pack holds no code, so it may come from anyone, in a replay or a room. Wo
 their number. Of the work that time alone makes, a piece's fall is bounded by the field; the rest is counted here.
 """
 
-from msgspec import Struct
-
-from ...core.timers import NEVER
-
 # Costs are in the ms of play that pay for them.
 SELF_LOCK_COST = 80  # a piece that locks by itself: 750 a minute, with no parts
 PART_COST = 3  # more, for each part that hears of that lock and of the next spawn
 WAKE_COST = 2  # a built-in part's alarm; a plugin's own code is trusted
-_MOST_AHEAD = 10_000
+MOST_AHEAD = 10_000  # that the work may run ahead of the clock
 MOST_WAITING_ATTACKS = 2000
 STOPPED = "Stopped: "  # begins the reason with which a seat that is past a limit leaves
-
-
-class Workload(Struct):
-    paid_until: int = -NEVER
-
-    def afford(self, cost: int, now: int, leeway: int) -> bool:
-        """Counts a cost. False once the work has run too far ahead of the clock."""
-        self.paid_until = max(self.paid_until, now) + cost
-        return self.paid_until <= now + _MOST_AHEAD * leeway

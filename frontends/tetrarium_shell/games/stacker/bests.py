@@ -46,7 +46,7 @@ def charts_of(records: Sequence[Record]) -> list[Widget]:
 
 def _has_goal(match: Match) -> bool:
     """There is a time to set, a rival to beat, or a meter to fill. A limit's meter has a warning's tone."""
-    if match.mode.best == "fastest" or len({entrant.team for entrant in match.referee.state.entrants}) > 1:
+    if match.mode.best == "fastest" or len({entrant.team for entrant in match.referee.entrants}) > 1:
         return True
     seat = match.seats[match.setup.viewpoint]
     return any(
