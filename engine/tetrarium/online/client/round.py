@@ -63,7 +63,7 @@ class ClientRound:
         self._zero = now - begin.now
         self._events: deque[Event] = deque(maxlen=_EVENTS_KEPT)
         self._attacks: deque[Attack] = deque(maxlen=_EVENTS_KEPT)
-        self._own = None if begin.seat is None else SeatTimeline(Seat(self.match.rules, setup, begin.seat))
+        self._own = None if begin.seat is None else SeatTimeline(Seat(self.match.tables, setup, begin.seat))
         self._steering = begin.steering
         self._epoch = 0
         self._reported = self._hashed = -limits.COUNTDOWN
