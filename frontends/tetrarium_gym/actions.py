@@ -11,6 +11,7 @@ from tetrarium.kernels.placement import Placement
 from tetrarium.stacker.bots.stepper import MatchStepper
 from tetrarium.stacker.rules.inputs import Action, Key
 from tetrarium.stacker.rules.ruleset import RuleSet
+from tetrarium.stacker.sim.batch import tap
 from tetrarium.tools.stepping import plain_whole
 
 STEP_TIME = Whole("step_time", 50, 1, 10_000)
@@ -34,6 +35,13 @@ class KeyActions:
                 runner.send(now, seat, key)
         runner.advance(now + self.step_time)
 
+    def play_alone(self, stepper: MatchStepper, action: int) -> None:
+        """For the only agent."""
+        if len(stepper.game.seats) == 1:
+            tap(stepper.game, self.keys[action], self.step_time)
+        else:
+            self.play(stepper, {0: action})
+
     def info(self, stepper: MatchStepper, seat: int) -> dict[str, Any]:
         return {}
 
@@ -54,6 +62,9 @@ class PlacementActions:
         stepper.play(
             {i: self._legal[i].get(action) or seats[i].field.landing for i, action in actions.items()}
         )
+
+    def play_alone(self, stepper: MatchStepper, action: int) -> None:
+        self.play(stepper, {0: action})
 
     def info(self, stepper: MatchStepper, seat: int) -> dict[str, Any]:
         legal = self._legal[seat] = {}

@@ -16,11 +16,11 @@ from tetrarium.kernels.placement import Placement
 from tetrarium.stacker.bots.placing import await_pieces
 from tetrarium.stacker.bots.stepper import MatchStepper
 from tetrarium.stacker.rules.mode import MAX_SEATS
+from tetrarium.stacker.sim.batch import Observer
 from tetrarium.tools.stepping import SteppedGame, plain_whole
 
 from .actions import STEP_TIME, actions_named
 from .checks import METADATA, ActionError, action_number, checked_render_mode
-from .observer import Observer
 from .rounds import Rewards, Rounds, await_verdict
 from .stacker import Observation
 
@@ -57,7 +57,7 @@ class DuelEnv(ParallelEnv):  # type: ignore[misc]
         self._rewards = Rewards.of({"won": 1, "lost": -1} if rewards is None else rewards)
         rules = self._rounds.rules
         self._actions = actions_named(actions, rules, step_time)
-        self._observer = Observer(rules)
+        self._observer = Observer(self._rounds.template)
         self.board_shape = rules.shown_rows, rules.width
         self._shown_to_others = np.r_[: rules.shown_rows * rules.width, -1]
         high = self._joined([self._observer.high] * len(self._rounds.template.seats), 0)

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from tetrarium.core.errors import InputError, quoted, unknown
 from tetrarium.core.game import SEED, Outcome
 from tetrarium.core.machine import BPM
@@ -40,8 +38,7 @@ class Rounds:
 
     def start(self, seed: int) -> MatchStepper:
         """With the countdown over."""
-        template = self.template
-        match = Match(template.catalog, replace(template.setup, seed=SEED.parse(seed)))
+        match = self.template.anew(SEED.parse(seed))
         stepper = MatchStepper(match, Match, self._bpm)
         stepper.runner = Runner(match.catalog, match, rules=self._rulebook)
         stepper.begin()
@@ -74,9 +71,8 @@ class Rewards(NamedTuple):
 
     def so_far(self, seat: Seat) -> float:
         lines, score, sent, pieces, _, _ = self
-        stats = seat.state.stats
-        earned = lines * stats.lines + sent * stats.sent + pieces * stats.pieces
-        return earned + score * float(stats.score) if score else float(earned)
+        earned = lines * seat.lines + sent * seat.sent + pieces * seat.pieces
+        return earned + score * float(seat.score) if score else float(earned)
 
     def at_end(self, match: Match, seat: Seat) -> float:
         outcome = match.referee.outcome(seat.index)

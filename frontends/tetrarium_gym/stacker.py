@@ -1,7 +1,8 @@
 """Falling blocks as a Gymnasium environment."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from copy import deepcopy
+from typing import Any, Self
 
 import gymnasium
 import numpy as np
@@ -13,11 +14,11 @@ from tetrarium.core.errors import InputError
 from tetrarium.core.machine import BPM
 from tetrarium.kernels.placement import Placement
 from tetrarium.stacker.bots.stepper import MatchStepper
+from tetrarium.stacker.sim.batch import Observer
 from tetrarium.tools.stepping import SteppedGame
 
 from .actions import STEP_TIME, KeyActions, actions_named
 from .checks import METADATA, action_number, checked_render_mode
-from .observer import Observer
 from .rounds import Rewards, Rounds, await_verdict
 
 Observation = NDArray[np.uint8]
@@ -50,7 +51,7 @@ class StackerEnv(gymnasium.Env[Observation, Any]):
         self.rewards = Rewards.of({"lines": 1} if rewards is None else rewards)
         rules = self.rounds.rules
         self.actions = actions_named(actions, rules, step_time)
-        self._observer = Observer(rules)
+        self._observer = Observer(self.rounds.template)
         self.board_shape = rules.shown_rows, rules.width
         self.action_space = spaces.Discrete(self.actions.count)
         self.observation_space = spaces.Box(0, self._observer.high, dtype=np.uint8)
@@ -77,6 +78,10 @@ class StackerEnv(gymnasium.Env[Observation, Any]):
         self._started()
         return self.actions.placements(0)
 
+    def twin(self) -> Self:
+        """Another like this one, which has not been reset, without loading the rules again."""
+        return deepcopy(self, {id(shared): shared for shared in (self.rounds, self._observer)})
+
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
@@ -88,12 +93,12 @@ class StackerEnv(gymnasium.Env[Observation, Any]):
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         stepper, number = self._started(), action_number(action, self.actions.count)
-        seat, reward, over = stepper.seat, 0.0, stepper.over
-        if not over:
-            self.actions.play(stepper, {0: number})
-            if over := stepper.over:
+        match, seat, reward = stepper.game, stepper.seat, 0.0
+        if not (over := match.over or not seat.playing):
+            self.actions.play_alone(stepper, number)
+            if over := match.over or not seat.playing:
                 await_verdict(stepper)
-                reward = self.rewards.at_end(stepper.game, seat)
+                reward = self.rewards.at_end(match, seat)
             earned = self.rewards.so_far(seat)
             reward, self._earned = reward + earned - self._earned, earned
         return self._observer.observe(seat), reward, over, False, self._info(stepper)
@@ -111,5 +116,6 @@ class StackerEnv(gymnasium.Env[Observation, Any]):
         return self._stepper
 
     def _info(self, stepper: MatchStepper) -> dict[str, Any]:
-        stats = stepper.seat.state.stats
-        return {"lines": stats.lines, "pieces": stats.pieces, **self.actions.info(stepper, 0)}
+        info = self.actions.info(stepper, 0)
+        info["lines"], info["pieces"] = stepper.seat.lines, stepper.seat.pieces
+        return info

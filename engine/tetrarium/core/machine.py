@@ -193,8 +193,11 @@ def machine_of(catalog: Catalog, mode: Mode) -> Machine:
 
 def play_through(game: Game, recording: Recording) -> None:
     """Applies each logged input at its time, and stops at the recording's end. No events are kept."""
-    play_up_to(game, recording)
-    game.close()
+    if own_way := getattr(game, "_play_through", None):  # a built-in game's, in compiled code
+        own_way(recording)
+    else:
+        play_up_to(game, recording)
+        game.close()
 
 
 def play_up_to(game: Game, recording: Recording) -> None:

@@ -1,0 +1,335 @@
+"""Seats as arrays of numbers, and many one-seat matches stepped by keys in one call, for learning."""
+
+cimport cython
+from cpython.buffer cimport PyBuffer_IsContiguous
+from cpython.memoryview cimport PyMemoryView_GET_BUFFER
+from cpython.sequence cimport PySequence_Fast_ITEMS
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from ...kernels.bits cimport lowest_bit
+from ...kernels.grid cimport MAX_HEIGHT, Pose
+from ...kernels.splitmix cimport next_draw
+from .clock cimport LAST_TIME
+from .log cimport code_of
+from .match_loop cimport MatchLoop
+from .rule_tables cimport HOLD, RuleTables
+from .seat cimport Seat
+from .state cimport NO_ONE, ROUND_OVER, WIN, State, pose_of
+from .steps cimport UNIT
+
+import numpy as np
+
+
+cdef extern from *:
+    """
+    #if defined(_MSC_VER)
+    #define tetrarium_prefetch(address) ((void)(address))
+    #else
+    #define tetrarium_prefetch __builtin_prefetch
+    #endif
+    """
+    void prefetch "tetrarium_prefetch"(const void* address) noexcept nogil
+
+cdef enum:
+    FIGURES = 6  # at the end of an observation
+    MOST_KEYS = 32
+    NO_KEY = -1
+    CACHE_LINE = 64
+    AHEAD = 2  # matches; each is fetched into the cache this long before it is played
+
+ctypedef fused Number:
+    uint8_t
+    float
+
+cdef struct Layout:
+    int rows, width, kinds, previews, size
+    bint hold
+
+# Four cells for each four bits of a row.
+cdef uint8_t BYTE_CELLS[16][4]
+cdef float FLOAT_CELLS[16][4]
+cdef int nibble, place
+for nibble in range(16):
+    for place in range(4):
+        BYTE_CELLS[nibble][place] = nibble >> place & 1
+        FLOAT_CELLS[nibble][place] = nibble >> place & 1
+
+cdef object new_array = np.empty, BYTE = np.dtype(np.uint8)
+
+
+@cython.final
+cdef class Observer:
+    """Writes what the player of a seat sees as `size` numbers, each from 0 to its entry in `high`.
+
+    First come the shown cells, top row first: 0 is empty, 1 filled and 2 the falling piece. Then the falling piece,
+    each preview and any hold have a 1 at their piece's place in the set. Last are the piece's rotation, column and
+    row, whether it may be held, the combo, and the pending lines.
+    """
+
+    cdef Layout layout
+    cdef RuleTables tables
+
+    def __cinit__(self, MatchLoop match not None):
+        cdef Layout* layout = &self.layout
+        self.tables = match.tables
+        layout.rows = max(0, min(<int>self.tables.rules.shown_rows, MAX_HEIGHT))
+        layout.width, layout.previews = self.tables.c.width, self.tables.c.previews
+        layout.kinds, layout.hold = len(self.tables.names), self.tables.c.actions >> HOLD & 1
+        layout.size = layout.rows * layout.width + (1 + layout.previews + layout.hold) * layout.kinds + FIGURES
+
+    @property
+    def size(self):
+        return self.layout.size
+
+    @property
+    def high(self):
+        cells = self.layout.rows * self.layout.width
+        figures = [3, self.layout.width - 1, MAX_HEIGHT - 1, 1, 255, 255]
+        return np.array([2] * cells + [1] * (self.layout.size - cells - FIGURES) + figures, BYTE)
+
+    def observe(self, Seat seat not None, /):
+        """A new array of bytes."""
+        if seat.tables is not self.tables:
+            raise ValueError("that seat plays by other rules")
+        seen = new_array(self.layout.size, BYTE)
+        view = memoryview(seen)
+        write_seat(&self.layout, seat, <uint8_t*>items_of(view, self.layout.size, 1))
+        return seen
+
+
+cdef inline void write_seat(const Layout* layout, Seat seat, Number* out) noexcept nogil:
+    cdef const State* state = &seat.board.state
+    cdef const Pose* pose = pose_of(&seat.board)
+    cdef int rows = layout.rows, width = layout.width, x, y
+    cdef uint32_t row
+    memset(out, 0, layout.size * sizeof(Number))
+    # A row's last four may run on into the next row, or past the cells: with zeros, before those are written.
+    for y in range(min(state.grid.top, rows) - 1, -1, -1):
+        row, x = state.grid.rows[y], (rows - 1 - y) * width
+        while row:
+            if Number is float:
+                memcpy(out + x, FLOAT_CELLS[row & 15], 4 * sizeof(Number))
+            else:
+                memcpy(out + x, BYTE_CELLS[row & 15], 4 * sizeof(Number))
+            row >>= 4
+            x += 4
+    for y in range(min(pose.height, rows - state.at.y) if state.falling else 0):
+        row = pose.rows[y]
+        while row:
+            out[(rows - 1 - state.at.y - y) * width + state.at.x + lowest_bit(row)] = 2
+            row &= row - 1
+    out += rows * width
+    out[state.piece] = state.falling
+    for x in range(min(state.queue.count, layout.previews)):
+        out[(1 + x) * layout.kinds + state.queue.coming[x]] = 1
+    out += (1 + layout.previews) * layout.kinds
+    if layout.hold:
+        if state.queue.held != NO_ONE:
+            out[state.queue.held] = 1
+        out += layout.kinds
+    if state.falling:
+        out[0], out[1], out[2] = state.at.rotation, state.at.x, state.at.y
+    out[3] = layout.hold and state.queue.may_hold
+    out[4], out[5] = min(state.combo.counter, 255), min(seat.garbage.lines, 255)
+
+
+cdef void* items_of(view, Py_ssize_t count, Py_ssize_t size, bint to_write=True) except NULL:
+    # The memory of a `memoryview`, which stays in place for as long as that is kept.
+    cdef Py_buffer* buffer = PyMemoryView_GET_BUFFER(view)
+    if buffer.len != count * size or buffer.itemsize != size or not count or not PyBuffer_IsContiguous(buffer, b"C"):
+        raise ValueError(f"an array must be {count} numbers of {size} bytes, in one piece")
+    if <size_t>buffer.buf % size or (to_write and buffer.readonly):
+        raise ValueError("an array must be aligned and writable")
+    return buffer.buf
+
+
+def tap(MatchLoop match not None, key, int step_time, /):
+    """A step of a `Batch`, but logged, for a match with no bot: the first seat's key or None, and then time."""
+    match.news.begin(0)
+    try:
+        if key is not None:
+            match.take_key(0, code_of(key))
+        match.run_to(min(match.time + step_time, LAST_TIME))
+    finally:
+        match.news.end()
+
+
+cdef struct Rewards:
+    double lines, score, sent, pieces, won, lost
+
+cdef struct Episode:
+    double earned
+    int64_t steps
+    uint64_t next_seeds  # the stream that they are drawn from
+    bint ended
+    const void* scattered[6]  # the small things of its match that a step reads
+    const char* state
+
+
+cdef void note_addresses(Episode* episode, MatchLoop match) noexcept:
+    cdef Seat seat = <Seat>match.members[0]
+    episode.scattered = [
+        &match.time, match.members, match.timers.due, &match.news.stirred, &match.referee.over, &seat.deadline
+    ]
+    episode.state = <const char*>&seat.board
+
+
+cdef inline void fetch(const Episode* episode) noexcept nogil:
+    # Thousands of matches do not fit the nearer caches, and waiting for each would take longer than its step.
+    cdef size_t i
+    for i in range(6):
+        prefetch(episode.scattered[i])
+    for i in range(sizeof(State) // CACHE_LINE):
+        prefetch(episode.state + i * CACHE_LINE)
+
+
+@cython.final
+cdef class Batch:
+    """Matches like this one, which has one seat, with a row of each of the `arrays` for each.
+
+    Action i taps `keys[i]`, unless that is None, and then `step_time` ms pass. An episode is cut short after
+    `step_limit` steps, if that is not 0, and the step after its last begins the next. `rewards` are the weights of
+    lines, score, sent, pieces, won and lost. No log is kept. Only rules and parts written in Python take the GIL.
+
+    The arrays are observations (uint8 or float32), rewards (float64), terminated and truncated (bool), and lines,
+    pieces and seeds (64 bits).
+    """
+
+    cdef Layout layout
+    cdef Rewards weights
+    cdef int codes[MOST_KEYS]
+    cdef Py_ssize_t count, key_count
+    cdef int64_t step_time, step_limit
+    cdef bint floats, started, busy
+    cdef tuple matches, views
+    cdef void** members  # the matches, for use without the GIL
+    cdef Episode* episodes
+    cdef void* observations
+    cdef double* rewards
+    cdef uint8_t* terminated
+    cdef uint8_t* truncated
+    cdef int64_t* lines
+    cdef int64_t* pieces
+    cdef uint64_t* seeds
+
+    def __cinit__(self, MatchLoop match not None, keys, int step_time, int64_t step_limit, rewards, arrays):
+        cdef MatchLoop each
+        cdef Py_ssize_t number
+        codes = [NO_KEY if key is None else code_of(key) for key in keys]
+        if match.count != 1 or match.online or not 0 < len(codes) <= MOST_KEYS or step_time < 1:
+            raise ValueError(f"a batch takes a match of one seat, 1 to {MOST_KEYS} keys, and steps of 1 ms or more")
+        for number, code in enumerate(codes):
+            self.codes[number] = code
+        self.key_count, self.step_time, self.step_limit = len(codes), step_time, step_limit
+        lines, score, sent, pieces, won, lost = rewards
+        self.weights, self.layout = Rewards(lines, score, sent, pieces, won, lost), Observer(match).layout
+        seen, earned, terminated, truncated, lines, pieces, seeds = [memoryview(array) for array in arrays]
+        self.count, self.floats = len(earned), seen.format == "f"
+        self.observations = items_of(seen, self.count * self.layout.size, sizeof(float) if self.floats else 1)
+        self.rewards = <double*>items_of(earned, self.count, sizeof(double))
+        self.terminated = <uint8_t*>items_of(terminated, self.count, 1)
+        self.truncated = <uint8_t*>items_of(truncated, self.count, 1)
+        self.lines, self.pieces = <int64_t*>items_of(lines, self.count, 8), <int64_t*>items_of(pieces, self.count, 8)
+        self.seeds = <uint64_t*>items_of(seeds, self.count, 8)
+        episodes = memoryview(np.zeros(self.count * sizeof(Episode) // 8, np.int64))
+        self.episodes = <Episode*>items_of(episodes, self.count * sizeof(Episode) // 8, 8)
+        self.views = seen, earned, terminated, truncated, lines, pieces, seeds, episodes
+        self.matches = tuple([MatchLoop(match.tables, match.setup, match) for _ in range(self.count)])
+        self.members = <void**>PySequence_Fast_ITEMS(self.matches)
+        for number, each in enumerate(self.matches):
+            each.news.begin(0)  # for good, as nothing else may play them
+            note_addresses(&self.episodes[number], each)
+
+    def reset(self):
+        """Begins an episode in each match, from its entry in the array of seeds."""
+        cdef Py_ssize_t i
+        self.claim()
+        try:
+            self.started = False
+            with nogil:
+                for i in range(self.count):
+                    self.episodes[i].next_seeds = self.seeds[i]
+                    self.begin(<MatchLoop>self.members[i], i)
+            self.started = True
+        finally:
+            self.busy = False
+
+    def step(self, actions, /):
+        """`actions` is an array of 64-bit numbers. Raises ValueError, and changes nothing, if one has no key."""
+        view = memoryview(actions)
+        cdef const uint64_t* chosen = <const uint64_t*>items_of(view, self.count, 8, False)
+        cdef Py_ssize_t i
+        if not self.started:
+            raise ValueError("a batch must be reset before it is stepped")
+        for i in range(self.count):
+            if chosen[i] >= <uint64_t>self.key_count:
+                raise ValueError(f"an action is a whole number from 0 to {self.key_count - 1}, not {view[i]}")
+        self.claim()
+        try:
+            with nogil:
+                for i in range(self.count):
+                    fetch(&self.episodes[min(i + AHEAD, self.count - 1)])
+                    if self.episodes[i].ended:
+                        self.seeds[i] = next_draw(&self.episodes[i].next_seeds)
+                        self.begin(<MatchLoop>self.members[i], i)
+                    else:  # another thread may have changed the action since it was checked
+                        self.play(<MatchLoop>self.members[i], i, self.codes[chosen[i] % MOST_KEYS])
+        finally:
+            self.busy = False
+
+    cdef int claim(self) except -1:
+        if self.busy:
+            raise RuntimeError("a batch cannot be stepped by its own rules, or by two threads at once")
+        self.busy = True
+        return 0
+
+    cdef int begin(self, MatchLoop match, Py_ssize_t i) except -1 nogil:
+        match.restart(self.seeds[i])
+        match.run_to(match.start)
+        self.episodes[i].steps, self.episodes[i].ended = 0, False
+        self.episodes[i].earned = self.earned_by(<Seat>match.members[0])
+        self.rewards[i], self.terminated[i], self.truncated[i] = 0, False, False
+        self.report(<Seat>match.members[0], i)
+        return 0
+
+    cdef inline int play(self, MatchLoop match, Py_ssize_t i, int code) except -1 nogil:
+        cdef Episode* episode = &self.episodes[i]
+        cdef const State* state = &(<Seat>match.members[0]).board.state
+        cdef double earned, bonus = 0
+        if code != NO_KEY and not state.ending:
+            match.press(0, code)
+        match.run_to(match.time + self.step_time)
+        if state.ending:
+            match.judge()
+            bonus = self.weights.won if state.ending == WIN or state.ending == ROUND_OVER else self.weights.lost
+        earned = self.earned_by(<Seat>match.members[0])
+        self.rewards[i], episode.earned = bonus + earned - episode.earned, earned
+        episode.steps += 1
+        self.terminated[i], self.truncated[i] = state.ending != 0, episode.steps == self.step_limit
+        episode.ended = state.ending != 0 or episode.steps == self.step_limit
+        self.report(<Seat>match.members[0], i)
+        return 0
+
+    cdef inline double earned_by(self, Seat seat) except? -1 nogil:
+        cdef const Rewards* weights = &self.weights
+        cdef const State* state = &seat.board.state
+        cdef double score = 0
+        if weights.score and seat.has_other_points:
+            with gil:
+                score = seat.score
+        elif weights.score:
+            score = <double>state.totals.points / UNIT
+        return (
+            weights.lines * state.totals.lines
+            + weights.sent * state.totals.sent
+            + weights.pieces * state.totals.pieces
+            + weights.score * score
+        )
+
+    cdef inline void report(self, Seat seat, Py_ssize_t i) noexcept nogil:
+        self.lines[i], self.pieces[i] = seat.board.state.totals.lines, seat.board.state.totals.pieces
+        if self.floats:
+            write_seat(&self.layout, seat, <float*>self.observations + i * self.layout.size)
+        else:
+            write_seat(&self.layout, seat, <uint8_t*>self.observations + i * self.layout.size)
