@@ -34,7 +34,7 @@ class Renderer:
         Its voxels have rough edges and a plain backdrop. And as such a rasteriser runs every branch of a shader for
         every pixel, it draws large shapes in calls of their own, with only the branch that they need.
         """
-        self._ctx, self._thrifty = ctx, is_software(ctx) if thrifty is None else thrifty
+        self._ctx, self.thrifty = ctx, is_software(ctx) if thrifty is None else thrifty
         self._backdrop = program(ctx, "backdrop", "backdrop")
         self._programs: dict[
             int | None, Program
@@ -63,7 +63,7 @@ class Renderer:
     def _picture(self) -> "Picture":
         from .voxels.picture import Picture
 
-        return Picture(self._ctx, smooth=not self._thrifty)
+        return Picture(self._ctx, smooth=not self.thrifty)
 
     def _program(self, kind: int | None) -> Program:
         if kind not in self._programs:
@@ -114,7 +114,7 @@ class Renderer:
             self._textures["picture"] = self._picture.of(views, viewport.size, self._scheme)
         ctx.screen.viewport = (0, 0, *self.viewport.size)
         ctx.enable_only()
-        if views and self._thrifty:
+        if views and self.thrifty:
             ctx.screen.clear(color=(*self._scheme.background, 255))
         else:
             self._whole_screen.render(self._backdrop, vertices=4)
@@ -123,7 +123,7 @@ class Renderer:
                 texture.use(number)
             ctx.enable_only(ctx.BLEND)
             ctx.blend_func = ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
-            for kind, run in runs_of(data) if self._thrifty else [(None, data)]:
+            for kind, run in runs_of(data) if self.thrifty else [(None, data)]:
                 self._instances.orphan(len(run))
                 self._instances.write(run)
                 self._quad.render(self._program(kind), vertices=4, instances=len(run) // INSTANCE.size)

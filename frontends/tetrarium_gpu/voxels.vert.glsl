@@ -52,6 +52,9 @@ void main() {
         vec3 size = vec3(place.w, 1.0, 1.0);
         if (has(WALL)) {
             float standing = smoothstep(0.02, 0.22, dot(look.xy, eye.xy));
+            // Nor does a wall stand between the eye and the focus.
+            float aside = abs(dot(place.xz, vec2(eye.y, -eye.x))), ahead = dot(place.xz, eye.xy);
+            standing *= max(smoothstep(1.2, 1.6, aside), smoothstep(0.0, 0.3, -ahead));
             size.y = clamp(mix(STUB, 5.0, standing * standing) - place.y, 0.0, 1.0);
             if (normal.y > 0.5) {
                 face.z = 2.0;

@@ -51,6 +51,7 @@ class GameWindow(arcade.Window):
         pyglet.clock.unschedule(self._dispatch_frame)
         self._system = system_for(self)
         self._renderer = Renderer(self.ctx)
+        shell.glides = not self._renderer.thrifty
         self._speaker = Speaker()
         self._gamepads = Gamepads(self._queue, lean=self._lean)
         self._pacer = Pacer(max(_LOWEST_RATE, self._refresh_rate()))

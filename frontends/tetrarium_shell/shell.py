@@ -53,6 +53,9 @@ class Shell:
         self._placed: list[Placed] = []
         self._held: tuple[Drag, Scene, Callable[[Drag], object]] | None = None  # with what follows it
         self._stick = 0.0, 0.0
+        self.glides = (
+            True  # views follow a step smoothly; where frames are slow, that would hold up the next key
+        )
         self._help: Scene | None = None
         self._active = True  # the player has done something since the last frame
         if isinstance(first, Path):
@@ -234,7 +237,7 @@ class Shell:
         frame = frame or Frame([], animated=False, wake=None)
         if room.perspective and self._scenes:
             orbiter, motion = self._scenes[-1].orbiter, self.context.preferences["general.motion"]
-            placed = orbiter.look(frame.placed, now, self._stick, motion)
+            placed = orbiter.look(frame.placed, now, self._stick, motion, self.glides)
             frame = frame._replace(placed=placed, animated=frame.animated or orbiter.lively)
         self._placed = self._with_help_hint(frame.placed, room)
         wakes += [frame.wake, self._repeat and self._repeat[1]]

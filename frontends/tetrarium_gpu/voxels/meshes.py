@@ -32,7 +32,7 @@ _SHADOW = Paint(0, alpha=0.38)
 _FLOOR = -0.5
 
 
-def _painted(places: Floats, normals: Floats, paint: Paint) -> Floats:
+def _painted(places: NDArray[np.floating], normals: NDArray[np.floating], paint: Paint) -> Floats:
     corners = np.empty((len(places), _NUMBERS), np.float32)
     corners[:, :3], corners[:, 3], corners[:, 4:7] = places, paint.glow, normals
     corners[:, 7:] = paint.share, *paint.colour, paint.alpha
@@ -234,11 +234,11 @@ def _parts_of(model: Model) -> list[Floats]:
 
 
 class Meshes(NamedTuple):
-    """`first` and `count` give the chunks of each model, by its value."""
+    """`first` and `counts` give the chunks of each model, by its value."""
 
     corners: Floats  # by chunk, corner and number
     first: NDArray[np.intp]
-    count: NDArray[np.intp]
+    counts: NDArray[np.intp]
 
 
 @cache

@@ -50,7 +50,9 @@ class Orbiter:
         """The whole quarter turns by which the view is nearest to having been turned."""
         return round(4 * self.orbit.yaw / math.tau) % 4
 
-    def look(self, placed: list[Placed], now: int, stick: tuple[float, float], motion: bool) -> list[Placed]:
+    def look(
+        self, placed: list[Placed], now: int, stick: tuple[float, float], motion: bool, glides: bool
+    ) -> list[Placed]:
         """The same widgets, with all voxels as they are seen now. The game never waits for the eye."""
         views = [index for index, each in enumerate(placed) if isinstance(each.widget, Voxels)]
         elapsed, self._time, self.lively = now - self._time, now, False
@@ -65,7 +67,9 @@ class Orbiter:
             if index == main:
                 self._usual = voxels.orbit
                 self._lean(stick, elapsed)
-                voxels = self._followed(voxels, now, elapsed, motion)
+                voxels = self._followed(
+                    voxels if glides else replace(voxels, glide_time=0), now, elapsed, motion
+                )
                 self.shown = voxels = replace(voxels, orbit=self.orbit)
             else:
                 voxels = replace(voxels, orbit=voxels.orbit._replace(yaw=self.orbit.yaw))

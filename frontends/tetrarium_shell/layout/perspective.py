@@ -6,6 +6,8 @@ Space has x to the right, y up and z towards the back, with a cell as its unit a
 import math
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from tetrarium.views.frames import Rect
 from tetrarium.views.voxels import Marker, Voxels, in_four, level_axes
 
@@ -49,7 +51,7 @@ def seen(voxels: Voxels) -> SeenVoxels:
     if isinstance(voxels, SeenVoxels):
         return voxels
     return SeenVoxels(
-        *(getattr(voxels, name) for name in Voxels.__struct_fields__),
+        **asdict(voxels),
         orbit=OVERVIEW if voxels.focus is None else CLOSE_UP,
         turn=level_axes(voxels)[0] == 1,
     )

@@ -1,8 +1,8 @@
 """What stands round a roguelike's map: the status line, threats, advice and messages."""
 
 import re
-from collections.abc import Mapping
-from itertools import groupby
+from collections.abc import Iterator, Mapping
+from itertools import groupby, islice
 from operator import itemgetter
 
 from msgspec.structs import replace
@@ -85,11 +85,14 @@ class Dashboard:
             + f": {self._way_to(known.level.point(each.cell))}; {each.mood}"
             for each in known.creatures
         ]
-        self._messages = []
-        for text, repeats in groupby(run.progress.messages[-_MESSAGES:], key=itemgetter(1)):
+
+    def _messages(self) -> Iterator[Text]:
+        """The latest first."""
+        progress = self._run.progress
+        for text, repeats in groupby(reversed(progress.messages[-_MESSAGES:]), key=itemgetter(1)):
             turns = [turn for turn, _ in repeats]
-            tone = Tone.PLAIN if turns[-1] >= run.progress.turns - 1 else Tone.QUIET
-            self._messages.append(Text(text + f" ×{len(turns)}" * (len(turns) > 1), tone))
+            tone = Tone.PLAIN if turns[0] >= progress.turns - 1 else Tone.QUIET
+            yield Text(text + f" ×{len(turns)}" * (len(turns) > 1), tone)
 
     def _way_to(self, point: Point) -> str:
         return offset_in_words(self._here, point, direction_keys(self._preferences))
@@ -135,7 +138,7 @@ class Dashboard:
             notes.append(Text(advice, Tone.WARNING, lines=2 - bool(notes)))
         rows = [
             *enumerate(notes[:2]),
-            *enumerate((replace(text, lines=1) for text in self._messages[-2:]), 2),
+            *enumerate((replace(text, lines=1) for text in reversed([*islice(self._messages(), 2)])), 2),
         ]
         card = [Placed(area, Panel(modal=False))] * self._room.smooth  # a terminal has no rows for its edges
         margin = 1 + len(card)
@@ -155,7 +158,7 @@ class Dashboard:
             *(carried or [Text("Nothing", Tone.QUIET)]),
             Text(""),
             Rule("Messages"),
-            *reversed(self._messages),
+            *self._messages(),
         ]
         placed, y = [Placed(area, Panel(modal=False))], area.y + 1
         for widget in widgets:

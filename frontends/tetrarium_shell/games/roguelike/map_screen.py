@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -16,39 +16,52 @@ from tetrarium.views.trees import Branch, Tree
 from tetrarium.views.widgets import Heading, Text, Tone
 
 _PAGE = 10  # rows
+_FEW, _DEPTH = 24, 3  # a tree of more places than a few is unfolded only so many exits at a time
 _KEY = Text(
-    "?  not explored     $  gold     @  the portal     \\  a lever     ~  water", Tone.QUIET, centred=True
+    "?  not explored   $  gold   @  the portal   \\  a lever   ~  water   ›  more", Tone.QUIET, centred=True
 )
 _LANDMARKS = Fixture.PORTAL, Fixture.LEVER
 
 
-class _Place(NamedTuple):
+@dataclass(eq=False)
+class _Place:
     room: Room | None  # None beyond an exit through which nothing has been seen
     way_in: Exit | None
-    onward: list["_Place"]
+    parent: "_Place | None"
+    onward: list["_Place"] = field(default_factory=list)
+    unfolded: bool = False  # what lies onward is shown
+
+    def unfold(self, depth: int) -> None:
+        self.unfolded = True
+        for each in self.onward if depth > 1 else ():
+            each.unfold(depth - 1)
 
     @property
     def entered(self) -> bool:
         return self.room is not None and self.room.entered
 
 
-def _places(rooms: list[Room]) -> _Place:
-    """Each room hangs from the one that leads to it by the fewest exits. Locked doors are tried last."""
-    home, reached = _Place(rooms[0], None, []), {0}
+def _places(rooms: list[Room]) -> list[_Place]:
+    """Each room hangs from the one that leads to it by the fewest exits, locked doors last. The nearest come first."""
+    home, reached = _Place(rooms[0], None, None), {0}
+    places = [home]
     waiting, locked = deque((home, each) for each in rooms[0].exits), deque[tuple[_Place, Exit]]()
     while waiting or locked:
         place, way = (waiting or locked).popleft()
         if way.room not in reached:
             room = None if way.room is None else rooms[way.room]
-            place.onward.append(beyond := _Place(room, way, []))
+            places.append(beyond := _Place(room, way, place))
             if room is not None and way.room is not None:
                 reached.add(way.room)
                 for each in room.exits:
                     (locked if each.passage is Passage.LOCKED_DOOR else waiting).append((beyond, each))
     # A drop leads away from these, and no way back is known yet.
     cut_off = (room for index, room in enumerate(rooms) if room.entered and index not in reached)
-    home.onward.extend(_Place(room, None, []) for room in cut_off)
-    return home
+    places += [_Place(room, None, home) for room in cut_off]
+    for place in places:
+        if place.parent:
+            place.parent.onward.append(place)
+    return places
 
 
 def _in_rows(home: _Place) -> Iterator[tuple[_Place, int | None, int, int]]:
@@ -59,6 +72,7 @@ def _in_rows(home: _Place) -> Iterator[tuple[_Place, int | None, int, int]]:
         place, parent, column = stack.pop()
         yield place, parent, column, row
         onward = sorted(place.onward, key=lambda each: (each.way_in is None, each.way_in and each.way_in.way))
+        onward = onward if place.unfolded else []
         stack += [(each, index, column + 1) for each in reversed(onward)]
         index, row = index + 1, row + (not onward)
 
@@ -96,12 +110,21 @@ class MapScreen(Screen):
         for cell, thing in (*((cell, GOLD) for cell in level.holding(GOLD)), *landmarks):
             self._contents.setdefault(owners.item(cell), []).append(thing)
         self._numbers = {id(room): index for index, room in enumerate(self._rooms)}
-        rows = list(_in_rows(_places(self._rooms)))
+        self._all = _places(self._rooms)
+        self._unexplored = [place for place in self._all if not place.entered]
+        # Unfolded, a large tree would have its nearest rooms pages apart.
+        self._all[0].unfold(_DEPTH if len(self._all) > _FEW else _FEW)
+        self._show(self._all[0])
+
+    def _show(self, chosen: _Place) -> None:
+        """Selects a place, and unfolds the way to it."""
+        above = chosen.parent
+        while above:
+            above.unfolded, above = True, above.parent
+        rows = list(_in_rows(self._all[0]))
         self._places = [place for place, *_ in rows]
         self._branches = tuple(self._branch(*row) for row in rows)
-        self._selected = 0
-        self._unexplored = [index for index, place in enumerate(self._places) if not place.entered]
-        self._unexplored.sort(key=lambda index: self._branches[index].column)
+        self._selected = self._places.index(chosen)
 
     def _things_in(self, place: _Place) -> list[str]:
         return self._contents.get(self._numbers.get(id(place.room)), [])
@@ -112,6 +135,7 @@ class MapScreen(Screen):
         signs = "$" * bool(gold) + str(gold) * (gold > 1)
         signs += "".join(FIXTURE_TOKENS[each].glyph for each in _LANDMARKS if each in things)
         signs += "~" * (place.room is not None and place.room.flooded)
+        signs += "›" * (bool(place.onward) and not place.unfolded)
         name = "You" if parent is None else place.room.name if place.room and place.entered else "?"
         tone = Tone.ACCENT if parent is None else Tone.WARNING if things else Tone.PLAIN
         risky = way is not None and way.passage in (Passage.DROP, Passage.LOCKED_DOOR)
@@ -155,31 +179,32 @@ class MapScreen(Screen):
 
     def view(self) -> Page:
         what, exits = self._about(self._places[self._selected])
-        seen, left = len(self._places) - len(self._unexplored), len(self._unexplored)
+        seen, left = len(self._all) - len(self._unexplored), len(self._unexplored)
         title = f"Map: {seen} room{'s' * (seen != 1)} entered, {left} to explore"
         hints = ("←→↑↓", "choose"), ("Enter", "travel there"), ("Space", "next unexplored"), ("Esc", "back")
         tree = Tree(self._branches, self._selected)
         return Page((Heading(title), tree, Text(f"{what}\n{exits}", lines=3), _KEY), hints, width=200)
 
     def handle(self, given: ScreenInput) -> Request | None:
-        own = self._branches[self._selected]
+        own, place = self._branches[self._selected], self._places[self._selected]
         match given:
             case Point(index) if index < len(self._branches):
                 self._selected = index
             case Command.LEFT:
                 self._selected = own.parent or 0
-            case Command.RIGHT if self._places[self._selected].onward:
+            case Command.RIGHT if place.onward:
+                if not place.unfolded:
+                    place.unfold(_DEPTH)
+                    self._show(place)
                 self._selected += 1
             case Command.UP | Command.PAGE_UP:
                 self._select_row(own.row - (1 if given is Command.UP else _PAGE), own.column)
             case Command.DOWN | Command.PAGE_DOWN:
                 self._select_row(own.row + (1 if given is Command.DOWN else _PAGE), own.column)
             case Typed(" ") if order := self._unexplored:
-                self._selected = order[
-                    (order.index(self._selected) + 1) % len(order) if self._selected in order else 0
-                ]
+                self._show(order[(order.index(place) + 1) % len(order) if place in order else 0])
             case Command.ACCEPT if self._selected:
-                self._travel(self._goals(self._places[self._selected]))
+                self._travel(self._goals(place))
             case Command.ACCEPT | Command.BACK | Typed(self._closing_key):
                 self._done()
         return None
