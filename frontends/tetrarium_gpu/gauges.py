@@ -2,6 +2,7 @@
 
 import math
 
+from tetrarium.views.headline import Headline
 from tetrarium.views.widgets import Figures, Meter, Timer, Tone
 from tetrarium_shell.look.theme import WHITE, mixed
 
@@ -93,6 +94,17 @@ def draw_meter(brush: Brush, box: Box, meter: Meter) -> None:
         if meter.fraction:
             brush.gradient(bar.part(0, 0, meter.fraction, 1), light, colour, brush.hair)
     brush.shear = 0
+
+
+def draw_headline(brush: Brush, box: Box, headline: Headline) -> None:
+    unit, colour = brush.unit, brush.scheme.tones[headline.tone]
+    after = brush.measure(f" {headline.unit}".rstrip(), 0.9, Face.DISPLAY)
+    width = max(unit, min(box.width - after, brush.measure(headline.figure, 3, Face.DISPLAY) + 1))
+    figure = box._replace(x=box.middle_x - (width + after) / 2, width=width)
+    brush.glow(figure.part(0, 0.35, 1, 0.3), colour, 1.6 * unit, 0.3)
+    brush.text(headline.figure, figure, mixed(colour, brush.scheme.text, 0.55), 3, 0.5, Face.DISPLAY)
+    words = Box(figure.right, box.y + 1.6 * unit, after + 1, unit)
+    brush.text(headline.unit, words, colour, 0.9, 1, Face.DISPLAY)
 
 
 def draw_figures(brush: Brush, box: Box, figures: Figures) -> None:

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 
 from tetrarium.views.frames import Rect
+from tetrarium.views.headline import Headline
 from tetrarium.views.widgets import RGB, Figures, Meter, Timer, Tone
 from tetrarium_shell.look import lettering
 from tetrarium_shell.look.theme import WHITE, mixed
@@ -49,6 +50,17 @@ def number_lines(number: str, colour: RGB, width: int, look: Look) -> list[Line]
     if not look.unicode:
         return [[], centred(text_line(number, Ink(colour, bold=True), width), width), []]
     return [centred(line, width) for line in block_lines(lettering.blocks_of(number, [colour]), 0.5, look)]
+
+
+def headline_lines(headline: Headline, width: int, look: Look) -> list[Line]:
+    colour, figure = look.scheme.tones[headline.tone], headline.figure
+    unit = text_line(f" {headline.unit}".rstrip(), Ink(look.scheme.text), width)
+    if look.unicode and lettering.can_spell(figure):
+        lines = block_lines(lettering.blocks_of(figure, [colour]), 0.5, look)
+        if (wide := max(map(len, lines))) + len(unit) <= width:
+            lines[-1] = padded(lines[-1], wide) + unit
+            return [centred(padded(line, wide + len(unit)), width) for line in lines]
+    return [[], centred(text_line(figure, Ink(colour, bold=True), width) + unit, width)]
 
 
 def timer_lines(timer: Timer, rect: Rect, look: Look) -> list[Line]:

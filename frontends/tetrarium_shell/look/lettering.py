@@ -16,6 +16,9 @@ _GLYPHS = {
     "7": "### ..# ..# .#. .#.",
     "8": "### #.# ### #.# ###",
     "9": "### #.# ### ..# ###",
+    ":": ". # . # .",
+    ".": ". . . . #",
+    ",": ". . . # #",
     "A": ".#. #.# ### #.# #.#",
     "E": "### #.. ##. #.. ###",
     "I": "# # # # #",
@@ -24,6 +27,10 @@ _GLYPHS = {
     "T": "### .#. .#. .#. .#.",
     "U": "#.# #.# #.# #.# ###",
 }
+
+
+def can_spell(text: str) -> bool:
+    return bool(text) and set(text) <= _GLYPHS.keys()
 
 
 def blocks_of(text: str, colours: list[RGB]) -> dict[tuple[int, int], RGB]:
