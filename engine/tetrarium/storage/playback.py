@@ -13,7 +13,7 @@ _MILLISECONDS, _TURNS, _MOST_SNAPSHOTS = 10_000, 250, 200
 
 class Playback:
     def __init__(self, game: Game, recording: Recording) -> None:
-        self.game, self.end, self._log = game, recording.end, recording.log
+        self.game, self.end, self.log = game, recording.end, recording.log
         self._position, self._done = game.time, 0  # a time, and the inputs that have been applied by then
         self._snapshots: list[tuple[int, int, Any]] = [(game.time, 0, game.snapshot())]
         self._spacing = max(
@@ -23,12 +23,12 @@ class Playback:
     @property
     def next_input(self) -> int:
         """The time of the next input, or the end."""
-        return min(self.end, self._log[self._done].time) if self._done < len(self._log) else self.end
+        return min(self.end, self.log[self._done].time) if self._done < len(self.log) else self.end
 
     @property
     def previous_input(self) -> int:
         """The time of the last input before the present, or the start."""
-        times = (self._log[index].time for index in reversed(range(self._done)))
+        times = (self.log[index].time for index in reversed(range(self._done)))
         return next((time for time in times if time < self._position), self.game.start)
 
     def seek(self, time: int) -> list[Any]:
@@ -46,7 +46,7 @@ class Playback:
 
     def _run_to(self, time: int) -> list[Any]:
         game, events, self._position = self.game, [], time
-        while self._done < len(self._log) and (entry := self._log[self._done]).time <= time:
+        while self._done < len(self.log) and (entry := self.log[self._done]).time <= time:
             events += [*game.advance(entry.time), *game.apply(entry.seat, entry.input)]
             self._done += 1
         return [*events, *game.advance(time)]
