@@ -1,38 +1,11 @@
 """The placements that a piece can really reach, each with the spin that it makes."""
 
-from collections.abc import Mapping
-
 from ...kernels.placement import Placement
 from ...kernels.placements import arrivals, placements
 from ...kernels.playfield import Field
-from ..rules.inputs import Action
-from ..rules.steps import entry
-from ..sim.seat import Seat
 from .rulebook import MatchRulebook
 
-# As route.pxd numbers them, and the bits of its Freedom.
-STEERING_KEYS = (Action.CW, Action.CCW, Action.HALF, Action.LEFT, Action.RIGHT, Action.SOFT_DROP)
-FREE, SINKS, STICKS = 63, 64, 128
-
-
-def freedom_of(seat: Seat, rules: MatchRulebook) -> int:
-    """What the seat's piece can do now."""
-    keys = working_keys(seat, rules)
-    freedom = sum(1 << bit for bit, key in enumerate(STEERING_KEYS) if key in keys or key in rules.idle_turns)
-    freedom |= SINKS * seat.instant
-    locking = seat.rules.locking
-    if not locking.after_fall and not entry(locking.delay, seat.level) and seat.gravity():
-        freedom |= STICKS
-    return freedom
-
-
-def working_keys(seat: Seat, rules: MatchRulebook) -> Mapping[Action, Action]:
-    """The key that gives each action that can be had. A part may have swapped the keys about."""
-    if not rules.rewrites:
-        return rules.keys
-    effects = {key: seat.rewritten(key) for key in Action}
-    keys = {effect: key for key, effect in effects.items() if effect is not None}
-    return keys | {key: key for key, effect in effects.items() if effect is key}
+FREE = 63  # the freedom of a piece that every key steers, as route.pxd has it
 
 
 def moves_on(field: Field, freedom: int, rules: MatchRulebook, hold: bool = False) -> list[Placement]:

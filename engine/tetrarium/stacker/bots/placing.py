@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ...core.timers import NEVER
 from ...kernels.placement import Placement
-from ..rules.inputs import Action, Key
+from ..rules.inputs import Key
 from ..sim.seat import Seat
 from .runner import Runner
 from .steering import Steering
@@ -31,7 +31,7 @@ class _Placing:
         self._steering.begin(beat, tap_time=0)
         self._placed, self._top = seat.pieces, seat.field.top
         if move.hold:
-            self._press(self._steering.key_for(Action.HOLD))
+            self._press(self._steering.hold_key())
 
     def go_on(self) -> int:
         """Presses the keys that are due, and returns when to look again; NEVER once the piece has locked."""

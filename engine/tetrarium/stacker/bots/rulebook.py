@@ -16,8 +16,8 @@ from ..rules.steps import entry
 from ..rules.tables import SpinTable
 
 Table = tuple[tuple[int, ...], ...]
-_COUNTERS = range(1, 17)
-_TABLE_LIFE = 5000  # ms for which the attack rule's answers are reused
+COUNTERS = range(1, 17)
+TABLE_LIFE = 5000  # ms for which the attack rule's answers are reused
 _TURNS = {Action.CW: 1, Action.HALF: 2, Action.CCW: 3}
 _FRAME_RATE_SPAN = 10_000_000  # ms
 
@@ -37,8 +37,7 @@ class MatchRulebook:
         self.names: Mapping[str, str] = {
             settings[pin.kind]: bare_id(pin.id) for pin in rules.pins if pin.kind in settings
         }
-        self.keys = {action: action for action in rules.actions}
-        self.rewrites = any("rewrite" in part.methods for part in rules.parts)
+        self.keys = set(rules.actions)
         # A turn that no piece can make may as well count as one whose key works.
         self.idle_turns = {
             key
@@ -47,10 +46,12 @@ class MatchRulebook:
         }
         self.frame_time = -(-_FRAME_RATE_SPAN // rules.frame_rate)  # in ms, rounded up
         self.has_delays = bool(rules.delays.entry or rules.delays.clear or rules.delays.entry_by_row)
+        drops = Action.HARD_DROP in self.keys and not rules.handling.firm_drop
+        self.lock_waits = not (drops or (Action.SOFT_DROP in self.keys and rules.locking.soft_drop_locks))
         self._tees = {name for name, piece in rules.pieces.items() if _is_tee(piece)}
         self.spinners = self._spinners()  # the pieces that may make a spin
-        tallest = max(y + 1 for piece in rules.pieces.values() for pose in piece.poses for _, y in pose)
-        self._lines = range(1, tallest + 1)
+        self.tallest = max(y + 1 for piece in rules.pieces.values() for pose in piece.poses for _, y in pose)
+        self._lines = range(1, self.tallest + 1)
         self._attacks: dict[tuple[int, int], Table] = {}
 
     def spin(self, field: Field, kick: tuple[int, int]) -> str:
@@ -71,12 +72,8 @@ class MatchRulebook:
         return not (field.can_shift(-1) or field.can_shift(1))
 
     def lock_wait(self, level: int) -> int:
-        """The ms that a piece lies on the stack before it locks, where no key locks it."""
-        locking, keys = self.rule_set.locking, self.keys
-        if Action.HARD_DROP in keys and not self.rule_set.handling.firm_drop:
-            return 0
-        if Action.SOFT_DROP in keys and locking.soft_drop_locks:
-            return 0
+        """The ms that a piece lies on the stack before it locks, if `lock_waits` says that no key locks it."""
+        locking = self.rule_set.locking
         delay: int = entry(locking.delay, level)
         return delay * _FRAME_RATE_SPAN // self.rule_set.frame_rate if locking.frames else delay
 
@@ -96,15 +93,15 @@ class MatchRulebook:
     def gains(self) -> Table:
         """For an `Outlook`."""
         gain = self.rule_set.combo.gain
-        return () if gain is None else tuple(tuple(gain(k, n) for n in self._lines) for k in _COUNTERS)
+        return () if gain is None else tuple(tuple(gain(k, n) for n in self._lines) for k in COUNTERS)
 
     def attacks(self, now: int, level: int) -> Table:
         """For an `Outlook`."""
-        time = now // _TABLE_LIFE * _TABLE_LIFE
+        time = now // TABLE_LIFE * TABLE_LIFE
         if (time, level) not in self._attacks:
             self._attacks = {key: table for key, table in self._attacks.items() if key[0] == time}
             self._attacks[time, level] = tuple(
-                tuple(self.attack(n, combo=k, time=time, level=level) for n in self._lines) for k in _COUNTERS
+                tuple(self.attack(n, combo=k, time=time, level=level) for n in self._lines) for k in COUNTERS
             )
         return self._attacks[time, level]
 

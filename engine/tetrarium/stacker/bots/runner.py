@@ -6,16 +6,15 @@ from typing import Any
 from ...core.catalog import Catalog
 from ...core.errors import PluginError
 from ...core.names import bare_id
-from ...core.timers import Timers
 from ..rules.bot import Bot
-from ..rules.events import Event, Exit, Spawn
-from ..rules.inputs import Forfeit, Input
+from ..rules.events import Event
+from ..rules.inputs import Input
 from ..rules.setup import SeatSetup, Setup, line_up
 from ..sim.match import Match, stacker_mode
-from .driver import Driver
+from .driver import Driver, Drivers
 from .rulebook import MatchRulebook
 from .situation import SituationBuilder
-from .thinking import BotError, BotTask
+from .thinking import BotTask
 
 
 class Runner:
@@ -28,14 +27,13 @@ class Runner:
         self.match = match
         self.bot_failures: list[PluginError] = []
         self.situations = situations = SituationBuilder(match, rules)
-        self._timers = Timers(len(match.seats))
         self._thinker: Callable[[BotTask], None] = BotTask.run
-        self._drivers: dict[int, Driver] = {}
-        for seat in match.seats:
-            if seat.setup.bot and seat.index not in people:
-                self._drivers[seat.index] = Driver(catalog, seat, match.setup.seed, situations, BotTask.run)
-                if seat.field.piece is not None:
-                    self._new_piece(seat.index)
+        self._drivers = {
+            seat.index: Driver(catalog, seat, match.setup.seed, situations, BotTask.run)
+            for seat in match.seats
+            if seat.setup.bot and seat.index not in people
+        }
+        self._loop = Drivers(match, self._drivers, self.bot_failures)
 
     @property
     def thinker(self) -> Callable[[BotTask], None]:
@@ -50,24 +48,23 @@ class Runner:
 
     def advance(self, time: int) -> list[Event]:
         """Runs on to `time`. Bots that are due just then wait for the next call: people go first."""
-        match, events = self.match, []
-        while not match.over and match.time < time:
-            while (index := self._timers.pop(match.time)) is not None:
-                events += self._drive(index)
-            events += self._heard(match.advance(min(time, match.deadline, self._timers.next_time())))
+        events = self._loop.play(time)
+        if self.match.over:
+            self.close()
         return events
 
     def send(self, stamp: int, seat: int, given: Input) -> list[Event]:
         """Applies a person's input at its stamp, or now if that time has been simulated already."""
-        return self.advance(stamp) + self._heard(self.match.apply(seat, given))
+        events = self._loop.play(stamp, seat, given)
+        if self.match.over:
+            self.close()
+        return events
 
     def finish(self, limit: int) -> None:
         """Plays to the end of the round, or to `limit`, at full speed."""
-        match = self.match
         try:
-            while not match.over and match.time < limit:
-                self.advance(min(limit, match.time + 10_000))  # in slices, so that events do not pile up
-            match.close()
+            self._loop.play(limit, quietly=True)
+            self.match.close()
         finally:
             self.close()
 
@@ -92,34 +89,9 @@ class Runner:
     def restore(self, snapshot: Any) -> None:
         match, drivers, self.bot_failures[:] = snapshot
         self.match.restore(match)
-        for (index, driver), kept in zip(self._drivers.items(), drivers, strict=True):
+        for driver, kept in zip(self._drivers.values(), drivers, strict=True):
             driver.restore(kept)
-            self._timers.set(index, driver.due)
-
-    def _drive(self, index: int) -> list[Event]:
-        driver = self._drivers[index]
-        given: Input | None
-        try:
-            given = driver.act(self.match.time)
-        except BotError as error:
-            self.bot_failures.append(error)
-            given = Forfeit(f"Forfeit: {error}")
-        self._timers.set(index, driver.due)
-        return [] if given is None else self._heard(self.match.apply(index, given))
-
-    def _heard(self, events: list[Event]) -> list[Event]:
-        for event in events:
-            if isinstance(event, Spawn) and event.seat in self._drivers:
-                self._new_piece(event.seat)
-            elif isinstance(event, Exit) and event.seat in self._drivers:
-                self._drivers[event.seat].close()
-        if self.match.over:
-            self.close()
-        return events
-
-    def _new_piece(self, index: int) -> None:
-        self._drivers[index].new_piece(self.match.time)
-        self._timers.set(index, self._drivers[index].due)
+        self._loop.look_again()
 
 
 def bot_setup(

@@ -4,7 +4,7 @@ import threading
 import weakref
 from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import replace
-from typing import Any, TypeGuard
+from typing import Any, NoReturn, TypeGuard
 
 from ...core.errors import InputError, PluginError, plain, quoted
 from ...core.specs import describe
@@ -34,12 +34,19 @@ class SeatedBot:
         try:
             choice = self._choose(situation) if self.session is None else self.session.choose(situation)
         except (Exception, SystemExit) as error:
-            if isinstance(error, PluginError) and not isinstance(error, Resign):
-                raise
-            raise self._blamed(error) from error
-        if choice is not None and not is_placement(choice):
-            raise PluginError(f"{self.culprit} must return a Placement or None, not {quoted(choice)}")
-        return choice
+            self.blame(error)
+        return self.checked(choice)
+
+    def blame(self, error: BaseException) -> NoReturn:
+        """For what the bot has raised."""
+        if isinstance(error, PluginError) and not isinstance(error, Resign):
+            raise error
+        raise self._blamed(error) from error
+
+    def checked(self, choice: object) -> Placement | None:
+        if choice is None or is_placement(choice):
+            return choice
+        raise PluginError(f"{self.culprit} must return a Placement or None, not {quoted(choice)}")
 
     def close(self) -> None:
         if self.session is not None:

@@ -17,10 +17,10 @@ from ..rules.inputs import Input, Key, parse_key
 from ..rules.stats import MINUTE
 from ..sim.match import Match
 from ..sim.seat import Seat
-from .moves import freedom_of
 from .placing import await_pieces, place
 from .runner import Runner
 from .seated import is_placement
+from .steering import freedom_of
 
 
 class MatchStepper(Stepper):

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from ...core.catalog import Catalog, Pin
 from ...core.errors import InputError, unknown
 from ...core.game import Mode, digest_of
-from ...core.machine import BPM
+from ...core.machine import BPM, Recording
 from ...core.names import bare_id
 from ...core.options import parse_options
 from ...kernels.playfield import Field
@@ -63,6 +63,9 @@ class Match(MatchLoop):
     @property
     def pins(self) -> Sequence[Pin]:
         return self.rules.pins
+
+    def _play_through(self, recording: Recording) -> None:
+        self.play(recording.log, recording.end, quietly=True)
 
     def moves(self) -> Sequence[Key]:
         """The keys, tapped."""
