@@ -90,7 +90,7 @@ class DuelEnv(ParallelEnv):  # type: ignore[misc]
         if seed is not None:
             self._chance, _ = seeding.np_random(seed)
         stepper = self._rounds.start(self._chance.bit_generator.random_raw() if seed is None else seed)
-        await_pieces(stepper.runner, stepper.game.seats[: len(self._seats)])
+        await_pieces(stepper.runner, list(stepper.game.seats[: len(self._seats)]))
         self._stepper, self.agents, self._cycles = stepper, list(self.possible_agents), 0
         self._earned = dict.fromkeys(self.agents, 0.0)
         return self._observations(stepper), self._infos(stepper)

@@ -103,7 +103,7 @@ class StackerEnv(gymnasium.Env[Observation, Any]):
             reward, self._earned = reward + earned - self._earned, earned
         return self._observer.observe(seat), reward, over, False, self._info(stepper)
 
-    def render(self) -> str | None:  # type: ignore[override]
+    def render(self) -> str | None:
         return None if self.render_mode is None else str(self.game)
 
     def close(self) -> None:

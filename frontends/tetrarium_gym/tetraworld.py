@@ -97,7 +97,7 @@ class TetraworldEnv(gymnasium.Env[Observation, Any]):
         reward = _LEVEL_REWARD * levels if levels else run.progress.gold - gold
         return self._observation(run.view()), float(reward), run.over, False, self._info()
 
-    def render(self) -> str | None:  # type: ignore[override]
+    def render(self) -> str | None:
         return None if self.render_mode is None else str(self.game)
 
     def _info(self) -> dict[str, Any]:

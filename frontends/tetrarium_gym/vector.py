@@ -84,6 +84,8 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
         self.action_space = batch_space(self.single_action_space, count)
         kinds = np.float64, np.bool_, np.bool_, np.int64, np.int64, np.uint64
         self._arrays = [np.zeros((count, len(high)), dtype), *(np.zeros(count, kind) for kind in kinds)]
+        self._in_place = [array.view() for array in self._arrays]
+        self._in_place[0].flags.writeable = False  # a step writes only what has changed
         self._every = np.ones(count, np.bool_)
         self._shares = [slice(a, b) for a, b in pairwise(count * n // threads for n in range(threads + 1))]
         self._batches = [
@@ -154,7 +156,7 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
             other.result()
 
     def _answer(self) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
-        arrays = [array.copy() for array in self._arrays] if self._copy else self._arrays
+        arrays = [array.copy() for array in self._arrays] if self._copy else self._in_place
         observations, rewards, terminated, truncated, lines, pieces, seeds = arrays
         # Gymnasium pairs each entry with a mask of the environments that have it.
         info = {"lines": lines, "pieces": pieces, "seed": seeds}

@@ -4,11 +4,10 @@ cimport cython
 from cpython.buffer cimport PyBuffer_IsContiguous
 from cpython.memoryview cimport PyMemoryView_GET_BUFFER
 from cpython.sequence cimport PySequence_Fast_ITEMS
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from ...kernels.bits cimport lowest_bit
-from ...kernels.grid cimport MAX_HEIGHT, Pose
+from ...kernels.grid cimport MAX_CELLS, MAX_HEIGHT, MAX_WIDTH, Grid, Pose, Position
 from ...kernels.splitmix cimport next_draw
 from .clock cimport LAST_TIME
 from .log cimport code_of
@@ -36,7 +35,7 @@ cdef enum:
     MOST_KEYS = 32
     NO_KEY = -1
     CACHE_LINE = 64
-    AHEAD = 2  # matches; each is fetched into the cache this long before it is played
+    AHEAD = 2  # seats; each is fetched into the cache this long before it is played
 
 ctypedef fused Number:
     uint8_t
@@ -45,6 +44,13 @@ ctypedef fused Number:
 cdef struct Layout:
     int rows, width, kinds, previews, size
     bint hold
+    short mirrored[MAX_HEIGHT * MAX_WIDTH]  # for each cell from the floor up, its place from the top; -1 if not shown
+
+cdef struct Written:
+    # What an observation has in it.
+    uint64_t changes  # the seat's count of them
+    const Pose* pose
+    Position at
 
 # Four cells for each four bits of a row.
 cdef uint8_t BYTE_CELLS[16][4]
@@ -72,11 +78,15 @@ cdef class Observer:
 
     def __cinit__(self, MatchLoop match not None):
         cdef Layout* layout = &self.layout
+        cdef int x, y
         self.tables = match.tables
         layout.rows = max(0, min(<int>self.tables.rules.shown_rows, MAX_HEIGHT))
         layout.width, layout.previews = self.tables.c.width, self.tables.c.previews
         layout.kinds, layout.hold = len(self.tables.names), self.tables.c.actions >> HOLD & 1
         layout.size = layout.rows * layout.width + (1 + layout.previews + layout.hold) * layout.kinds + FIGURES
+        for y in range(MAX_HEIGHT):
+            for x in range(layout.width):
+                layout.mirrored[y * layout.width + x] = max(-1, (layout.rows - 1 - y) * layout.width + x)
 
     @property
     def size(self):
@@ -92,34 +102,51 @@ cdef class Observer:
         """A new array of bytes."""
         if seat.tables is not self.tables:
             raise ValueError("that seat plays by other rules")
+        cdef Written nothing = Written(seat.changes + 1, NULL, Position(0, 0, 0))
         seen = new_array(self.layout.size, BYTE)
         view = memoryview(seen)
-        write_seat(&self.layout, seat, <uint8_t*>items_of(view, self.layout.size, 1))
+        write_seat(&self.layout, seat, <uint8_t*>items_of(view, self.layout.size, 1), &nothing)
         return seen
 
 
-cdef inline void write_seat(const Layout* layout, Seat seat, Number* out) noexcept nogil:
+cdef inline void write_seat(const Layout* layout, Seat seat, Number* out, Written* written) noexcept nogil:
+    # Most steps move only the piece, so the stack is left as it is in `out` until it changes.
     cdef const State* state = &seat.board.state
-    cdef const Pose* pose = pose_of(&seat.board)
-    cdef int rows = layout.rows, width = layout.width, x, y
-    cdef uint32_t row
-    memset(out, 0, layout.size * sizeof(Number))
+    if written.changes != seat.changes:
+        write_stack(layout, &state.grid, out)
+    elif written.pose != NULL:
+        write_piece(layout, written.pose, written.at, out, 0)
+    written.changes, written.pose = seat.changes, NULL
+    if state.falling:
+        written.pose, written.at = pose_of(&seat.board), state.at
+        write_piece(layout, written.pose, state.at, out, 2)
+    write_figures(layout, seat, out + layout.rows * layout.width)
+
+
+cdef inline void write_stack(const Layout* layout, const Grid* grid, Number* out) noexcept nogil:
     # A row's last four may run on into the next row, or past the cells: with zeros, before those are written.
-    for y in range(min(state.grid.top, rows) - 1, -1, -1):
-        row, x = state.grid.rows[y], (rows - 1 - y) * width
-        while row:
+    cdef int rows = layout.rows, width = layout.width, top = min(grid.top, rows), x, y
+    memset(out, 0, (rows - top) * width * sizeof(Number))
+    for y in range(top - 1, -1, -1):
+        for x in range(0, width, 4):
             if Number is float:
-                memcpy(out + x, FLOAT_CELLS[row & 15], 4 * sizeof(Number))
+                memcpy(out + (rows - 1 - y) * width + x, FLOAT_CELLS[grid.rows[y] >> x & 15], 4 * sizeof(Number))
             else:
-                memcpy(out + x, BYTE_CELLS[row & 15], 4 * sizeof(Number))
-            row >>= 4
-            x += 4
-    for y in range(min(pose.height, rows - state.at.y) if state.falling else 0):
-        row = pose.rows[y]
-        while row:
-            out[(rows - 1 - state.at.y - y) * width + state.at.x + lowest_bit(row)] = 2
-            row &= row - 1
-    out += rows * width
+                memcpy(out + (rows - 1 - y) * width + x, BYTE_CELLS[grid.rows[y] >> x & 15], 4 * sizeof(Number))
+
+
+cdef inline void write_piece(const Layout* layout, const Pose* pose, Position at, Number* out, int mark) noexcept nogil:
+    cdef int i, cell
+    for i in range(MAX_CELLS):
+        cell = layout.mirrored[at.y * layout.width + at.x + pose.offsets[i]]
+        if cell >= 0:
+            out[cell] = mark
+
+
+cdef inline void write_figures(const Layout* layout, Seat seat, Number* out) noexcept nogil:
+    cdef const State* state = &seat.board.state
+    cdef int x
+    memset(out, 0, (layout.size - layout.rows * layout.width) * sizeof(Number))
     out[state.piece] = state.falling
     for x in range(min(state.queue.count, layout.previews)):
         out[(1 + x) * layout.kinds + state.queue.coming[x]] = 1
@@ -163,25 +190,17 @@ cdef struct Episode:
     int64_t steps
     uint64_t next_seeds  # the stream that they are drawn from
     bint ended
-    const void* scattered[6]  # the small things of its match that a step reads
-    const char* state
+    int64_t time
+    void* seat
+    Written written
 
 
-cdef void note_addresses(Episode* episode, MatchLoop match) noexcept:
-    cdef Seat seat = <Seat>match.members[0]
-    episode.scattered = [
-        &match.time, match.members, match.timers.due, &match.news.stirred, &match.referee.over, &seat.deadline
-    ]
-    episode.state = <const char*>&seat.board
-
-
-cdef inline void fetch(const Episode* episode) noexcept nogil:
-    # Thousands of matches do not fit the nearer caches, and waiting for each would take longer than its step.
-    cdef size_t i
-    for i in range(6):
-        prefetch(episode.scattered[i])
-    for i in range(sizeof(State) // CACHE_LINE):
-        prefetch(episode.state + i * CACHE_LINE)
+cdef inline void fetch(Seat seat) noexcept nogil:
+    # Thousands of seats do not fit the nearer caches, and waiting for each would take longer than its step.
+    cdef const char* line = <const char*>&seat.deadline
+    while line < <const char*>&seat.board.state.dealer:
+        prefetch(line)
+        line += CACHE_LINE
 
 
 @cython.final
@@ -193,7 +212,7 @@ cdef class Batch:
     lines, score, sent, pieces, won and lost. No log is kept. Only rules and parts written in Python take the GIL.
 
     The arrays are observations (uint8 or float32), rewards (float64), terminated and truncated (bool), and lines,
-    pieces and seeds (64 bits).
+    pieces and seeds (64 bits). Only the numbers that change are written, so leave the observations as they are.
     """
 
     cdef Layout layout
@@ -201,7 +220,8 @@ cdef class Batch:
     cdef int codes[MOST_KEYS]
     cdef Py_ssize_t count, key_count
     cdef int64_t step_time, step_limit
-    cdef bint floats, started, busy
+    cdef bint floats, started, busy, backwards
+    cdef bint judged  # some part judges the round; if none does, a seat needs its match only to begin and end
     cdef tuple matches, views
     cdef void** members  # the matches, for use without the GIL
     cdef Episode* episodes
@@ -235,11 +255,12 @@ cdef class Batch:
         episodes = memoryview(np.zeros(self.count * sizeof(Episode) // 8, np.int64))
         self.episodes = <Episode*>items_of(episodes, self.count * sizeof(Episode) // 8, 8)
         self.views = seen, earned, terminated, truncated, lines, pieces, seeds, episodes
+        self.judged = match.referee.minds != 0
         self.matches = tuple([MatchLoop(match.tables, match.setup, match) for _ in range(self.count)])
         self.members = <void**>PySequence_Fast_ITEMS(self.matches)
         for number, each in enumerate(self.matches):
             each.news.begin(0)  # for good, as nothing else may play them
-            note_addresses(&self.episodes[number], each)
+            self.episodes[number].seat = each.members[0]
 
     def reset(self):
         """Begins an episode in each match, from its entry in the array of seeds."""
@@ -259,7 +280,7 @@ cdef class Batch:
         """`actions` is an array of 64-bit numbers. Raises ValueError, and changes nothing, if one has no key."""
         view = memoryview(actions)
         cdef const uint64_t* chosen = <const uint64_t*>items_of(view, self.count, 8, False)
-        cdef Py_ssize_t i
+        cdef Py_ssize_t i, turn, way
         if not self.started:
             raise ValueError("a batch must be reset before it is stepped")
         for i in range(self.count):
@@ -268,8 +289,13 @@ cdef class Batch:
         self.claim()
         try:
             with nogil:
-                for i in range(self.count):
-                    fetch(&self.episodes[min(i + AHEAD, self.count - 1)])
+                # There and back, so that a step begins with the seats that are still in the cache.
+                self.backwards = not self.backwards
+                way = -1 if self.backwards else 1
+                for turn in range(self.count):
+                    i = self.count - 1 - turn if self.backwards else turn
+                    if turn + AHEAD < self.count:
+                        fetch(<Seat>self.episodes[i + way * AHEAD].seat)
                     if self.episodes[i].ended:
                         self.seeds[i] = next_draw(&self.episodes[i].next_seeds)
                         self.begin(<MatchLoop>self.members[i], i)
@@ -287,7 +313,7 @@ cdef class Batch:
     cdef int begin(self, MatchLoop match, Py_ssize_t i) except -1 nogil:
         match.restart(self.seeds[i])
         match.run_to(match.start)
-        self.episodes[i].steps, self.episodes[i].ended = 0, False
+        self.episodes[i].steps, self.episodes[i].ended, self.episodes[i].time = 0, False, match.time
         self.episodes[i].earned = self.earned_by(<Seat>match.members[0])
         self.rewards[i], self.terminated[i], self.truncated[i] = 0, False, False
         self.report(<Seat>match.members[0], i)
@@ -295,20 +321,27 @@ cdef class Batch:
 
     cdef inline int play(self, MatchLoop match, Py_ssize_t i, int code) except -1 nogil:
         cdef Episode* episode = &self.episodes[i]
-        cdef const State* state = &(<Seat>match.members[0]).board.state
+        cdef const State* state = &(<Seat>episode.seat).board.state
         cdef double earned, bonus = 0
-        if code != NO_KEY and not state.ending:
-            match.press(0, code)
-        match.run_to(match.time + self.step_time)
+        if self.judged:
+            if code != NO_KEY and not state.ending:
+                match.press(0, code)
+            match.run_to(match.time + self.step_time)
+        else:
+            if code != NO_KEY:
+                (<Seat>episode.seat).press(episode.time, code)
+            episode.time += self.step_time
+            (<Seat>episode.seat).run_to(episode.time)
         if state.ending:
+            match.time = max(match.time, state.ended_at)
             match.judge()
             bonus = self.weights.won if state.ending == WIN or state.ending == ROUND_OVER else self.weights.lost
-        earned = self.earned_by(<Seat>match.members[0])
+        earned = self.earned_by(<Seat>episode.seat)
         self.rewards[i], episode.earned = bonus + earned - episode.earned, earned
         episode.steps += 1
         self.terminated[i], self.truncated[i] = state.ending != 0, episode.steps == self.step_limit
         episode.ended = state.ending != 0 or episode.steps == self.step_limit
-        self.report(<Seat>match.members[0], i)
+        self.report(<Seat>episode.seat, i)
         return 0
 
     cdef inline double earned_by(self, Seat seat) except? -1 nogil:
@@ -328,8 +361,9 @@ cdef class Batch:
         )
 
     cdef inline void report(self, Seat seat, Py_ssize_t i) noexcept nogil:
+        cdef Written* written = &self.episodes[i].written
         self.lines[i], self.pieces[i] = seat.board.state.totals.lines, seat.board.state.totals.pieces
         if self.floats:
-            write_seat(&self.layout, seat, <float*>self.observations + i * self.layout.size)
+            write_seat(&self.layout, seat, <float*>self.observations + i * self.layout.size, written)
         else:
-            write_seat(&self.layout, seat, <uint8_t*>self.observations + i * self.layout.size)
+            write_seat(&self.layout, seat, <uint8_t*>self.observations + i * self.layout.size, written)
