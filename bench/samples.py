@@ -9,6 +9,7 @@ class Terms(NamedTuple):
     quick: bool = False  # only enough work to check the answers
     peers: bool = False
     cobra: str | None = None
+    pufferlib: str | None = None
 
     def size(self, usual: T, quick: T) -> T:
         return quick if self.quick else usual

@@ -43,3 +43,10 @@ def botris_on(board: str) -> dict[str, float]:
     printed = subprocess.check_output([programs_of("botris-interface") / "python", "-P", script, board])
     answers: dict[str, float] = json.loads(printed)
     return answers
+
+
+def tetris_gymnasium_play(steps: int) -> tuple[float, int]:
+    script = Path(__file__).with_name("gymnasium_rate.py")
+    printed = subprocess.check_output([programs_of("tetris-gymnasium") / "python", "-P", script, str(steps)])
+    seconds, episodes = json.loads(printed)
+    return seconds, episodes
