@@ -15,6 +15,7 @@ from .rounds import run_part, worker_command
 from .samples import BenchError, Terms
 
 _PROGRAM = click.Path(exists=True, dir_okay=False, executable=True)
+_FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True)
 _CHILDREN = "--subprocesses", "--nonblocking"  # stopping a frontend for each sample would starve it
 
 
@@ -28,6 +29,9 @@ _CHILDREN = "--subprocesses", "--nonblocking"  # stopping a frontend for each sa
     "--peers", is_flag=True, help="Install the peers from PyPI under build/peers, and run them too."
 )
 @click.option("--cobra", type=_PROGRAM, metavar="PROGRAM", help="Run Cobra's perft too.")
+@click.option(
+    "--pufferlib", type=_FOLDER, metavar="FOLDER", help="Build PufferLib's ocean/tetris, and run it too."
+)
 @click.option("--profile", type=Path, metavar="FOLDER", help="Also write a flame graph of each part here.")
 def main(
     parts: tuple[str, ...],
@@ -37,12 +41,13 @@ def main(
     against: str | None,
     peers: bool,
     cobra: str | None,
+    pufferlib: str | None,
     profile: Path | None,
 ) -> None:
     """Runs the benchmarks, or some parts of them. Exits with 1 on a wrong answer or a regression."""
     if against and rounds and rounds < FEWEST_ROUNDS:
         raise click.UsageError(f"--against needs {FEWEST_ROUNDS} rounds or more to tell a change from noise")
-    terms = Terms(quick, peers, cobra and str(Path(cobra).absolute()))
+    terms = Terms(quick, peers, cobra and str(Path(cobra).absolute()), pufferlib)
     pythons = [sys.executable, *([against] if against else [])]
     builds: list[list[Figure]] = [[] for _ in pythons]
     failures = []

@@ -3,7 +3,7 @@
 PARTS = (
     "collision", "kicks", "clears", "keys", "placements", "perft", "search", "matches", "replays",
     "sight", "levels", "turns", "terminal", "window", "startup", "rest", "memory", "server", "scaling", "strength",
-    "danger",
+    "danger", "stepping", "learning",
 )  # fmt: skip
 # These take minutes, so they get one round unless more are asked for.
 SLOW = ("rest", "memory", "server", "strength", "danger")
