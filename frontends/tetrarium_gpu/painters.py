@@ -6,6 +6,7 @@ from tetrarium.views import widgets as w
 from tetrarium.views.frames import Placed
 from tetrarium.views.slices import Slices, Specimens
 from tetrarium.views.text import width_of
+from tetrarium.views.timeline import Timeline
 from tetrarium.views.trees import Tree
 from tetrarium.views.voxels import Voxels
 from tetrarium_shell.look import lettering
@@ -15,10 +16,11 @@ from .boards import draw_board, draw_pieces
 from .brush import Box, Brush, square
 from .diagrams import draw_chart, draw_graph, draw_grid, draw_tree
 from .effects import draw_emblem, draw_shot
-from .gauges import draw_counter, draw_figures, draw_meter, draw_timer
+from .gauges import draw_counter, draw_figures, draw_headline, draw_meter, draw_timer
 from .glyphs import Face
 from .lists import draw_hints, draw_legend, draw_menu, draw_rule, draw_table, draw_tabs
 from .slices import draw_slices, draw_specimens
+from .timeline import draw_timeline
 from .voxels.overlay import draw_voxels
 
 _SMALLEST_LINE = 0.5  # lines are wrapped for letters of average width, and one of "W"s is twice as long
@@ -88,6 +90,10 @@ def paint(brush: Brush, box: Box, placed: Placed, slot: int) -> None:
             draw_grid(brush, box, widget)
         case w.Chart():
             draw_chart(brush, box, widget)
+        case Timeline():
+            draw_timeline(brush, box, widget)
+        case w.Headline():
+            draw_headline(brush, box, widget)
         case w.Hints():
             draw_hints(brush, box, widget)
         case w.Panel():

@@ -5,6 +5,7 @@ from typing import assert_never
 from tetrarium.views import widgets as w
 from tetrarium.views.frames import Placed, Rect
 from tetrarium.views.slices import Slices, Specimens
+from tetrarium.views.timeline import Timeline
 from tetrarium.views.trees import Tree
 from tetrarium.views.voxels import Voxels
 from tetrarium_shell.look import lettering
@@ -13,12 +14,13 @@ from tetrarium_shell.look.theme import BLACK, WHITE, mixed
 from .boards import board_lines, pieces_lines
 from .canvas import cells_of
 from .diagrams import chart_lines, graph_lines, grid_lines, tree_lines
-from .gauges import figures_lines, labelled, meter_lines, number_lines, timer_lines
+from .gauges import figures_lines, headline_lines, labelled, meter_lines, number_lines, timer_lines
 from .inks import Ink, Look
 from .lines import Line, boxed, centred, text_line
 from .lists import hints_line, legend_lines, menu_lines, rule_line, table_lines, tabs_line
 from .slices import slices_lines, specimens_lines
 from .tiles import block_lines
+from .timeline import timeline_lines
 from .voxels import voxels_lines
 
 
@@ -86,6 +88,10 @@ def paint(placed: Placed, look: Look) -> list[Line]:
             return grid_lines(widget, rect, look)
         case w.Chart():
             return chart_lines(widget, rect, look)
+        case Timeline():
+            return timeline_lines(widget, rect, look)
+        case w.Headline():
+            return headline_lines(widget, width, look)
         case w.Hints():
             return [hints_line(widget, width, scheme)]
         case w.Panel():

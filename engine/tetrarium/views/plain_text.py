@@ -7,6 +7,7 @@ from ..core.errors import plain
 from . import widgets as w
 from .slices import Ground, Mark, Slices, Specimens
 from .text import width_of
+from .timeline import Timeline
 from .trees import Tree
 from .voxel_sheet import character_of, sheet_of, whole_size
 from .voxels import Voxels
@@ -90,6 +91,11 @@ def _lines(widget: w.Widget) -> Iterable[str]:
                     for cell in widget.cells
                 ]
             )
+        case Timeline():
+            lines = [widget.label, *(f"{track.label} {track.caption}" for track in widget.tracks)]
+            return [line for line in lines if line]
+        case w.Headline():
+            return [f"{widget.figure} {widget.unit}".strip()]
         case w.Logo():
             return ["TETRARIUM"]
         case w.Emblem() | w.Shot() | w.Panel():

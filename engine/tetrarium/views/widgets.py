@@ -7,8 +7,10 @@ from typing import Annotated, Self, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from .headline import Headline as Headline
 from .slices import Slices, Specimens
 from .text import width_of
+from .timeline import Timeline
 from .tones import HexColour
 from .tones import Tone as Tone
 from .trees import Tree
@@ -379,6 +381,7 @@ Widget = (
     | Heading
     | Rule
     | Banner
+    | Headline
     | Callout
     | Tabs
     | Legend
@@ -400,6 +403,7 @@ Widget = (
     | Graph
     | Tree
     | Chart
+    | Timeline
     | Hints
     | Panel
 )

@@ -12,6 +12,7 @@ from tetrarium.views.frames import Frame, Placed, Rect, Room
 from tetrarium.views.screen import Page
 from tetrarium.views.slices import Specimens
 from tetrarium.views.text import head, width_of, wrap
+from tetrarium.views.timeline import Timeline
 from tetrarium.views.trees import Tree
 from tetrarium.views.voxel_sheet import whole_size
 from tetrarium.views.voxels import Voxels
@@ -21,6 +22,7 @@ from tetrarium.views.widgets import (
     Figures,
     Graph,
     Grid,
+    Headline,
     Legend,
     Logo,
     Menu,
@@ -40,7 +42,7 @@ from .frame import TooSmallError, cells_high, cells_wide, footer
 SMALLEST = 40, 12
 _FEWEST_LIST_ROWS = 3
 _COLUMN_GAP = 2
-_DISPENSABLE = Figures, Chart, Pieces, Timer  # they go when room is short
+_DISPENSABLE = Figures, Chart, Timeline, Pieces, Timer  # they go when room is short
 _TWO_COLUMNS_FROM = 60
 _TALLEST_CELL = 5  # rows
 _SIDE_COLUMN = 26  # for the widgets that stand beside voxels
@@ -149,7 +151,9 @@ def size_of(widget: Widget, room: Room, width: int, scale: float = 1) -> Placed:
         case Timer():
             width = min(width, 16)
             height = width // 2 + 1
-        case Figures():
+        case Timeline():
+            height = 1 + len(widget.tracks) * max(1, min(3, (room.rows - 18) // 4))
+        case Figures() | Headline():
             height = 3
         case Legend():
             height = math.ceil(len(widget.keys) / (1 + (width >= _TWO_COLUMNS_FROM)))
