@@ -33,6 +33,7 @@ class Context:
     cues: deque[Cue] = field(default_factory=lambda: deque(maxlen=16))
     clicks: deque[Cue] = field(default_factory=lambda: deque(maxlen=16))
     tune: Tune = Tune.MENU
+    copied: str = ""  # for a frontend to take, and put on the clipboard
     taps_only: bool = False  # the frontend cannot report that a key was released
     background_bots: bool = True
     best_combo: int = 0  # of this sitting, which tells whether tips are still wanted

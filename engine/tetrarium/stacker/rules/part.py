@@ -84,6 +84,9 @@ class Part:
         It is called at the start, after any seat's lock, report or exit, and at `round.set_alarm`'s time.
         """
 
+    def _pressed(self, seat: SeatControl, action: Action) -> None:
+        """A built-in part hears here of each press or tap, before it acts. It may change only its memory."""
+
     def _check_fit(self, width: int, pieces: Collection[str]) -> None:
         """A built-in part raises ValueError here if its parameters cannot be played under these rules."""
 

@@ -63,6 +63,7 @@ _PART_METHODS: dict[str, Check | tuple[()]] = {
     "show": ("a well-formed SeatView", lambda value: isinstance(value, SeatView) and is_well_formed(value)),
     "sum_up": ("text", lambda value: isinstance(value, str)),
     "judge": (),
+    "_pressed": (),
 }
 
 
@@ -242,7 +243,7 @@ class _Binder:
         self._catalog = catalog
         self._mode = mode
         self._values = values
-        self.pins = [pin_of(mode), pin_of(catalog.get(Preset, mode.preset))]
+        self.pins = [pin_of(mode), pin_of(catalog.get(Preset, values.get("preset", mode.preset)))]
         self._changed = mode._changed_parameters(catalog, values)
         self.culprits: dict[str, str] = {}
         self._built_in_parts: list[Part] = []
@@ -300,6 +301,7 @@ class _Binder:
                 name: guarded(culprit, getattr(part, name), *check)
                 for name, check in _PART_METHODS.items()
                 if getattr(type(part), name) is not getattr(Part, name)
+                and (name != "_pressed" or type(part).__module__.startswith("tetrarium."))
             }
             built_in = spec is not None and self._catalog.is_built_in(spec)
             if built_in:
