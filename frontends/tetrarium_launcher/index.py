@@ -17,6 +17,7 @@ OWN_COMMANDS = {
     "perft": Listing("headless", "Count the ways to place a queue of pieces, such as IOLJSZ."),
     "bench": Listing("bench", "Time a mode, its rules and a bot."),
     "replay": Listing("records", "Watch a replay, or verify it."),
+    "review": Listing("review", "Grade a replay's placements, keys and combos."),
     "records": Listing("records", "Show your best results and your progress in the challenges."),
     "tournament": Listing("tournament", "Let bots duel, and show their win rates and ratings."),
     "fumen": Listing("fumen", "Read and write fumen diagrams."),
