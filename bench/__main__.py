@@ -28,6 +28,7 @@ _CHILDREN = "--subprocesses", "--nonblocking"  # stopping a frontend for each sa
 @click.option(
     "--peers", is_flag=True, help="Install the peers from PyPI under build/peers, and run them too."
 )
+@click.option("--cold-clear", type=_PROGRAM, metavar="PROGRAM", help="Play Cold Clear 2 too.")
 @click.option("--cobra", type=_PROGRAM, metavar="PROGRAM", help="Run Cobra's perft too.")
 @click.option(
     "--pufferlib", type=_FOLDER, metavar="FOLDER", help="Build PufferLib's ocean/tetris, and run it too."
@@ -41,13 +42,15 @@ def main(
     against: str | None,
     peers: bool,
     cobra: str | None,
+    cold_clear: str | None,
     pufferlib: str | None,
     profile: Path | None,
 ) -> None:
     """Runs the benchmarks, or some parts of them. Exits with 1 on a wrong answer or a regression."""
     if against and rounds and rounds < FEWEST_ROUNDS:
         raise click.UsageError(f"--against needs {FEWEST_ROUNDS} rounds or more to tell a change from noise")
-    terms = Terms(quick, peers, cobra and str(Path(cobra).absolute()), pufferlib)
+    cobra, cold_clear = (program and str(Path(program).absolute()) for program in (cobra, cold_clear))
+    terms = Terms(quick, peers, cobra, cold_clear=cold_clear, pufferlib=pufferlib)
     pythons = [sys.executable, *([against] if against else [])]
     builds: list[list[Figure]] = [[] for _ in pythons]
     failures = []

@@ -10,6 +10,7 @@ class Terms(NamedTuple):
     peers: bool = False
     cobra: str | None = None
     pufferlib: str | None = None
+    cold_clear: str | None = None
 
     def size(self, usual: T, quick: T) -> T:
         return quick if self.quick else usual
