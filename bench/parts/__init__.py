@@ -3,9 +3,9 @@
 PARTS = (
     "collision", "kicks", "clears", "keys", "placements", "perft", "search", "matches", "replays",
     "sight", "levels", "turns", "terminal", "window", "startup", "rest", "memory", "server", "scaling", "strength",
-    "danger", "stepping", "learning",
+    "danger", "stepping", "learning", "voxels",
 )  # fmt: skip
 # These take minutes, so they get one round unless more are asked for.
 SLOW = ("rest", "memory", "server", "strength", "danger")
 # These measure a process that they start.
-OTHER_PROCESSES = ("terminal", "window", "startup", "rest", "memory", "server")
+OTHER_PROCESSES = ("voxels", "terminal", "window", "startup", "rest", "memory", "server")
