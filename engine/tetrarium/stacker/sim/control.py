@@ -1,12 +1,13 @@
 """The controls of a seat, as one of its parts is handed them."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from ...core.specs import require_whole
 from ...core.timers import NEVER
+from ...kernels.piece import Piece
 from ...kernels.playfield import Field
 from ...kernels.random import Random
 from ..rules.control import MAX_LEVEL, SeatControl
@@ -48,6 +49,10 @@ class PartControl(SeatControl):
     @property
     def field(self) -> Field:
         return self._seat.field
+
+    @property
+    def pieces(self) -> Mapping[str, Piece]:
+        return dict(self._seat.rules.pieces)
 
     @property
     def stats(self) -> Stats:
@@ -99,6 +104,9 @@ class PartControl(SeatControl):
 
     def set_queue(self, pieces: str) -> None:
         self._seat.set_queue(pieces)
+
+    def set_hold(self, piece: str) -> None:
+        self._seat.set_hold(piece)
 
     def set_gravity(self, interval: int | None) -> None:
         require_whole("interval", interval or 0, 0, MAX_DELAY)

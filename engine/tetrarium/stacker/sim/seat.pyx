@@ -66,10 +66,11 @@ from ..rules.deals import Draw
 from ..rules.events import ComboEnd, Garbage, Spawn
 from ..rules.inputs import Action, Forfeit, Incoming, Key, RoundOver
 from ..rules.setup import LONGEST_COUNTDOWN
-from . import readings, workload
+from . import readings, seat_parts, workload
 
 
 cdef tuple ACTIONS = tuple(Action)
+cdef int ON_PRESS = seat_parts.ON_PRESS
 cdef int64_t COUNTDOWN = LONGEST_COUNTDOWN, SELF_LOCK_COST = workload.SELF_LOCK_COST, PART_COST = workload.PART_COST
 
 
@@ -115,6 +116,32 @@ cdef class Seat(SeatBase):
     def spawn_position(self, name, int turns, /):
         cdef Position at = spawn_position(&self.board, self.number_of(name), turns)
         return at.rotation, at.x, at.y
+
+    def set_combo(self, int counter, int64_t ends, hard_run=None):
+        """For the training room. `ends` counts only while a combo runs under a rule with a timer."""
+        cdef State* state = &self.board.state
+        if hard_run is not None:
+            state.hard_run = max(0, <int>hard_run)
+        state.combo.counter = max(0, counter)
+        state.combo.ends = NEVER if counter <= 0 or ends > LAST_TIME else max(ends, state.now)
+        if state.combo.ends != NEVER:
+            state.combo.longest = max(state.combo.longest, state.combo.ends - state.now)
+        self.deadline = next_deadline(self)
+
+    def next_piece(self):
+        """For the training room: throws the falling piece away, or cuts a delay short, and brings in the next."""
+        cdef State* state = &self.board.state
+        if state.ending:
+            return
+        self.news.begin(0)
+        try:
+            state.spawn_at = state.entry_at = state.cleared_at = state.blocked_until = NEVER
+            state.blocked, state.queue.may_hold = NO_ONE, True
+            wait(&self.board, False)
+            spawn(self, take_piece(self), 0)
+            finish_step(self)
+        finally:
+            self.news.end()
 
     def facts(self):
         """What the state hash covers."""

@@ -246,6 +246,10 @@ cdef class SeatBase:
         self.board.state.queue.scripted = self.board.state.queue.count = min(len(script), self.board.rules.previews)
         memcpy(self.board.state.queue.coming, self.script_pieces, self.board.state.queue.count)
 
+    def set_hold(self, name, /):
+        self.board.state.queue.held = self.number_of(name) if name else NO_ONE
+        self.steps += 1
+
     def set_gravity(self, interval, /):
         self.board.state.set_gravity = NO_ONE if interval is None else max(0, <int>interval)
         if self.board.state.falling:

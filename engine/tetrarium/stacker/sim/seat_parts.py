@@ -25,6 +25,7 @@ KINDS = (
     Loss,
     Win,
 )  # in the order of news.pxd's bits
+ON_PRESS = 1 << len(KINDS)  # no event, as only the built-in parts that have `_pressed` hear of it
 
 
 def bits_of(kinds: tuple[type, ...]) -> int:
@@ -32,7 +33,8 @@ def bits_of(kinds: tuple[type, ...]) -> int:
 
 
 def kinds_heard(part: BoundPart) -> int:
-    return bits_of(part.reacts_to) if "react" in part.methods else 0
+    reacts = bits_of(part.reacts_to) if "react" in part.methods else 0
+    return reacts | ON_PRESS * ("_pressed" in part.methods)
 
 
 class SeatParts:
@@ -61,6 +63,10 @@ class SeatParts:
         for kinds, react, control in self._reactions:
             if kinds & kind and (self._seat.playing or isinstance(event, Exit)):
                 react(control, event)
+
+    def pressed(self, action: Action) -> None:
+        for pressed, control in self.methods("_pressed"):
+            pressed(control, action)
 
     def rewritten(self, action: Action) -> Action | None:
         result: Action | None = action

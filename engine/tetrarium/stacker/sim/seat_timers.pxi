@@ -110,6 +110,11 @@ cdef int call_rewrites(Seat seat, int key) except -2 with gil:
     return NO_ACTION if action is None else ACTIONS.index(action)
 
 
+cdef int call_pressed(Seat seat, int action) except -1 with gil:
+    seat.live_parts().pressed(ACTIONS[action])
+    return 0
+
+
 cdef inline int take_key(Seat seat, int key, int stroke) except -1 nogil:
     cdef Board* board = &seat.board
     cdef State* state = &board.state
@@ -124,6 +129,8 @@ cdef inline int take_key(Seat seat, int key, int stroke) except -1 nogil:
         return 0
     if stroke == PRESS:
         state.pressed[key] = action + 1
+    if seat.hears & ON_PRESS:
+        call_pressed(seat, action)
     if steer(board, action, stroke):
         return lock_piece(seat)
     if state.blocked != NO_ONE:
