@@ -2,11 +2,11 @@
 
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
-from libc.string cimport memcpy, memmove, memset
+from libc.string cimport memcpy, memset
 
 from .bits cimport bit
+from .cells cimport EMPTY, GARBAGE, SOLID, full_rows, push_row, remove_rows, stamp
 from .grid cimport (
-    MAX_CELLS,
     MAX_HEIGHT,
     MAX_KICK_REACH,
     MAX_WIDTH,
@@ -15,20 +15,16 @@ from .grid cimport (
     Pose,
     Position,
     fits,
-    full_row,
     landing_row,
     lower_top,
-    stamp_and_clear,
     try_turn,
 )
 from .packed cimport layout_for
 from .piece cimport Piece, spawn_position
-from .settling cimport EMPTY, empty_full_rows, settle
+from .settling cimport empty_full_rows, settle
 
 
 cdef enum:
-    GARBAGE = 35  # #
-    SOLID = 61    # =
     KICK_RANGE = 2 * MAX_KICK_REACH + 1
 
 # Building the pair that `turn` returns would take longer than the turn does.
@@ -151,14 +147,7 @@ cdef class Field:
             if self.at.y + self.pose().height == self.grid.height:
                 return False
             self.at.y += 1
-        memmove(self.kinds + width, self.kinds, self.grid.top * width)
-        for x in range(width):
-            self.kinds[x] = EMPTY if gaps >> x & 1 else GARBAGE if gaps else SOLID
-        memmove(&self.grid.rows[1], self.grid.rows, self.grid.top * sizeof(uint32_t))
-        self.grid.rows[0] = full_row(&self.grid) & ~gaps
-        self.grid.solid = self.grid.solid << 1 | (gaps == 0)
-        self.grid.top += 1
-        lower_top(&self.grid)
+        push_row(&self.grid, self.kinds, gaps)
         self.changes += 1
         return True
 
@@ -287,24 +276,14 @@ cdef class Field:
         The rows above them move down, unless `collapse` is false.
         """
         cdef const Pose* pose = self.pose()
-        cdef Piece piece = self.piece  # keeps `pose` alive
-        cdef int width = self.grid.width, top = max(self.grid.top, self.at.y + pose.height), y
-        for y in range(MAX_CELLS):
-            self.kinds[self.at.y * width + self.at.x + pose.offsets[y]] = piece.kind
+        stamp(&self.grid, self.kinds, pose, self.at, self.piece.kind)
         self.piece = None
         self.changes += 1
-        if not collapse:
-            for y in range(pose.height):
-                self.grid.rows[self.at.y + y] |= pose.rows[y] << self.at.x
-            self.grid.top = top
-            return numbers_in(empty_full_rows(&self.grid, self.kinds))
-        cdef uint64_t cleared = stamp_and_clear(&self.grid, pose, self.at.x, self.at.y)
+        cdef uint64_t cleared = full_rows(&self.grid) if collapse else empty_full_rows(&self.grid, self.kinds)
         if not cleared:
             return ()
-        for y in range(top - 1, -1, -1):
-            if cleared >> y & 1:
-                memmove(self.kinds + y * width, self.kinds + (y + 1) * width, (top - 1 - y) * width)
-                memset(self.kinds + (top - 1) * width, EMPTY, width)
+        if collapse:
+            remove_rows(&self.grid, self.kinds, cleared)
         return numbers_in(cleared)
 
 

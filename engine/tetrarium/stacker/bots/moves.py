@@ -24,7 +24,7 @@ def moves_on(field: Field, freedom: int, rules: MatchRulebook, hold: bool = Fals
     for place, rotation, kick in ways if spins else ():
         if kick is not None:
             trial.place(piece, rotation, place.x, place.y)
-            spin = rules.spin(trial, kick) if rules.may_spin(trial) else ""
+            spin = rules.spin(trial, kick)
             if (key := (bool(spin), place.rotation, place.y, place.x, spin)) not in moves:
                 moves[key] = Placement(rotation, *place[1:], hold=hold, spin=spin, kick=kick)
     return [moves[key] for key in sorted(moves)]

@@ -14,6 +14,7 @@ from ..rules.mode import RULE_KINDS
 from ..rules.ruleset import RuleSet
 from ..rules.steps import entry
 from ..rules.tables import SpinTable
+from ..sim.rule_tables import RuleTables
 
 Table = tuple[tuple[int, ...], ...]
 COUNTERS = range(1, 17)
@@ -54,22 +55,18 @@ class MatchRulebook:
         self._lines = range(1, self.tallest + 1)
         self._attacks: dict[tuple[int, int], Table] = {}
 
+    @cached_property
+    def _tables(self) -> RuleTables:
+        return RuleTables(self.rule_set)
+
     def spin(self, field: Field, kick: tuple[int, int]) -> str:
-        name: str = self.rule_set.spins.classify(field, kick)
-        return name
+        return self._tables.spin(field, kick)
 
     def _spinners(self) -> set[str]:
         rule = self.rule_set.spins
         if isinstance(table := rule.classify, SpinTable) and not table.immobile:
             return self._tees if table.full or table.mini else set()
         return set() if rule.id == "none" else set(self.pieces)
-
-    def may_spin(self, field: Field) -> bool:
-        """False where a table is sure to find no spin, which is far quicker than asking it."""
-        assert field.piece is not None
-        if field.piece.name in self._tees or not isinstance(self.rule_set.spins.classify, SpinTable):
-            return True
-        return not (field.can_shift(-1) or field.can_shift(1))
 
     def lock_wait(self, level: int) -> int:
         """The ms that a piece lies on the stack before it locks, if `lock_waits` says that no key locks it."""
@@ -92,8 +89,8 @@ class MatchRulebook:
     @cached_property
     def gains(self) -> Table:
         """For an `Outlook`."""
-        gain = self.rule_set.combo.gain
-        return () if gain is None else tuple(tuple(gain(k, n) for n in self._lines) for k in COUNTERS)
+        counters = () if self.rule_set.combo.gain is None else COUNTERS
+        return tuple(tuple(self._tables.gain(k, n) for n in self._lines) for k in counters)
 
     def attacks(self, now: int, level: int) -> Table:
         """For an `Outlook`."""

@@ -6,12 +6,14 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
 from ...kernels.bits cimport bit, low_bits
-from ...kernels.grid cimport MAX_HEIGHT, Grid, fits
+from ...kernels.grid cimport MAX_HEIGHT, Grid, Pose, fits
 from ...kernels.piece cimport Piece, spawn_position
+from ...kernels.playfield cimport Field
 from .clock cimport NEVER, SPAN
 from .deals cimport BY_HISTORY, BY_ODDS, BY_WEIGHT, FROM_BAG, MAX_COPIES, MAX_HISTORY, MAX_PIECES, NO_PIECE
 from .rewards cimport LISTED_SPINS, TURNED
-from .steps cimport UNIT
+from .spins cimport declared_spin
+from .steps cimport UNIT, entry
 
 from ..rules import deals, tables
 from ..rules.events import Clear, Lock
@@ -24,7 +26,7 @@ cdef tuple MOVES = ("spawn", "shift", "fall", "turn")
 
 @cython.final
 cdef class RuleTables:
-    """The tables of a `RuleSet`, which is `rules`. A rule that is a Python function is called as before."""
+    """The tables of a `RuleSet`, which is `rules`. A rule that is a Python function stays one."""
 
     def __cinit__(self, rules):
         self.rules, self.arrays, self.spin_names = rules, [], [""]
@@ -47,6 +49,21 @@ cdef class RuleTables:
         )
         poses = [(<Piece>piece).poses for piece in self.pieces]
         self.outline = self.c.width, self.c.previews, self.c.deal.kind, self.c.deal.history_length, self.names, poses
+
+    def spin(self, Field field not None, kick):
+        """What the spin rule makes of the field's piece, after a turn with this kick."""
+        if self.c.spin_form != TABLE:
+            return self.rules.spins.classify(field, kick)
+        cdef int dx = kick[0], dy = kick[1]
+        cdef const Pose* pose = field.pose()
+        cdef int cells = field.piece.shape.cell_count
+        return self.spin_names[declared_spin(&self.c.spins, &field.grid, pose, cells, field.at, dx, dy)]
+
+    def gain(self, int counter, int lines):
+        """The ms that the combo rule gives for a clear."""
+        if self.c.combo.form != TABLE:
+            return self.rules.combo.gain(counter, lines)
+        return entry(self.c.combo.base, counter) + lines * entry(self.c.combo.per_line, counter)
 
     cdef Steps steps(self, given, int unit=1) except *:
         values = dense(given)
