@@ -13,7 +13,7 @@ _PER_MILLE = 1000
 class Level(NamedTuple):
     """How well a bot plays. Calling it chooses a move."""
 
-    budget: int  # boards that it weighs for each piece
+    budget: int  # placements that it weighs for each piece
     sight: int = 99  # previews that it looks at
     holds: bool = True
     spins: bool = True  # it builds slots for T-spins
@@ -64,7 +64,7 @@ LEVELS = {
     ),
     "adept": (Level(600, sight=2, doubt=600, slips=10), "Sets up T-spins, with a slip now and then."),
     "veteran": (Level(2000, sight=3, doubt=300, slips=3), "Plans three pieces ahead, and seldom slips."),
-    "expert": (Level(25_000), "Searches hold, previews, spins, combos and garbage. Our best."),
+    "expert": (Level(40_000), "Searches hold, previews, spins, combos and garbage. Our best."),
 }
 
 

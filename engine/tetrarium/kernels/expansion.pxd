@@ -19,10 +19,11 @@ from .grid cimport (
     landing_row,
     stamp_and_clear,
 )
+from .instinct cimport Sketch
 from .judgement cimport DEATH, Standing, Style, Taste, board_worth
 from .packed cimport Layout, Stack, pack
 from .piece cimport spawn_position
-from .route cimport DOWN, SINKS, Walk, begin_walk, press, visit
+from .route cimport SINKS, reachable_places
 from .spins cimport spins_into
 
 
@@ -98,7 +99,8 @@ cdef inline void count_lock(
             worth += model.perfect_worth[lines - 1]
             attack += model.perfect_attack[lines - 1]
         standing.earned += worth * (100 - style.haste * ply.number) // 100
-        standing.earned += style.line * lines + style.plain_clear * (lines < 4 and not spin) + style.start * (not counter)
+        standing.earned += style.line * lines + style.plain_clear * (lines < 4 and not spin)
+        standing.earned += style.start * (not counter)
         standing.pending -= min(<int64_t>standing.pending, attack)
         standing.back_to_back = max(1, streak) if model.hard[spin][lines - 1] else 0
         standing.combo = counter + 1
@@ -161,6 +163,7 @@ cdef inline void weigh(
     cdef const Node* parent = child.parent
     cdef const Kind* kind = &model.kinds[child.move.piece]
     cdef Standing* standing = &child.standing
+    cdef Sketch sketch
     cdef int width = width_of(columns, model.taste.width), tees = 0, wait = ply.wait
     cdef int top = max(parent.grid.top, child.move.y + kind.shape.poses[child.move.rotation].height)
     standing[0] = parent.standing
@@ -194,7 +197,7 @@ cdef inline void weigh(
     elif standing.reserve >= 0 and model.kinds[standing.reserve].is_long:
         child.value += style.long_held
     tees = min(2, tees + ply.tees + 1) if model.has_tees else 0
-    child.value += board_worth(&model.taste, columns, standing, tees, wait)
+    child.value += board_worth(&model.taste, columns, standing, tees, wait, &sketch)
     expander.root_best[child.root] = max(expander.root_best[child.root], child.value)
     if makes_the_cut(&expander.shortlist, child.value):
         columns[0] = (<Columns*>&parent.columns)[0]
@@ -214,26 +217,6 @@ cdef inline void offer(
         weigh(expander, ply, child, places, count, &any_width)
 
 
-cdef inline int sunken_positions(
-    const Grid* grid, const Shape* shape, int freedom, Position start, Position* found
-) noexcept nogil:
-    # Under instant gravity, where a piece can only slide and turn along the surface.
-    cdef Walk walk
-    cdef Position at
-    cdef int current = 0, key
-    start.y = landing_row(grid, &shape.poses[start.rotation], start.x, start.y)
-    begin_walk(&walk, start)
-    while current < walk.count:
-        found[current] = walk.steps[current].at
-        found[current].rotation &= shape.footprints - 1
-        for key in range(<int>DOWN):
-            at = walk.steps[current].at
-            if press(grid, shape, freedom, &at, key) >= 0:
-                visit(&walk, at, current, key)
-        current += 1
-    return current
-
-
 cdef inline int places_for(Expander* expander, const Node* node, const Shape* shape, Position* found) noexcept nogil:
     # Garbage that has risen is not on the board, as its holes are unknown: the spawn is lowered instead.
     cdef Position start = spawn_position(shape, 0)
@@ -243,7 +226,8 @@ cdef inline int places_for(Expander* expander, const Node* node, const Shape* sh
     if not fits(&node.grid, &shape.poses[0], start.x, start.y):
         return 0
     if expander.freedom & <int>SINKS:
-        count = sunken_positions(&node.grid, shape, expander.freedom, start, found)
+        start.y = landing_row(&node.grid, &shape.poses[0], start.x, start.y)
+        count = reachable_places(&node.grid, shape, expander.freedom, start, found)
         expander.nodes += 2 * count  # what so slow a walk costs
         return count
     pack(&expander.layout, &node.grid, &stack)

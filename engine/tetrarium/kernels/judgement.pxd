@@ -3,8 +3,9 @@
 from libc.stdint cimport int64_t, uint64_t
 
 from .bits cimport bit, lowest_bit, popcount
-from .columns cimport Columns, Skyline, full_rows, height_of, read_skyline, remove_rows, width_of
+from .columns cimport Columns, Skyline, TenWide, full_rows, height_of, read_skyline, remove_rows, width_of
 from .forecast cimport Forecast, running_worth, waiting_worth
+from .instinct cimport Gaps, Instinct, Scene, Sketch, hunch, sketch_board
 
 
 cdef enum:
@@ -18,12 +19,13 @@ cdef struct Style:
     int64_t well_depth, well_row, deep_well_row, side_well, second_well, long_held
     int64_t slot, slot_row, full_slot, slot_wait, tee_held, tee_wasted
     int64_t running, waiting, opening, start, miss, stale, hits, doubles
-    int64_t gap1, gap2, gap3, gap4, gap5, buried, fuel
+    int64_t gap1, gap2, gap3, gap4, gap5, buried, fuel, instinct
 
 cdef struct Taste:
     # A style, with the tables that follow from it and from the rules.
     Style style
-    int width
+    const Instinct* instinct  # or NULL
+    int width, beat
     int spawn_row, spawn_left, spawn_right  # the lowest row and the columns that new pieces take
     bint twists  # a T can kick two rows down, into a slot for three lines
     int64_t slots[4]  # by the rows that a spin would fill
@@ -200,48 +202,60 @@ cdef inline int64_t surface_worth(const Taste* taste, Columns* columns, const Sk
     )
 
 
-cdef inline int64_t combo_worth(
-    const Taste* taste, Columns* columns, int top, uint64_t holed_rows, int well_depth, const Standing* standing
-) noexcept nogil:
-    cdef const Style* style = &taste.style
-    # Each row's empty cells are counted at once, in binary: one word for each digit.
-    cdef uint64_t ones = 0, twos = 0, fours = 0, many = ~(bit(top) - 1), carry, empty
+cdef inline Gaps count_gaps(Columns* columns, int width, int top) noexcept nogil:
+    cdef Gaps gaps = Gaps(0, 0, 0, ~(bit(top) - 1))
+    cdef uint64_t carry
     cdef int x
-    for x in range(width_of(columns, taste.width)):
-        empty = ~columns.at[x]
-        carry = ones & empty
-        ones ^= empty
-        many |= fours & twos & carry
-        fours ^= twos & carry
-        twos ^= carry
-    cdef uint64_t few = ~(many | fours), clean = ~(many | holed_rows)
+    for x in range(width_of(columns, width)):
+        carry = gaps.ones & ~columns.at[x]
+        gaps.ones ^= ~columns.at[x]
+        gaps.many |= gaps.fours & gaps.twos & carry
+        gaps.fours ^= gaps.twos & carry
+        gaps.twos ^= carry
+    return gaps
+
+
+cdef inline int64_t combo_worth(const Taste* taste, Scene* scene, const Standing* standing) noexcept nogil:
+    # It reads the scene's rows and well, and fills in the rest.
+    cdef const Style* style = &taste.style
+    cdef uint64_t ones = scene.gaps.ones, twos = scene.gaps.twos, fours = scene.gaps.fours
+    cdef uint64_t few = ~(scene.gaps.many | fours), clean = ~(scene.gaps.many | scene.holed_rows)
     cdef int64_t fuel = (
         style.gap1 * popcount(clean & few & ones & ~twos)
         + style.gap2 * popcount(clean & few & ~ones & twos)
         + style.gap3 * popcount(clean & few & ones & twos)
         + style.gap4 * popcount(clean & fours & ~ones & ~twos)
         + style.gap5 * popcount(clean & fours & ones & ~twos)
-        + style.buried * popcount(few & holed_rows)
+        + style.buried * popcount(few & scene.holed_rows)
     )
-    cdef int64_t worth = waiting_worth(&taste.forecast, well_depth, fuel)
+    cdef int64_t worth = waiting_worth(&taste.forecast, scene.well_depth, fuel)
     if standing.combo:
         worth = max(worth + style.stale, running_worth(&taste.forecast, standing.combo, standing.combo_time, fuel))
+    scene.fuel_rows, scene.worth = fuel // 100, max(0, min(worth // 1000, 1000))
     return worth + style.fuel * fuel // 100
 
 
 cdef inline int64_t board_worth(
-    const Taste* taste, Columns* columns, const Standing* standing, int tees, int wait
+    const Taste* taste, Columns* columns, const Standing* standing, int tees, int wait, Sketch* sketch
 ) noexcept nogil:
     # It may change the columns. `tees` is how many slots can be hoped to be filled, the first in `wait` pieces.
+    # The sketch is drawn if there is an instinct.
     cdef Skyline sky
-    cdef uint64_t holed_rows = 0
-    cdef int well_depth
+    cdef Scene scene
     read_skyline(columns, taste.width, &sky)
     cdef int64_t worth = height_worth(taste, &sky, standing)
+    scene.holed_rows = 0
     if sky.holed:
         worth += take_slots(taste, columns, &sky, tees, wait)
-        worth += hole_worth(taste, columns, &sky, &holed_rows)
-    worth += surface_worth(taste, columns, &sky, &well_depth)
-    if taste.style.hits:
-        worth += combo_worth(taste, columns, sky.top, holed_rows, well_depth, standing)
+        worth += hole_worth(taste, columns, &sky, &scene.holed_rows)
+    worth += surface_worth(taste, columns, &sky, &scene.well_depth)
+    if not taste.style.hits:
+        return worth
+    scene.gaps = count_gaps(columns, taste.width, sky.top)
+    worth += combo_worth(taste, &scene, standing)
+    if Columns is TenWide and taste.instinct != NULL:
+        scene.combo, scene.half_beats = standing.combo, standing.combo_time // max(1, taste.beat // 2)
+        scene.garbage, scene.room, scene.pace = standing.pending + standing.risen, taste.spawn_row, taste.beat // 150
+        sketch_board(columns.at, &sky, &scene, sketch)
+        worth += hunch(taste.instinct, sketch)
     return worth

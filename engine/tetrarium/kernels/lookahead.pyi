@@ -13,7 +13,9 @@ def turning_box(piece: Piece, /) -> tuple[int, int, int, list[tuple[int, int]]]:
 
 @final
 class Planner:
-    def __init__(self, style: Style, rewards: Rewards, supply: Supply, beat: int) -> None: ...
+    def __init__(
+        self, style: Style, rewards: Rewards, supply: Supply, beat: int, instinct: bytes | None = None
+    ) -> None: ...
     def search(
         self, field: Field, moves: Iterable[Placement], turn: Turn, budget: int
     ) -> tuple[list[int], int, list[tuple[Piece, int, int, int, str, bool]], int]: ...

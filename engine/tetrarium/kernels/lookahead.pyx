@@ -1,7 +1,7 @@
 """Looks ahead through hold, spins and combos: a beam through the known pieces, then through those that may come."""
 
 cimport cython
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int64_t
 from libc.stdlib cimport free, malloc
 
 from .beam cimport Beam, Candidate, Move, Node, Seen
@@ -25,6 +25,7 @@ from .expansion cimport (
 )
 from .forecast cimport COUNTERS, fill_running, fill_waiting, scale_running
 from .grid cimport MAX_CELLS, MAX_HEIGHT, MAX_POSITIONS, Position, Shape, fits
+from .instinct cimport Instinct
 from .judgement cimport DEATH, Standing, Style, fill_shape_tables
 from .piece cimport Piece, spawn_position
 from .playfield cimport Field
@@ -40,9 +41,12 @@ cdef enum:
     MAX_KNOWN = 9
     MAX_WIDE = 8192  # boards in a beam
     MAX_NARROW = 16  # in one that follows a piece that may come
+    FINALISTS = 6    # first moves that are followed through two such pieces
     MAX_ROOTS = 4 * MAX_POSITIONS
     # With this many pieces known, the next one is too far off to be worth guessing at.
     FAR_SIGHTED = 4
+    # The most that one unlucky piece is counted to cost, so that a slight risk does not outweigh all else.
+    WORST_LUCK = 60000
 
 cdef int64_t NOTHING = -(<int64_t>1 << 60)
 
@@ -50,22 +54,12 @@ cdef int64_t NOTHING = -(<int64_t>1 << 60)
 TABLE_SHAPE = STREAKS, COUNTERS, SPIN_KINDS, MAX_CELLS
 KICK_SPAN = KICK_RANGE
 
-cdef int TW[16]
-
-
-def tweak(values):
-    for i, v in enumerate(values):
-        TW[i] = v
-
-
-tweak([4, 5, 1, 3, 3, 0, 0, 0, 0])
-
 cdef struct Search:
     Expander expander
     Node start
     int known  # plies whose piece is known
     Ply plies[MAX_PLIES]
-    int recent[2]  # the last known piece, and the one before; or -1
+    int last, before  # the last known piece, and the one before; or -1
     bint has_roots  # the first moves were given
     int root_count
     Move roots[MAX_ROOTS]
@@ -74,7 +68,7 @@ cdef struct Search:
     int order[MAX_ROOTS]
     int width
     Beam wide[2]
-    Beam narrow[MAX_PLIES + 1]
+    Beam narrow[2]
     Node best
     int depth  # of the best's line
 
@@ -95,55 +89,31 @@ def turning_box(Piece piece not None):
 cdef class Planner:
     """A search for one style, set of rules and pace. It keeps nothing between calls, so threads may share it.
 
-    `beat` is the ms that a piece takes. Raises ValueError if a number or a table is out of range.
+    `beat` is the ms that a piece takes, and `instinct` the weights of instinct.pxd's network, for a style that
+    forecasts combos. Raises ValueError if a number or a table is out of range.
     """
 
-    cdef Model model
-    cdef tuple pieces, spin_names, spin_tables
-
-    def __cinit__(self, style, rewards, supply, beat):
+    def __cinit__(self, style, rewards, supply, beat, bytes instinct=None):
         if not isinstance(style, GivenStyle):
             raise TypeError(f"the style must be a Style, not {type(style).__name__}")
         read_numbers(<int64_t*>&self.model.taste.style, sizeof(Style), style, MAX_WEIGHT)
         self.pieces, self.spin_tables = tuple(supply.pieces), tuple(supply.spins)
         self.spin_names = tuple(supply.spin_names)
         read_rewards(&self.model, rewards, beat)
-        self.read_supply(supply)
+        read_supply(self, supply)
+        if instinct is not None:
+            if len(instinct) != sizeof(Instinct) or self.model.taste.width != 10:
+                raise ValueError(f"an instinct is {sizeof(Instinct)} bytes long, and for a field 10 wide")
+            self.instinct = instinct
+            self.model.taste.instinct = <const Instinct*><const char*>instinct
         with nogil:
             prepare(&self.model)
 
-    cdef void read_supply(self, supply) except *:
-        cdef Model* model = &self.model
-        cdef Piece piece
-        cdef bytes table
-        cdef int i
-        if not 1 <= len(self.pieces) <= MAX_KINDS or not 1 <= len(self.spin_names) <= SPIN_KINDS:
-            raise ValueError(f"a search takes 1 to {MAX_KINDS} pieces, and at most {SPIN_KINDS - 1} kinds of spin")
-        model.kind_count = len(self.pieces)
-        for i in range(model.kind_count):
-            piece, table = self.pieces[i], self.spin_tables[i]
-            if piece is None or (i and piece.shape.field_width != model.taste.width):
-                raise ValueError(f"{piece} is not a piece for the same field as the others")
-            if table and (len(table) != SPIN_TABLE_SIZE or max(table) >= len(self.spin_names)):
-                raise ValueError(f"the table of spins for {piece} is malformed")
-            model.taste.width = piece.shape.field_width
-            model.kinds[i].shape = &piece.shape
-            model.kinds[i].odds = max(0, bounded(supply.odds[i], 1000))
-            if table:
-                model.kinds[i].spins = table
-        for i in range(2):
-            model.repeats[i] = max(1, bounded(supply.repeats[i], 1000))
-
-    cdef int kind_of(self, piece) except -1:
-        if piece not in self.pieces:
-            raise ValueError(f"{piece} is not one of the rules' pieces")
-        return self.pieces.index(piece)
-
     def search(self, Field field not None, moves, turn, budget):
-        """Weighs about `budget` boards, besides those of the `moves`, which are the Placements to choose from.
+        """Weighs about `budget` placements, besides the `moves`, which are those to choose from.
 
         Returns each move's value; the number of the best; the line that it begins, as a (piece, rotation, x, y,
-        spin, hold) for each known piece; and the number of boards weighed. Raises ValueError if there is no move,
+        spin, hold) for each known piece; and the number of placements weighed. Raises ValueError if there is no move,
         or one does not fit.
         """
         cdef int nodes = max(0, bounded(budget, MAX_BUDGET)), i
@@ -152,13 +122,13 @@ cdef class Planner:
         if search == NULL:
             raise MemoryError
         try:
-            empty_hold = self.read_turn(search, field, turn)
-            self.read_moves(search, field, moves, empty_hold)
+            empty_hold = read_turn(self, search, field, turn)
+            read_moves(self, search, field, moves, empty_hold)
             room = make_room(search, nodes)
             with nogil:
                 run(search, nodes)
             values = [search.best.value - search.behind[i] for i in range(search.root_count)]
-            return values, search.best.root, self.line_of(search, empty_hold), search.expander.nodes
+            return values, search.best.root, line_of(self, search, empty_hold), search.expander.nodes
         finally:
             free(room)
             free(search)
@@ -174,86 +144,118 @@ cdef class Planner:
         if search == NULL:
             raise MemoryError
         try:
-            empty_hold = self.read_turn(search, field, turn)
+            empty_hold = read_turn(self, search, field, turn)
             search.has_roots, search.root_count = False, count_roots(search)
             if not search.root_count:
                 return None
             room = make_room(search, nodes)
             with nogil:
                 run(search, nodes)
-            return self.line_of(search, empty_hold)[0]
+            return line_of(self, search, empty_hold)[0]
         finally:
             free(room)
             free(search)
 
-    cdef bint read_turn(self, Search* search, Field field, turn) except -1:
-        # An empty hold is searched as if it held the falling piece, with the first preview coming in: the same two
-        # pieces can be played, and leave the same other. Returns whether that is so.
-        cdef Standing* standing = &search.start.standing
-        cdef int i, ply
-        field.pose()
-        if field.grid.width != self.model.taste.width:
-            raise ValueError(f"the field must be {self.model.taste.width} wide, not {field.grid.width}")
-        cdef list coming = [self.kind_of(piece) for piece in [field.piece, *turn.queue][:MAX_KNOWN]]
-        search.recent[0], search.recent[1] = coming[-1], coming[-2] if len(coming) > 1 else -1
-        cdef bint empty_hold = turn.hold and turn.held is None and len(coming) > 1
-        cdef list rises = [bounded(rise, MAX_REWARD) for rise in turn.rises[:MAX_HEIGHT]]
-        standing[0] = Standing(0, 0, 0, 2 * bool(turn.back_to_back), len(rises), 0, -1, 0)
-        standing.reserve = coming.pop(0) if empty_hold else -1 if turn.held is None else self.kind_of(turn.held)
-        if self.model.combos.penalty < 0 or turn.combo_time > 0:
-            standing.combo = max(0, min(bounded(turn.combo, MAX_REWARD), COUNTERS))
-        if self.model.combos.penalty >= 0 and standing.combo:
-            standing.combo_time = bounded(min(turn.combo_time, MAX_REWARD), MAX_REWARD)
-        search.known = len(coming)
-        for ply in range(MAX_PLIES):
-            search.plies[ply] = Ply(ply, coming[ply] if ply < search.known else 0, 0, 0, MAX_WAIT)
-            for rise in rises:
-                search.plies[ply].due += <int64_t>rise <= ply * self.model.combos.beat
-        for ply in range(search.known):
-            search.plies[ply].wait = min(MAX_WAIT, search.known - ply + 1)
-            for i in range(search.known - 1, ply, -1):
-                if self.model.kinds[search.plies[i].piece].is_tee:
-                    search.plies[ply].tees += 1
-                    search.plies[ply].wait = min(MAX_WAIT, i - ply - 1)
-        search.start.grid, search.start.value, search.start.root = field.grid, 0, 0
-        read_columns(&field.grid, &search.start.columns)
-        search.expander.model, search.expander.layout = &self.model, field.layout
-        search.expander.spawn_drop = bounded(turn.spawn_drop, MAX_HEIGHT)
-        search.expander.freedom = bounded(turn.freedom, 1000)
-        search.expander.salt = search.expander.nodes = 0
-        search.expander.root_best = search.root_best
-        return empty_hold
 
-    cdef void read_moves(self, Search* search, Field field, moves, bint empty_hold) except *:
-        cdef tuple given = tuple(moves)
-        cdef Position at
-        cdef int i, piece, spin
-        cdef bint from_reserve
-        if not 1 <= len(given) <= MAX_ROOTS:
-            raise ValueError(f"there must be 1 to {MAX_ROOTS} moves to choose from, not {len(given)}")
-        search.has_roots, search.root_count = True, len(given)
-        for i in range(search.root_count):
-            move = given[i]
-            at = Position(<int>move[0] & 3, move[1], move[2])
-            from_reserve = bool(move.hold) != empty_hold
-            piece = search.start.standing.reserve if from_reserve else search.plies[0].piece
-            if piece < 0 or not fits(&field.grid, &self.model.kinds[piece].shape.poses[at.rotation], at.x, at.y):
-                raise ValueError(f"{move} is no place for the piece")
-            name = move.spin
-            spin = self.spin_names.index(name) if name and name in self.spin_names else 0
-            search.roots[i] = Move(piece, at.rotation, at.x, at.y, spin, from_reserve)
+cdef void read_supply(Planner planner, supply) except *:
+    cdef Model* model = &planner.model
+    cdef Piece piece
+    cdef bytes table
+    cdef int i
+    if not 1 <= len(planner.pieces) <= MAX_KINDS or not 1 <= len(planner.spin_names) <= SPIN_KINDS:
+        raise ValueError(f"a search takes 1 to {MAX_KINDS} pieces, and at most {SPIN_KINDS - 1} kinds of spin")
+    model.kind_count = len(planner.pieces)
+    for i in range(model.kind_count):
+        piece, table = planner.pieces[i], planner.spin_tables[i]
+        if piece is None or (i and piece.shape.field_width != model.taste.width):
+            raise ValueError(f"{piece} is not a piece for the same field as the others")
+        if table and (len(table) != SPIN_TABLE_SIZE or max(table) >= len(planner.spin_names)):
+            raise ValueError(f"the table of spins for {piece} is malformed")
+        model.taste.width = piece.shape.field_width
+        model.kinds[i].shape = &piece.shape
+        model.kinds[i].odds = max(0, bounded(supply.odds[i], 1000))
+        if table:
+            model.kinds[i].spins = table
+    for i in range(2):
+        model.repeats[i] = max(1, bounded(supply.repeats[i], 1000))
 
-    cdef list line_of(self, const Search* search, bint empty_hold):
-        cdef Move move
-        cdef int ply
-        cdef bint hold
-        line = []
-        for ply in range(search.depth):
-            move = search.best.line[ply]
-            hold = move.from_reserve != empty_hold
-            empty_hold &= not hold
-            line.append((self.pieces[move.piece], move.rotation, move.x, move.y, self.spin_names[move.spin], hold))
-        return line
+
+cdef int kind_of(Planner planner, piece) except -1:
+    if piece not in planner.pieces:
+        raise ValueError(f"{piece} is not one of the rules' pieces")
+    return planner.pieces.index(piece)
+
+
+cdef bint read_turn(Planner planner, Search* search, Field field, turn) except -1:
+    # An empty hold is searched as if it held the falling piece, with the first preview coming in: the same two
+    # pieces can be played, and leave the same other. Returns whether that is so.
+    cdef Standing* standing = &search.start.standing
+    cdef int i, ply
+    field.pose()
+    if field.grid.width != planner.model.taste.width:
+        raise ValueError(f"the field must be {planner.model.taste.width} wide, not {field.grid.width}")
+    cdef list coming = [kind_of(planner, piece) for piece in [field.piece, *turn.queue][:MAX_KNOWN]]
+    search.last, search.before = coming[-1], coming[-2] if len(coming) > 1 else -1
+    cdef bint empty_hold = turn.hold and turn.held is None and len(coming) > 1
+    cdef list rises = [bounded(rise, MAX_REWARD) for rise in turn.rises[:MAX_HEIGHT]]
+    standing[0] = Standing(0, 0, 0, 2 * bool(turn.back_to_back), len(rises), 0, -1, 0)
+    standing.reserve = coming.pop(0) if empty_hold else -1 if turn.held is None else kind_of(planner, turn.held)
+    if planner.model.combos.penalty < 0 or turn.combo_time > 0:
+        standing.combo = max(0, min(bounded(turn.combo, MAX_REWARD), COUNTERS))
+    if planner.model.combos.penalty >= 0 and standing.combo:
+        standing.combo_time = bounded(min(turn.combo_time, MAX_REWARD), MAX_REWARD)
+    search.known = len(coming)
+    for ply in range(MAX_PLIES):
+        search.plies[ply] = Ply(ply, coming[ply] if ply < search.known else 0, 0, 0, MAX_WAIT)
+        for rise in rises:
+            search.plies[ply].due += <int64_t>rise <= ply * planner.model.combos.beat
+    for ply in range(search.known):
+        search.plies[ply].wait = min(MAX_WAIT, search.known - ply + 1)
+        for i in range(search.known - 1, ply, -1):
+            if planner.model.kinds[search.plies[i].piece].is_tee:
+                search.plies[ply].tees += 1
+                search.plies[ply].wait = min(MAX_WAIT, i - ply - 1)
+    search.start.grid, search.start.value, search.start.root = field.grid, 0, 0
+    read_columns(&field.grid, &search.start.columns)
+    search.expander.model, search.expander.layout = &planner.model, field.layout
+    search.expander.spawn_drop = bounded(turn.spawn_drop, MAX_HEIGHT)
+    search.expander.freedom = bounded(turn.freedom, 1000)
+    search.expander.salt = search.expander.nodes = 0
+    search.expander.root_best = search.root_best
+    return empty_hold
+
+
+cdef void read_moves(Planner planner, Search* search, Field field, moves, bint empty_hold) except *:
+    cdef tuple given = tuple(moves)
+    cdef Position at
+    cdef int i, piece, spin
+    cdef bint from_reserve
+    if not 1 <= len(given) <= MAX_ROOTS:
+        raise ValueError(f"there must be 1 to {MAX_ROOTS} moves to choose from, not {len(given)}")
+    search.has_roots, search.root_count = True, len(given)
+    for i in range(search.root_count):
+        move = given[i]
+        at = Position(<int>move[0] & 3, move[1], move[2])
+        from_reserve = bool(move.hold) != empty_hold
+        piece = search.start.standing.reserve if from_reserve else search.plies[0].piece
+        if piece < 0 or not fits(&field.grid, &planner.model.kinds[piece].shape.poses[at.rotation], at.x, at.y):
+            raise ValueError(f"{move} is no place for the piece")
+        name = move.spin
+        spin = planner.spin_names.index(name) if name and name in planner.spin_names else 0
+        search.roots[i] = Move(piece, at.rotation, at.x, at.y, spin, from_reserve)
+
+
+cdef list line_of(Planner planner, const Search* search, bint empty_hold):
+    cdef Move move
+    cdef int ply
+    cdef bint hold
+    line = []
+    for ply in range(search.depth):
+        move = search.best.line[ply]
+        hold = move.from_reserve != empty_hold
+        empty_hold &= not hold
+        line.append((planner.pieces[move.piece], move.rotation, move.x, move.y, planner.spin_names[move.spin], hold))
+    return line
 
 
 cdef int64_t bounded(object number, int64_t limit) except? -1:
@@ -307,6 +309,7 @@ cdef void prepare(Model* model) noexcept nogil:
                 model.taste.slots[lines],
                 model.worth[1][0][spin][lines - 1] * style.full_slot // 100 + style.line * lines,
             )
+    model.taste.beat = model.combos.beat
     fill_shape_tables(&model.taste)
     survey_pieces(model)
     if style.hits:
@@ -383,13 +386,12 @@ cdef void* make_room(Search* search, int budget) except NULL:
     while 1 << bits < 8 * search.width:
         bits += 1
     cdef int widest = max(search.width, MAX_NARROW)
-    cdef size_t nodes = 2 * search.width + (MAX_PLIES + 1) * MAX_NARROW, seen_size = sizeof(Seen) << bits
+    cdef size_t nodes = 2 * search.width + 2 * MAX_NARROW, seen_size = sizeof(Seen) << bits
     cdef char* room = <char*>malloc(nodes * sizeof(Node) + widest * sizeof(Candidate) + seen_size)
     if room == NULL:
         raise MemoryError
     for i in range(2):
         search.wide[i].nodes = <Node*>room + i * search.width
-    for i in range(MAX_PLIES + 1):
         search.narrow[i].nodes = <Node*>room + 2 * search.width + i * MAX_NARROW
     search.expander.shortlist.heap = <Candidate*>(<Node*>room + nodes)
     search.expander.shortlist.seen = <Seen*>(search.expander.shortlist.heap + widest)
@@ -401,6 +403,8 @@ cdef void* make_room(Search* search, int budget) except NULL:
 
 cdef void run(Search* search, int budget) noexcept nogil:
     cdef int plies = min(search.known, 1 + budget // children_each(search)), i
+    if search.expander.model.taste.instinct != NULL:  # which doubles the cost of a board
+        budget //= 2
     for i in range(search.root_count):
         search.behind[i] = DEATH
     cdef const Beam* beam = follow(search, plies, search.width, True)
@@ -469,9 +473,8 @@ cdef void try_for_perfect(Search* search, int plies) noexcept nogil:
 
 
 cdef void weigh_chances(Search* search, const Beam* beam, int64_t budget) noexcept nogil:
-    # Plays the best first moves on through the pieces that may come: many a little way, then a few further.
-    cdef int64_t cost = children_each(search) * search.expander.model.kind_count
-    cdef int kinds = search.expander.model.kind_count, count = 0, width, fewer, i, j
+    # Plays the best first moves on through the pieces that may come: many through one, then a few through two.
+    cdef int kinds = search.expander.model.kind_count, count = 0, i, j
     for i in range(beam.count):
         j = 0
         while j < count and search.order[j] != beam.nodes[i].root:
@@ -479,20 +482,22 @@ cdef void weigh_chances(Search* search, const Beam* beam, int64_t budget) noexce
         if j == count:
             search.order[count] = beam.nodes[i].root
             count += 1
-    cdef int64_t deep = cost * TW[3] * (1 + (kinds if TW[2] == 2 else 0) + TW[4] * (kinds if TW[2] == 2 else 1))
-    fewer = min(<int64_t>TW[1], budget * 3 // 4 // deep)
-    cdef int64_t shallow = (budget // 4 if fewer > 1 else budget) // cost  # boards that can be taken one piece on
-    width = max(1, min(<int64_t>TW[0], shallow // 4))
-    count = min(<int64_t>count, shallow // width)
+    # The budget, as boards that can be taken on through one piece, and through two.
+    cdef int64_t near = budget // (children_each(search) * kinds), far = near * 3 // 4 // (1 + kinds)
+    cdef int finalists = min(far // 2, <int64_t>FINALISTS)
+    if finalists > 1:
+        near //= 4
+    cdef int width = max(1, min(near // 4, <int64_t>4))
+    count = min(<int64_t>count, near // width)
     if count > 1:
-        rank_roots(search, beam, count, width, 1, 0)
-        if fewer > 1:
-            rank_roots(search, beam, min(count, fewer), TW[3], TW[2], TW[4])
+        rank_roots(search, beam, count, width, 1)
+    if count > 1 and finalists > 1:
+        rank_roots(search, beam, min(count, finalists), min(far // finalists, <int64_t>MAX_NARROW), 2)
 
 
-cdef void rank_roots(Search* search, const Beam* beam, int count, int width, int every, int sampled) noexcept nogil:
+cdef void rank_roots(Search* search, const Beam* beam, int count, int width, int pieces) noexcept nogil:
     # Sorts the first `count` of `order` by what they can expect.
-    cdef Beam* own = &search.narrow[MAX_PLIES]
+    cdef Beam* own = &search.narrow[0]
     cdef int root, place, i
     for place in range(count):
         root, own.count = search.order[place], 0
@@ -500,7 +505,7 @@ cdef void rank_roots(Search* search, const Beam* beam, int count, int width, int
             if beam.nodes[i].root == root and own.count < width:
                 own.nodes[own.count] = beam.nodes[i]
                 own.count += 1
-        search.behind[root] = -expected(search, own, search.known, width, every, sampled, search.recent, 0)
+        search.behind[root] = -expected(search, own, search.known, width, pieces, search.last, search.before)
         while place and search.behind[search.order[place - 1]] > search.behind[root]:
             search.order[place] = search.order[place - 1]
             place -= 1
@@ -514,43 +519,28 @@ cdef void rank_roots(Search* search, const Beam* beam, int count, int width, int
 
 
 cdef int64_t expected(
-    Search* search, const Beam* beam, int ply, int width, int every, int sampled, const int* recent, uint64_t path
+    Search* search, const Beam* beam, int ply, int width, int pieces, int last, int before
 ) noexcept nogil:
-    # The mean of the best that the beam leads to: over `every` piece for some plies, then over one for some more.
-    # The one is picked by the pieces before it, so that all first moves meet the same.
+    # The mean of the best that the beam leads to, over so many unknown pieces. Two that came before sway their odds.
     cdef const Model* model = search.expander.model
-    cdef int odds[MAX_KINDS]
-    cdef int later[2]
-    cdef int piece, total = 0, i
-    cdef int64_t worth = 0, best
-    cdef bint last = every + sampled == 1
+    cdef int64_t worth = 0, total = 0, odds, best
+    cdef int piece, i
     for piece in range(model.kind_count):
-        odds[piece] = 1 + model.kinds[piece].odds * (
-            model.repeats[0] if piece == recent[0] else model.repeats[1] if piece == recent[1] else 100
-        ) if model.kinds[piece].odds else 0
-        total += odds[piece]
-    if not total:
-        return beam.nodes[0].value
-    cdef int pick = (((path + 1) * 0x9E3779B97F4A7C15ULL) >> 32) * total >> 32
-    for piece in range(model.kind_count):
-        if not odds[piece] or not (every or 0 <= pick < odds[piece]):
-            pick -= odds[piece]
+        odds = model.repeats[0] if piece == last else model.repeats[1] if piece == before else 100
+        odds *= model.kinds[piece].odds
+        if not odds:
             continue
-        pick -= odds[piece]
         search.plies[ply].piece = piece
-        begin_step(&search.expander, 1 if last else width)
+        begin_step(&search.expander, width if pieces > 1 else 1)
         for i in range(beam.count):
             expand(&search.expander, &search.plies[ply], &beam.nodes[i])
         if not search.expander.shortlist.count:
-            best = beam.nodes[0].value - DEATH
-        elif last:
-            best = search.expander.shortlist.heap[0].value
+            best = NOTHING
+        elif pieces > 1:
+            end_step(&search.expander, &search.plies[ply], &search.narrow[pieces - 1])
+            best = expected(search, &search.narrow[pieces - 1], ply + 1, width, pieces - 1, piece, last)
         else:
-            end_step(&search.expander, &search.plies[ply], &search.narrow[ply])
-            later[0], later[1] = piece, recent[0]
-            best = expected(
-                search, &search.narrow[ply], ply + 1, width, max(0, every - 1), sampled - (not every), later,
-                path * 67 + piece + 1 + (path >> 2) * 13,
-            )
-        worth += best * (odds[piece] if every else total)
-    return worth // total
+            best = search.expander.shortlist.heap[0].value
+        worth += odds * max(best - beam.nodes[0].value, -WORST_LUCK)
+        total += odds
+    return beam.nodes[0].value + worth // max(1, total)

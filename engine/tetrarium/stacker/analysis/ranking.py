@@ -7,16 +7,15 @@ from typing import NamedTuple
 from ...kernels.lookahead import Planner
 from ...kernels.placement import Placement
 from ...kernels.style import Rewards, Style, Supply, Turn
-from ..bots.moves import FREE
+from ..bots.moves import FREE, SINKS
 from ..bots.rulebook import MatchRulebook
 from ..rules.bot import Situation
 from . import styles
 from .survey import Survey
 
-BUDGET = 25_000
+BUDGET = 40_000
 _EPOCH = 10_000  # ms for which the rules' rewards are taken to stay the same
 _MOST_PENDING = 40
-_SINKS = 64  # as in route.pxd
 
 
 class Analysis(NamedTuple):
@@ -24,7 +23,7 @@ class Analysis(NamedTuple):
 
     ranking: list[tuple[Placement, int]]  # every move with its value, best first
     plan: list[tuple[str, Placement]]  # the best move and those to follow it, each with its piece's name
-    nodes: int  # boards weighed
+    nodes: int  # placements weighed
 
     @property
     def best(self) -> Placement:
@@ -42,7 +41,7 @@ def analyse(
 ) -> Analysis:
     """Ranks a situation's moves by looking ahead through hold, previews, spins, combos and pending garbage.
 
-    It reads what clears earn from the rules in force, and weighs about `budget` boards without the GIL, so it gives
+    It reads what clears earn from the rules in force, and weighs about `budget` placements without the GIL, so it gives
     the same answer on every machine. `style` is `style_for(situation)` unless given, and `moves` are all that can be
     reached. The plan's later placements are on the board as the earlier ones leave it, with their lines cleared.
 
@@ -73,12 +72,14 @@ def analyse(
         for piece, rotation, x, y, spin, hold in line
     ]
     plan[0] = plan[0][0], choices[best]
+    if rules.rule_set.clearing != "rows":  # the search does not know where cells fall after a clear
+        del plan[_first_clear(situation, rules, plan) + 1 :]
     return Analysis([(choices[number], values[number]) for number in order], plan, nodes)
 
 
 def style_for(situation: Situation) -> Style:
     """The `Style` that suits a situation's mode and rules, as `expert` plays it."""
-    return styles.pick(_survey(_rules_of(situation)), situation, sinks=bool(_freedom(situation) & _SINKS))
+    return styles.pick(_survey(_rules_of(situation)), situation, sinks=bool(_freedom(situation) & SINKS))
 
 
 def _rules_of(situation: Situation) -> MatchRulebook:
@@ -112,6 +113,14 @@ def _turn(situation: Situation, rules: MatchRulebook) -> Turn:
     )
 
 
+def _first_clear(situation: Situation, rules: MatchRulebook, plan: Sequence[tuple[str, Placement]]) -> int:
+    field = situation.field.copy()
+    for number, (name, place) in enumerate(plan):
+        if field.place(rules.pieces[name], place.rotation, place.x, place.y) and field.lock():
+            return number
+    return len(plan)
+
+
 def _moved(cells: Sequence[tuple[int, int]], x: int, y: int) -> tuple[tuple[int, int], ...]:
     return tuple((x + dx, y + dy) for dx, dy in cells)
 
@@ -124,10 +133,11 @@ def _planner(
     rules: MatchRulebook, style: Style, beat: int, time: int, level: int, back_to_back: int
 ) -> Planner:
     survey = _survey(rules)
-    return _compiled(style, survey.rewards(time, level, back_to_back), survey.supply, beat)
+    rewards = survey.rewards(time, level, back_to_back)
+    return _compiled(style, rewards, survey.supply, beat, survey.instinct(style.instinct))
 
 
 @lru_cache(maxsize=16)
-def _compiled(style: Style, rewards: Rewards, supply: Supply, beat: int) -> Planner:
+def _compiled(style: Style, rewards: Rewards, supply: Supply, beat: int, instinct: bytes | None) -> Planner:
     """Rewards seldom change from one epoch to the next."""
-    return Planner(style, rewards, supply, beat)
+    return Planner(style, rewards, supply, beat, instinct)

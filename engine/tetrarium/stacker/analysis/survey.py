@@ -6,7 +6,8 @@ Tables and Python functions answer alike, so the search plays a plugin's rules a
 from collections import Counter
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
+from importlib.resources import files
 from itertools import product
 
 from ...kernels.lookahead import KICK_SPAN, TABLE_SHAPE, turning_box
@@ -18,11 +19,12 @@ from ..bots.rulebook import MatchRulebook
 from ..rules.deals import Draw
 
 _, _COUNTERS, _SPIN_KINDS, _MOST_LINES = TABLE_SHAPE
-_QUAD_WORTH = 4000  # rewards are scaled to make a plain four-line clear worth this
+_QUAD_WORTH = 4000  # rewards are scaled to make the best plain clear worth this
 _MOST_WORTH = 10**9
 _LONG_COMBO = 8
 _DRAWS = 300
 _STUCK = 16  # as in spins.pxd
+_INSTINCT_WIDTH = 10
 _FLOOR = 2  # rows below a trial piece's box
 
 
@@ -32,24 +34,31 @@ class Survey:
     def __init__(self, rules: MatchRulebook) -> None:
         self._rules = rules
         self._tallest = max(y + 1 for piece in rules.pieces.values() for pose in piece.poses for _, y in pose)
+        self._sizes = range(1, self._tallest + 1)
         self._spinners = {"": ""}  # for each spin's name, a piece that makes it
         spins = [self._spin_table(piece) for piece in rules.pieces.values()]
         self.supply = Supply(tuple(rules.pieces.values()), tuple(self._spinners), tuple(spins), *self._odds())
-        self._attacks = any(rules.attack(lines, combo=_LONG_COMBO) for lines in (1, self._tallest))
+        self._attacks = any(rules.attack(lines, combo=_LONG_COMBO) for lines in self._sizes)
         self._earn = rules.attack if self._attacks else rules.points
         self._clears = lru_cache(maxsize=16)(self._clears_after)
         single, large = self._earn(1), self._earn(self._tallest)
         combo = sum(self._earn(1, combo=counter) for counter in range(1, _LONG_COMBO + 1))
-        self.pays_for_size = large > self._tallest * single
+        self.pays_for_size = any(self._earn(lines) > lines * single for lines in self._sizes)
         self.pays_for_combos = combo > _LONG_COMBO * single and self._tallest * combo > _LONG_COMBO * large
         self.pays_for_spins = any(
             self._earn(2, spin=name, piece=piece) > self._earn(2) for name, piece in self._spinners.items()
         )
 
+    def instinct(self, number: int) -> bytes | None:
+        """The network's weights, if some were learnt under this combo rule, with these pieces and this width."""
+        rules = self._rules
+        fits = number and rules.width == _INSTINCT_WIDTH and rules.names["pieces"] == "tetrominoes"
+        return _instincts().get(f"{rules.names['combo']}-{number}.bin") if fits else None
+
     def rewards(self, time: int, level: int, back_to_back: int) -> Rewards:
         """What clears earn at this point of the game."""
         rules = self._rules
-        scale = partial(_scaled, self._earn(self._tallest, time=time, level=level))
+        scale = self._scale(time, level)
         blocks = [self._clears(time, level, streak) for streak in (0, 1, max(1, back_to_back))]
         sizes = [min(lines, self._tallest) for lines in range(1, _MOST_LINES + 1)]
         names = [*self._spinners, *[""] * _SPIN_KINDS][:_SPIN_KINDS]
@@ -72,14 +81,17 @@ class Survey:
             garbage_waits=rules.rule_set.garbage.on_lock,
         )
 
+    def _scale(self, time: int, level: int) -> Callable[[int | Decimal], int]:
+        return partial(_scaled, max(self._earn(lines, time=time, level=level) for lines in self._sizes))
+
     def _clears_after(self, time: int, level: int, back_to_back: int) -> tuple[list[int], list[int]]:
         """The worth and the attack of every clear, in the order of a table in `Rewards`."""
-        scale = partial(_scaled, self._earn(self._tallest, time=time, level=level))
+        scale = self._scale(time, level)
         worths: list[int] = []
         attacks: list[int] = []
         for counter in range(1, _COUNTERS + 1):
             for name, piece in self._spinners.items():
-                for lines in range(1, self._tallest + 1):
+                for lines in self._sizes:
                     earned = self._earn(
                         lines, spin=name, piece=piece, combo=counter, back_to_back=back_to_back, time=time,
                         level=level,
@@ -127,6 +139,11 @@ class Survey:
         # So short a run cannot tell small differences from luck.
         odds = (usual if usual < 2 * counts[name] < 4 * usual else counts[name] for name in rules.pieces)
         return tuple(odds), (_repeats(dealt, 1) * 100 // usual, _repeats(dealt, 2) * 100 // usual)
+
+
+@cache
+def _instincts() -> dict[str, bytes]:
+    return {file.name: file.read_bytes() for file in (files(__package__) / "instincts").iterdir()}
 
 
 def _repeats(dealt: Sequence[str], gap: int) -> int:
