@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...kernels.lookahead import Planner
 from ...kernels.placement import Placement
 from ...kernels.style import Rewards, Style, Supply, Turn
-from ..bots.moves import FREE, SINKS
+from ..bots.moves import FREE
 from ..bots.rulebook import MatchRulebook
 from ..rules.bot import Situation
 from . import styles
@@ -16,6 +16,7 @@ from .survey import Survey
 BUDGET = 40_000
 _EPOCH = 10_000  # ms for which the rules' rewards are taken to stay the same
 _MOST_PENDING = 40
+_SINKS = 64  # as in route.pxd
 
 
 class Analysis(NamedTuple):
@@ -79,7 +80,7 @@ def analyse(
 
 def style_for(situation: Situation) -> Style:
     """The `Style` that suits a situation's mode and rules, as `expert` plays it."""
-    return styles.pick(_survey(_rules_of(situation)), situation, sinks=bool(_freedom(situation) & SINKS))
+    return styles.pick(_survey(_rules_of(situation)), situation, sinks=bool(_freedom(situation) & _SINKS))
 
 
 def _rules_of(situation: Situation) -> MatchRulebook:
