@@ -97,6 +97,9 @@ class GameWindow(arcade.Window):
             self._shell.release_keys(now())
         if not self.closed:
             self.draw(elapsed)
+        if copied := self._shell.context.copied:
+            self._shell.context.copied = ""
+            self.set_clipboard_text(copied)
         self._system.allow_input_method(self._shell.takes_text)
         self._speaker.play(self._shell.context)
         if self._shell.done:
@@ -146,7 +149,7 @@ class GameWindow(arcade.Window):
                 self._paste()
 
     def _paste(self) -> None:
-        if self._shell.takes_text:
+        if self._shell.takes_paste:
             with suppress(UnicodeError):  # its owner has called something else text
                 self._shell.paste(self.get_clipboard_text(), now())
 

@@ -42,6 +42,14 @@ class Scene:
         return type(screen).handle not in (Screen.handle, MenuScreen.handle)
 
     @property
+    def takes_paste(self) -> bool:
+        """Whether it wants what is pasted, whole, though nothing is being typed."""
+        return False
+
+    def paste(self, text: str) -> None:
+        """Called only while `takes_paste`."""
+
+    @property
     def game_keys(self) -> frozenset[str]:
         """The keys that steer a game by where they sit. They mean that alone, even Ctrl or a shifted "/"."""
         return frozenset()

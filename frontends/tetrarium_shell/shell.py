@@ -101,9 +101,16 @@ class Shell:
             return not self.done and self._scenes[-1].takes_text
         return False
 
+    @property
+    def takes_paste(self) -> bool:
+        return self.takes_text or (not self.done and self._scenes[-1].takes_paste)
+
     def paste(self, text: str, now: int) -> None:
-        """Types the text as one line, where text is wanted."""
-        if self.takes_text:
+        """Types the text as one line, where text is wanted. A scene may take it whole."""
+        if not self.done and self._scenes[-1].takes_paste:
+            with self._failures_contained():
+                self._scenes[-1].paste(text)
+        elif self.takes_text:
             lines = text[:_LONGEST_PASTE].replace("\t", " ").splitlines()
             line = " ".join(filter(None, map(str.strip, lines)))
             self.key(KeyEvent("", Stroke.TAP, now, line))

@@ -108,7 +108,7 @@ def _stacked(page: Page, room: Room, boxed: bool) -> list[Placed]:
     y = area.y
     for index, (placed, height) in enumerate(zip(sized, heights, strict=True)):
         rect = Rect((room.columns - placed.rect.width) // 2, y, placed.rect.width, height)
-        result.append(_scrolled(placed._replace(rect=rect)))
+        result.append(scrolled(placed._replace(rect=rect)))
         y += height + (index < gaps)
     return result
 
@@ -224,7 +224,7 @@ def _narrowed(table: Table, width: int) -> Table:
     return replace(table, columns=table.columns[:count], rows=tuple(row[:count] for row in table.rows))
 
 
-def _scrolled(placed: Placed) -> Placed:
+def scrolled(placed: Placed) -> Placed:
     """Keeps the selection in view. The list turns by whole pages, so that rows stay put under the mouse."""
     widget = placed.widget
     if not isinstance(widget, Menu | Table):
