@@ -43,6 +43,8 @@ from .timing import DelayRule, HandlingRule, LevelRule
 
 S = TypeVar("S", bound=Spec)
 QUARTERS = {Action.CW: 1, Action.HALF: 2, Action.CCW: 3}
+_PIECE_SETS_KEPT = 16
+_known_pieces: dict[str, dict[str, Piece]] = {}
 Check = tuple[str, Callable[[Any], bool]]
 
 
@@ -205,11 +207,19 @@ def _actions(
 
 
 def compile_pieces(piece_set: PieceSet, rotation: RotationSystem, width: int) -> dict[str, Piece]:
-    pieces = {shape.name: rotation.compile(shape, width) for shape in piece_set.shapes}
-    for name, piece in pieces.items():
-        if not Field(width).spawn(piece):
-            raise InputError(f"piece {name} of {piece_set.id} has no room to spawn in a field {width} wide")
-    return pieces
+    """Matches share their pieces, which keep every Placement that they have built."""
+    key = repr((type(rotation), rotation, piece_set.shapes, width))
+    if (pieces := _known_pieces.get(key)) is None:
+        pieces = {shape.name: rotation.compile(shape, width) for shape in piece_set.shapes}
+        for name, piece in pieces.items():
+            if not Field(width).spawn(piece):
+                raise InputError(
+                    f"piece {name} of {piece_set.id} has no room to spawn in a field {width} wide"
+                )
+        if len(_known_pieces) >= _PIECE_SETS_KEPT:
+            _known_pieces.clear()
+        _known_pieces[key] = pieces
+    return dict(pieces)
 
 
 def _spawn_zone_top(pieces: Mapping[str, Piece], width: int) -> int:
