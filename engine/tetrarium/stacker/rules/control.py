@@ -1,11 +1,12 @@
 """What a part is handed: the controls of its seat, and those of the round."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from typing import Any, Protocol, runtime_checkable
 
 from msgspec import Struct
 
+from ...kernels.piece import Piece
 from ...kernels.playfield import Field
 from ...kernels.random import Random
 from .events import Lock
@@ -37,6 +38,10 @@ class SeatControl(Protocol):
     @property
     def field(self) -> Field:
         """A copy of the cells and the falling piece. Use `set_board` to change the real ones."""
+
+    @property
+    def pieces(self) -> Mapping[str, Piece]:
+        """The match's pieces by name, for trying out on a `Field`."""
 
     @property
     def stats(self) -> Stats:
@@ -93,6 +98,9 @@ class SeatControl(Protocol):
 
     def set_queue(self, pieces: str) -> None:
         """Replaces the coming pieces with these, such as "IOT". The randomizer deals again after them."""
+
+    def set_hold(self, piece: str) -> None:
+        """Puts the piece with this name in the hold, or empties that if the name is empty."""
 
     def set_gravity(self, interval: int | None) -> None:
         """Sets the ms that a piece takes to fall a row. 0 stops it falling, and None goes back to the rule."""

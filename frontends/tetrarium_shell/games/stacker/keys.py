@@ -15,6 +15,27 @@ BINDINGS = (
     Binding("wall_right", "Slide to the right wall", ("period",)),
 )
 
+TRAINING_KEYS = (
+    "training_keys"  # their section of the settings. A key that also steers the piece only does that.
+)
+TRAINING_BINDINGS = (
+    Binding("undo", "Undo", ("u", "backspace", "pad_x")),
+    Binding("redo", "Redo", ("y", "pad_rightshoulder")),
+    Binding("hint", "Hint", ("h",)),
+    Binding("bot", "Bot's move", ("b",)),
+    Binding("freeze", "Timer", ("f",)),
+    Binding("gravity", "Gravity", ("v",)),
+    Binding("row", "Garbage row", ("g",)),
+    Binding("attack", "Attack", ()),
+    Binding("paint", "Paint", ("e",)),
+    Binding("brush", "Brush", ("tab",)),
+    Binding("pieces", "Queue, hold", ("q",)),
+    Binding("new", "New board", ("n",)),
+    Binding("copy", "Copy fumen", ("k",)),
+    Binding("paste", "Paste fumen", ("p",)),
+    Binding("setups", "Setups", ("s",)),
+)
+
 
 def _one_side(keys: str, pad: str) -> list[Binding]:
     """Keys in the order of the default bindings, with a gamepad's buttons as there."""

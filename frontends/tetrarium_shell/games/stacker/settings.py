@@ -8,7 +8,7 @@ from tetrarium.storage.settings import Settings, in_section
 
 from ...input.controls import Controls
 from ...preferences import Colour, key_options
-from .keys import BINDINGS, SPLIT_BINDINGS
+from .keys import BINDINGS, SPLIT_BINDINGS, TRAINING_BINDINGS, TRAINING_KEYS
 
 _PIECES = "ijlostz"
 PREFIXES = {1: ("",), 2: tuple(SPLIT_BINDINGS)}  # of each player's keys and handling, by how many are playing
@@ -20,6 +20,7 @@ def schema() -> list[Option]:
         options += in_section(f"{prefix}handling", HANDLING_OPTIONS) + key_options(f"{prefix}keys", bindings)
     return [
         *options,
+        *key_options(TRAINING_KEYS, TRAINING_BINDINGS),
         *(Colour(f"colours.{name}", "theme", help=Colour.expected) for name in _PIECES),
         *(Whole(f"spawn_turns.{name}", 0, 0, 3, help="clockwise quarter turns at spawn") for name in _PIECES),
     ]
