@@ -5,7 +5,7 @@ from cpython.buffer cimport PyBuffer_IsContiguous
 from cpython.memoryview cimport PyMemoryView_GET_BUFFER
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.stdint cimport int64_t, uint8_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcmp, memcpy, memset
 
 from ...kernels.grid cimport MAX_CELLS, MAX_HEIGHT, MAX_WIDTH, Grid, Pose, Position
 from ...kernels.splitmix cimport next_draw
@@ -14,7 +14,7 @@ from .log cimport code_of
 from .match_loop cimport MatchLoop
 from .rule_tables cimport HOLD, RuleTables
 from .seat cimport Seat
-from .state cimport NO_ONE, ROUND_OVER, WIN, State, pose_of
+from .state cimport NO_ONE, ROUND_OVER, WIN, Queue, State, pose_of
 from .steps cimport UNIT
 
 import numpy as np
@@ -49,8 +49,10 @@ cdef struct Layout:
 cdef struct Written:
     # What an observation has in it.
     uint64_t changes  # the seat's count of them
+    int falling
     const Pose* pose
     Position at
+    Queue queue
 
 # Four cells for each four bits of a row.
 cdef uint8_t BYTE_CELLS[16][4]
@@ -102,7 +104,8 @@ cdef class Observer:
         """A new array of bytes."""
         if seat.tables is not self.tables:
             raise ValueError("that seat plays by other rules")
-        cdef Written nothing = Written(seat.changes + 1, NULL, Position(0, 0, 0))
+        cdef Written nothing
+        nothing.changes = seat.changes + 1
         seen = new_array(self.layout.size, BYTE)
         view = memoryview(seen)
         write_seat(&self.layout, seat, <uint8_t*>items_of(view, self.layout.size, 1), &nothing)
@@ -110,17 +113,24 @@ cdef class Observer:
 
 
 cdef inline void write_seat(const Layout* layout, Seat seat, Number* out, Written* written) noexcept nogil:
-    # Most steps move only the piece, so the stack is left as it is in `out` until it changes.
+    # Most steps move only the piece, so the rest is left as it is in `out` until it changes.
     cdef const State* state = &seat.board.state
-    if written.changes != seat.changes:
+    cdef int falling = state.piece if state.falling else NO_ONE
+    cdef bint afresh = written.changes != seat.changes
+    if afresh:
         write_stack(layout, &state.grid, out)
-    elif written.pose != NULL:
+    elif written.falling != NO_ONE:
         write_piece(layout, written.pose, written.at, out, 0)
-    written.changes, written.pose = seat.changes, NULL
+    if afresh or written.falling != falling or memcmp(&written.queue, &state.queue, sizeof(Queue)):
+        write_names(layout, state, out + layout.rows * layout.width)
+        memcpy(&written.queue, &state.queue, sizeof(Queue))
+    written.changes, written.falling, written.pose, written.at = seat.changes, falling, pose_of(&seat.board), state.at
     if state.falling:
-        written.pose, written.at = pose_of(&seat.board), state.at
         write_piece(layout, written.pose, state.at, out, 2)
-    write_figures(layout, seat, out + layout.rows * layout.width)
+    out += layout.size - FIGURES
+    out[0], out[1], out[2] = state.at.rotation * state.falling, state.at.x * state.falling, state.at.y * state.falling
+    out[3] = layout.hold and state.queue.may_hold
+    out[4], out[5] = min(state.combo.counter, 255), min(seat.garbage.lines, 255)
 
 
 cdef inline void write_stack(const Layout* layout, const Grid* grid, Number* out) noexcept nogil:
@@ -143,22 +153,14 @@ cdef inline void write_piece(const Layout* layout, const Pose* pose, Position at
             out[cell] = mark
 
 
-cdef inline void write_figures(const Layout* layout, Seat seat, Number* out) noexcept nogil:
-    cdef const State* state = &seat.board.state
-    cdef int x
-    memset(out, 0, (layout.size - layout.rows * layout.width) * sizeof(Number))
+cdef inline void write_names(const Layout* layout, const State* state, Number* out) noexcept nogil:
+    cdef int i
+    memset(out, 0, (1 + layout.previews + layout.hold) * layout.kinds * sizeof(Number))
     out[state.piece] = state.falling
-    for x in range(min(state.queue.count, layout.previews)):
-        out[(1 + x) * layout.kinds + state.queue.coming[x]] = 1
-    out += (1 + layout.previews) * layout.kinds
-    if layout.hold:
-        if state.queue.held != NO_ONE:
-            out[state.queue.held] = 1
-        out += layout.kinds
-    if state.falling:
-        out[0], out[1], out[2] = state.at.rotation, state.at.x, state.at.y
-    out[3] = layout.hold and state.queue.may_hold
-    out[4], out[5] = min(state.combo.counter, 255), min(seat.garbage.lines, 255)
+    for i in range(min(state.queue.count, layout.previews)):
+        out[(1 + i) * layout.kinds + state.queue.coming[i]] = 1
+    if layout.hold and state.queue.held != NO_ONE:
+        out[(1 + layout.previews) * layout.kinds + state.queue.held] = 1
 
 
 cdef void* items_of(view, Py_ssize_t count, Py_ssize_t size, bint to_write=True) except NULL:
