@@ -16,7 +16,8 @@ _LOST = "wait:1800 " + "space wait:100 " * 16 + "enter wait:60000"
 # What is opened first, and then keys, "wait:MS", "type:TEXT" and "choose:LABEL".
 SCREENS = {
     "title": (None, "wait:500"),
-    "group": (None, "choose:Guideline"),
+    "group": (None, "choose:More choose:Guideline"),
+    "drills": (None, "choose:Training"),
     "options": (None, "choose:Free"),
     "pyramid": (None, "choose:Challenges"),
     "calculator": (None, "choose:Score"),
@@ -35,6 +36,9 @@ SCREENS = {
     "records": (_ROUND, f"{_LOST} escape choose:Records"),
     "replay": (_ROUND, f"{_LOST} escape choose:Records enter wait:700"),
     "guideline": (Play("marathon", seed=1), "wait:1800 c space wait:700"),
+    "training": (Play("training", seed=1), "g g comma space h h"),
+    "training-queue": (Play("training", seed=1), "q type:[t]iol"),
+    "drill": (Play("drill-t-spins", seed=1), "wait:1800"),
     "split-screen": (Play("free-for-all", {"players": 2, "opponents": 0}, seed=1), "wait:1800"),
     "melee": (Play("free-for-all", {"opponents": 65}, seed=1), "wait:2500"),
     "tetraworld": (_ROAM, "type:kkk"),
