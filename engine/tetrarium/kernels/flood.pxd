@@ -9,7 +9,7 @@ count for each lane, so kicks that are loaded at run time cost no more than ones
 from libc.stdint cimport uint64_t
 
 from .bits cimport bit, low_bits, lowest_bit
-from .grid cimport MAX_CELLS, MAX_KICKS, Grid, Kick, Kicks, Pose, Position, Shape, forbids_kicks
+from .grid cimport MAX_CELLS, MAX_KICKS, Pose, Position, Shape
 from .lanes cimport Lanes, both, down, each, either, has_any, load, store, turned, up, without
 from .packed cimport (
     MAX_WORDS,
@@ -22,6 +22,7 @@ from .packed cimport (
     ThreeWords,
     TwoWords,
     any_of,
+    is_whole_field,
     move,
     row_above,
     row_below,
@@ -31,6 +32,7 @@ from .packed cimport (
     word_count,
     word_rows,
 )
+from .turns cimport sort_by_kick, turn
 
 
 cdef enum Size:
@@ -67,10 +69,6 @@ cdef inline Size size_for(const Layout* layout, const Shape* shape, Position sta
     if rows > 18 or not under_open_sky(layout, shape, start, top):
         return SEVEN_WORDS
     return ONE_WORD if rows <= 6 else TWO_WORDS if rows <= 12 else THREE_WORDS
-
-
-cdef inline bint is_whole_field(Bits* kind) noexcept nogil:
-    return Bits is SevenWords or Bits is AnyWords
 
 
 cdef inline void find_fits(const Layout* layout, const Shape* shape, const Stack* stack, Bits* fits) noexcept nogil:
@@ -139,68 +137,6 @@ cdef inline void spread(const Layout* layout, Bits* front, Bits* unreached) noex
             return
 
 
-cdef inline void drop_unkickable(
-    const Layout* layout, const Shape* shape, const Stack* stack, int quarters, int word, uint64_t* lanes
-) noexcept nogil:
-    # Takes out of one word of positions those from which the stack rules out kicking.
-    cdef Grid grid
-    cdef Kick kick
-    cdef uint64_t rest
-    cdef int r, x, y, index
-    grid.top = stack.top
-    for y in range(stack.top):
-        grid.rows[y] = stack.words[y // layout.rows] >> y % layout.rows * layout.width & low_bits(layout.width)
-    for r in range(4):
-        kick, rest = shape.poses[r].turns[quarters - 1].kicks[0], lanes[r]
-        while rest:
-            index = lowest_bit(rest)
-            rest &= rest - 1
-            x, y = index % layout.width + kick.dx, word * layout.rows + index // layout.width + kick.dy
-            if forbids_kicks(&grid, &shape.poses[(r + quarters) & 3], x, y):
-                lanes[r] &= ~bit(index)
-
-
-cdef inline void sort_by_kick(
-    const Layout* layout, const Shape* shape, const Stack* stack, int quarters, Bits* fits, Bits* takers
-) noexcept nogil:
-    # takers[k] gets the positions from which kick k is the first that fits.
-    cdef int count = word_count(layout, fits), i, k
-    cdef Bits waiting = fits[0], room, ahead
-    cdef const Kicks* kicks
-    cdef uint64_t lanes[4]
-    cdef Lanes sky = each(0) if is_whole_field(fits) else turned(load(shape.columns), 4 - quarters)
-    for i in range(count):
-        room.words[i] = turned(fits.words[i], 4 - quarters)
-    for k in range(shape.most_kicks[quarters - 1]):
-        kicks = &shape.kicks[quarters - 1][k]
-        move(layout, &room, &kicks.back, sky, &ahead, True)
-        for i in range(count):
-            takers[k].words[i] = both(waiting.words[i], both(ahead.words[i], load(kicks.inside)))
-            waiting.words[i] = without(waiting.words[i], takers[k].words[i])
-        if shape.guarded and k == 0:
-            for i in range(count):
-                store(lanes, waiting.words[i])
-                drop_unkickable(layout, shape, stack, quarters, i, lanes)
-                waiting.words[i] = load(lanes)
-
-
-cdef inline void turn(
-    const Layout* layout, const Shape* shape, int quarters, Bits* takers, Bits* sources, Bits* arrived
-) noexcept nogil:
-    cdef int count = word_count(layout, sources), i, k
-    cdef Bits going, moved, landed
-    for i in range(count):
-        landed.words[i] = each(0)
-    for k in range(shape.most_kicks[quarters - 1]):
-        for i in range(count):
-            going.words[i] = both(sources.words[i], takers[k].words[i])
-        move(layout, &going, &shape.kicks[quarters - 1][k].forth, each(0), &moved, True)
-        for i in range(count):
-            landed.words[i] = either(landed.words[i], moved.words[i])
-    for i in range(count):
-        arrived.words[i] = either(arrived.words[i], turned(landed.words[i], quarters))
-
-
 cdef inline bint strike_off(const Layout* layout, const Shape* shape, Bits* reached, Bits* missing) noexcept nogil:
     # A place is found in any rotation that covers the same cells. True if none is missing now.
     cdef Lanes found
@@ -218,8 +154,8 @@ cdef inline void flood(
     const Layout* layout, const Shape* shape, const Stack* stack, Position start, Bits* resting
 ) noexcept nogil:
     # `start` must be inside the field.
-    cdef int count = word_count(layout, resting), quarters, i
-    cdef Bits fits, front, arrived, missing, unreached
+    cdef int count = word_count(layout, resting), quarters = 1, fruitless = 0, tries = 0, i
+    cdef Bits fits, front, missing, unreached
     cdef Bits takers[3][MAX_KICKS]
     find_fits(layout, shape, stack, &fits)
     if not is_whole_field(resting) or under_open_sky(layout, shape, start, stack.top):
@@ -236,23 +172,22 @@ cdef inline void flood(
     if strike_off(layout, shape, &front, &missing):
         return
 
-    for quarters in range(1, 4):
+    # The three turns are tried one after another, each from all that is reached, until none leads anywhere new.
+    while fruitless < 3:
+        fruitless += 1
         if shape.most_kicks[quarters - 1]:
-            sort_by_kick(layout, shape, stack, quarters, &fits, &takers[quarters - 1][0])
-    while True:
-        for i in range(count):
-            arrived.words[i] = each(0)
-        for quarters in range(1, 4):
-            if shape.most_kicks[quarters - 1]:
-                turn(layout, shape, quarters, &takers[quarters - 1][0], &front, &arrived)
-        for i in range(count):
-            front.words[i] = both(arrived.words[i], unreached.words[i])
-            unreached.words[i] = without(unreached.words[i], front.words[i])
-        if not any_of(layout, &front):
-            break
-        spread(layout, &front, &unreached)
-        if strike_off(layout, shape, &front, &missing):
-            return
+            if tries < 3:
+                sort_by_kick(layout, shape, stack, quarters, &fits, &takers[quarters - 1][0])
+            turn(layout, shape, quarters, &takers[quarters - 1][0], &unreached, &front)
+            if any_of(layout, &front):
+                for i in range(count):
+                    unreached.words[i] = without(unreached.words[i], front.words[i])
+                spread(layout, &front, &unreached)
+                if strike_off(layout, shape, &front, &missing):
+                    return
+                fruitless = 0
+        tries += 1
+        quarters = 1 if quarters == 3 else quarters + 1
     for i in range(count):
         resting.words[i] = without(resting.words[i], missing.words[i])
 

@@ -108,6 +108,10 @@ cdef inline uint64_t left_wall(const Layout* layout, Bits* kind) noexcept nogil:
     return layout.first_column if Bits is AnyWords else TEN_WIDE_COLUMN
 
 
+cdef inline bint is_whole_field(Bits* kind) noexcept nogil:
+    return Bits is SevenWords or Bits is AnyWords
+
+
 cdef inline bint any_of(const Layout* layout, Bits* board) noexcept nogil:
     cdef Lanes found = each(0)
     cdef int i
