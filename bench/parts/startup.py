@@ -13,13 +13,21 @@ from ..samples import Sample, Terms, aside, cost, require, require_equal
 _HEAVY = re.compile(r"\| +(textual|arcade|pyglet|numpy)$", re.M)
 
 
-def _time_to_show(command: Sequence[str | Path], text: str, tries: int) -> float:
-    """The best of a few, as the first may have to read its files from disk."""
-    times = []
+def _start(
+    command: Sequence[str | Path], text: str, key: bytes, answer: str, tries: int
+) -> tuple[float, float]:
+    """The ms until some text shows, and until the answer to a key that is pressed as soon as it does.
+
+    Each is the best of a few, as the first may have to read its files from disk.
+    """
+    shown, answered = [], []
     for _ in range(tries):
         with Terminal(command) as terminal:
-            times.append(terminal.time_to_show(text))
-    return 1000 * min(times)
+            terminal.read_until(text)
+            terminal.send(key)
+            answered.append(terminal.time_to_show(answer))
+            shown.append(terminal.time_to_show(text))
+    return 1000 * min(shown), 1000 * min(answered)
 
 
 def _command_time(arguments: list[str], expected: str) -> float:
@@ -35,11 +43,15 @@ def _command_time(arguments: list[str], expected: str) -> float:
 
 def measure(terms: Terms) -> Iterator[Sample]:
     tries = terms.size(3, 1)
-    ours = _time_to_show([*TETRARIUM, "--frontend", "tui"], "Practice", tries)
-    yield cost("to the terminal's menu", ours, "ms")
+    # Up leads to Quit, and a second to Plugins, whose line of help then shows.
+    ours = _start([*TETRARIUM, "--frontend", "tui"], "Practice", b"\x1b[A" * 2, "installed", tries)
+    yield cost("to the terminal's menu", ours[0], "ms")
+    yield cost("to its first answer to a key", ours[1], "ms")
     if terms.peers:
-        theirs = _time_to_show([programs_of("textual-tetris") / "textual-tetris"], "NEXT", tries)
-        yield aside("textual-tetris to its first screen", theirs, "ms")
-        yield aside("our time against textual-tetris's", ours / theirs)
+        theirs = _start([programs_of("textual-tetris") / "textual-tetris"], "NEXT", b"h", "HELP", tries)
+        yield aside("textual-tetris to its first screen", theirs[0], "ms")
+        yield aside("our time against textual-tetris's", ours[0] / theirs[0])
+        yield aside("textual-tetris to its first answer to a key", theirs[1], "ms")
+        yield aside("our time to an answer against textual-tetris's", ours[1] / theirs[1])
     yield cost("tetrarium --help", _command_time(["--help"], "Usage"), "ms")
     yield cost("tetrarium score", _command_time(["score", "--lines", "1"], "{"), "ms")

@@ -66,6 +66,14 @@ class Terminal:
             require(time.perf_counter() < end, f"waited in vain; the last output was {self._tail()}")
             self.listen(0.05)
 
+    def read_until(self, text: str) -> None:
+        """Returns the moment that the text has been written."""
+        end = time.perf_counter() + _PATIENCE
+        while text.encode() not in b"".join(data for _, data in self.chunks):
+            require(time.perf_counter() < end, f"waited in vain; the last output was {self._tail()}")
+            if select.select([self._master], [], [], 0.05)[0]:
+                self._read()
+
     def _read(self) -> None:
         try:
             data = os.read(self._master, 1 << 16)
@@ -90,7 +98,7 @@ class Terminal:
 
     def time_to_show(self, text: str) -> float:
         """Waits for some text, and returns the seconds from the start until it came."""
-        self.listen_until(lambda: text.encode() in b"".join(data for _, data in self.chunks))
+        self.read_until(text)
         for stamp, screen in self.screens():
             if any(text in line for line in screen.display):
                 return stamp - self.began
