@@ -172,6 +172,9 @@ class TerminalApp(App[None]):
         except Exception as error:
             self._handle_exception(error)
             return
+        if copied := self.shell.context.copied:
+            self.shell.context.copied = ""
+            self.copy_to_clipboard(copied)
         if self.shell.done:
             self._leave(0)
         elif delay is not None:

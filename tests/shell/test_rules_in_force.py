@@ -67,7 +67,7 @@ def test_classic_has_no_ghost_hold_or_combo_and_says_that_its_handling_is_fixed(
 
 def test_a_start_screen_and_its_help_speak_of_the_mode():
     player = Player()
-    player.choose("Master")
+    player.choose("More modes", "Master")
     assert labels(player) == ["Start", "Start level", "Seed", "More"]
     assert "fix the handling" in player.words
     player.type("?")

@@ -61,7 +61,7 @@ def test_what_is_changed_under_more_is_shown_remembered_and_can_be_reset():
 
 def test_difficulties_come_with_the_first_opponent():
     player = Player()
-    player.choose("Cultris II", "Cheese")
+    player.choose("More modes", "Cultris II", "Cheese")
     assert labels(player)[0] == "Start"
     player.select("Opponents")
     player.keys("right")
@@ -142,7 +142,7 @@ def test_keys_and_looks_that_are_changed_in_a_pause_count_at_once():
 
 def test_a_value_that_another_choice_puts_out_of_range_goes_back_to_the_modes_own():
     player = Player()
-    player.choose("Master")
+    player.choose("More modes", "Master")
     player.select("Start level")
     player.keys("right")
     player.choose("More")

@@ -1,6 +1,6 @@
 """The main menu."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -23,12 +23,17 @@ from .records import RecordsScreen
 from .settings import SettingsScreen
 
 _LAST_GROUP = "More"
+_TRAINING, _MORE_MODES = "Training", "More modes"
+_USUAL_ENTRIES = 14  # that fit a terminal of 24 rows, over three lines of help
 _MOST_LOOSE = 2  # a group with more modes than this gets a menu of its own
 
 
 class _GroupScreen(MenuScreen):
-    def __init__(self, title: str, entries: Sequence[Entry]) -> None:
-        self._title, self._entries = title, entries
+    def __init__(self, title: str, entries: Callable[[], Sequence[Entry]]) -> None:
+        self._title, self._listed, self._entries = title, entries, entries()
+
+    def reopened(self) -> None:
+        self._entries = self._listed()
 
     def above(self) -> list[Widget]:
         return [Heading(self._title)]
@@ -40,7 +45,6 @@ class _GroupScreen(MenuScreen):
 class HomeScreen(MenuScreen):
     hints = ("↑↓", "choose"), ("Enter", "select"), ("?", "help")
     width = 34
-    help_lines = 3
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -81,40 +85,71 @@ class HomeScreen(MenuScreen):
         ]
 
     def _games(self) -> list[Entry]:
-        """The first mode, what its presenter adds and the first solo mode; then pyramids, loose modes and groups."""
+        """The first mode, what its presenter adds and the first solo mode; then the other groups.
+
+        The main game's own groups share one entry, so that the menu fits the usual terminal.
+        """
+        catalog = self._context.catalog
         groups: dict[str, list[Mode]] = {}
-        for mode in self._context.catalog.all(Mode):
+        for mode in catalog.all(Mode):
             groups.setdefault(mode.group, []).append(mode)
         leading = next(iter(groups.values()), [])
-        main = main_presenter(self._context.catalog)
+        main = main_presenter(catalog)
         solo = [mode for mode in leading[1:] if main.is_solo(mode)]
         first = [
             *map(self._entry, leading[:1]),
             *main.menu_entries(self._context),
             *map(self._entry, solo[:1]),
         ]
-        loose: list[Entry] = []
-        pyramids, folded = [], []
+        pyramids, games, more, added = [], [], [], []
         for group, modes in groups.items():
             if any(mode.requires for mode in modes):
                 about = f"{len(modes)} of them. Wins unlock harder ones."
                 pyramids.append(Entry(group, partial(self._pyramid, group, modes), about))
-            elif len(modes) <= _MOST_LOOSE:
-                loose += map(self._entry, modes)
+            elif group == _TRAINING:
+                about = "A room with undo, painting and the bot's hints, and drills with records."
+                first.append(Entry(group, partial(self._training, modes), about))
+            elif not catalog.is_built_in(modes[0]):
+                added += self._entries_for(group, modes)
+            elif modes[0].machine == leading[0].machine:
+                more += self._entries_for(group, modes)
+            elif len(modes) == 1:
+                games.append(self._entry(modes[0]))
             else:
-                about = f"{either([mode.title for mode in modes], 'and')}."
-                folded.append(
-                    Entry(group, partial(self._group, group, modes), about, f"{len(modes)} modes", Tone.QUIET)
-                )
-        return [*first, *pyramids, *loose, *folded]
+                games.append(Entry(group, partial(self._group, group, modes), modes[0].description))
+        about = f"{either([entry.label for entry in more], 'and')}." if more else ""
+        folded = Entry(_MORE_MODES, lambda: Open(_GroupScreen(_MORE_MODES, lambda: more)), about)
+        return [*first, *pyramids, *[folded] * bool(more), *games, *added]
+
+    def _entries_for(self, group: str, modes: list[Mode]) -> list[Entry]:
+        if len(modes) <= _MOST_LOOSE:
+            return [*map(self._entry, modes)]
+        about = f"{either([mode.title for mode in modes], 'and')}."
+        return [Entry(group, partial(self._group, group, modes), about, f"{len(modes)} modes", Tone.QUIET)]
 
     def _entry(self, mode: Mode) -> Entry:
         return Entry(mode.title, partial(self._form, mode), mode.description)
 
     def _group(self, group: str, modes: list[Mode]) -> Open:
-        return Open(_GroupScreen(group, [self._entry(mode) for mode in modes]))
+        return Open(_GroupScreen(group, lambda: [self._entry(mode) for mode in modes]))
+
+    def _training(self, modes: list[Mode]) -> Open:
+        """The room, and then each drill with its record."""
+
+        def drill(mode: Mode) -> Entry:
+            best = self._context.archive.best(mode.id)
+            return replace(
+                self._entry(mode), value=best.headline if best else "", tone=Tone.GOOD if best else Tone.PLAIN
+            )
+
+        return Open(
+            _GroupScreen(_TRAINING, lambda: [self._entry(modes[0]), Entry("Drills"), *map(drill, modes[1:])])
+        )
 
     def view(self) -> Page:
+        self.help_lines = max(
+            1, min(3, 3 + _USUAL_ENTRIES - len(self.entries()))
+        )  # plugins' entries come first
         page = super().view()
         widgets = (
             structs.replace(each, grand=True) if isinstance(each, Menu) else each for each in page.widgets

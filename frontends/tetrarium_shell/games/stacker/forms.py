@@ -25,6 +25,7 @@ from ..presenters import SettingsPages
 from .difficulties import difficulties_for
 from .help import TAP_KEYS
 from .in_force import fixed_handling, match_in_force, working_bindings
+from .keys import TRAINING_BINDINGS, TRAINING_KEYS
 from .play import MatchScene
 from .rounds import fresh_round
 from .settings import PREFIXES, piece_colours
@@ -55,7 +56,9 @@ class RulesScreen(ModeOptionsScreen):
         parts = cast("StackerMode", self._mode).parts
         levelled = options[0].name == _LEVEL or any(getattr(part, "id", "") == "levels" for part in parts)
         return [
-            option for option in options if option.name == "opponents" or (option.name == _LEVEL and levelled)
+            option
+            for option in options
+            if option.name in ("opponents", "preset") or (option.name == _LEVEL and levelled)
         ]
 
     def explain(self, option: Option, value: Any) -> str:
@@ -111,6 +114,7 @@ def settings_pages(context: Context) -> SettingsPages:
         ("", "General", form, ("general",)),
         ("", "Handling", tryout, ("handling",)),
         ("", "Keys and buttons", partial(KeysScreen, context), ("keys", (*bindings, *SHORTCUTS))),
+        ("", "Training keys", partial(KeysScreen, context), (TRAINING_KEYS, TRAINING_BINDINGS)),
         ("", "Piece colours", form, ("colours",)),
     ]
     if match is None or match.rules.handling.das is None:

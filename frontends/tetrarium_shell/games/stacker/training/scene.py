@@ -132,7 +132,7 @@ class TrainingScene(Scene):
 
     @property
     def typing(self) -> bool:
-        return isinstance(self.screen, Question)
+        return isinstance(self.screen, Question) and self.screen.typing
 
     def key(self, event: KeyEvent) -> Request | None:
         if self._repeat is not None and event.key:

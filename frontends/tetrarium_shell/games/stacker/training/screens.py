@@ -30,6 +30,11 @@ class Question(Screen):
         self._answer, self._cancel = answer, cancel
         self._text = self._problem = ""
 
+    @property
+    def typing(self) -> bool:
+        """Whether "?" is part of the answer, and no call for help."""
+        return bool(self._text)
+
     def view(self) -> Page:
         line = Menu((Item(self._label, self._text[-_SHOWN:], editing=True, typed=True),), 0)
         remark = Text(self._problem or self._advice, Tone.BAD if self._problem else Tone.QUIET, lines=3)
@@ -48,6 +53,10 @@ class Question(Screen):
                 self._answer(self._text)
             except InputError as error:
                 self._problem = str(error)
+
+
+class PiecesQuestion(Question):
+    typing = False
 
 
 def with_pieces(position: Position, text: str, names: Collection[str]) -> Position:

@@ -16,7 +16,7 @@ from tetrarium.views.screen import Screen
 
 from ....context import Context
 from .painter import GREY, Painter
-from .screens import FumenScreen, Question, SetupsScreen, with_pieces
+from .screens import FumenScreen, PiecesQuestion, Question, SetupsScreen, with_pieces
 
 HINTS = ("off", "move", "plan")
 _NAME = Words("the name", "", 30)
@@ -108,7 +108,9 @@ class Tools:
         advice = (
             f"The falling piece first, as in IOL. [T]IOL holds a T too, and [] empties the hold. Now: {now}"
         )
-        self._ask("Queue and hold", "Pieces", advice, self._set_pieces)
+        self._host.screen = PiecesQuestion(
+            "Queue and hold", "Pieces", advice, self._set_pieces, self._host.resume
+        )
 
     def _set_pieces(self, text: str) -> None:
         room = self._host.room
