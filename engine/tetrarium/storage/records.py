@@ -80,6 +80,11 @@ class Records:
         where = "games WHERE mode = ? AND variant = ? AND merit IS NOT NULL"
         return self._select(f"{where} ORDER BY {_ORDER} LIMIT ?", mode, variant, count)
 
+    def history(self, mode: str, variant: str, count: int) -> list[Record]:
+        """The last games of a mode that could have been a best, oldest first."""
+        where = "games WHERE mode = ? AND variant = ? AND merit IS NOT NULL"
+        return self._select(f"{where} ORDER BY id DESC LIMIT ?", mode, variant, count)[::-1]
+
     def latest(self, count: int) -> list[Record]:
         return self._select("games ORDER BY id DESC LIMIT ?", count)
 

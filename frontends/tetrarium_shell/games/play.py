@@ -1,16 +1,20 @@
 """Plays any game for one player, by its machine and the public methods of its presenter."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 from tetrarium.core.game import Game, Mode, Outcome
 from tetrarium.core.machine import Player, blaming, machine_of
+from tetrarium.storage.records import Record
+from tetrarium.storage.replays import open_replay
 from tetrarium.views.frames import Frame, KeyEvent, Placed, Rect, Room
 from tetrarium.views.menu import Entry
 from tetrarium.views.presenter import Presenter
 from tetrarium.views.screen import Play, Request, Screen
 from tetrarium.views.sounds import Cue, Sound
 from tetrarium.views.strokes import Stroke
-from tetrarium.views.widgets import Counter, Figures, Heading, Text, Tone, Widget
+from tetrarium.views.widgets import Heading, Text, Tone, Widget
 
 from ..context import Context
 from ..input.bindings import PAUSE_KEYS, RESTART_KEYS, SHORTCUTS, keyboard_labels, legend_of
@@ -23,9 +27,10 @@ from ..scene import Scene
 from ..screens.help import HelpScreen
 from ..screens.pause import ListScreen, PauseScreen
 from .autosave import Autosave
-from .results import LINGER, VERDICTS, ResultsScreen, news_of, warning_texts
+from .results import LINGER, VERDICTS, Offer, ResultsScreen, headline_from, news_of, warning_texts
 from .stopwatch import COUNT, Stopwatch, countdown
 from .viewer import PageViewer, blaming_machine, hint_of
+from .watch import WatchScene
 
 _REPEAT_INTERVAL = 80  # ms, for a key that is held
 _LONGEST_SLEEP = 500  # ms between frames in real time, so that the stopwatch does not take it for a stall
@@ -142,26 +147,36 @@ class _GameScene(Scene):
         if self._results is None and (self.game.over or self.game.log):
             self._context.warnings += self._keep()[1]
 
-    def _keep(self) -> tuple[list[Widget], list[str]]:
-        """Stores the game. Returns what to say of it, and any warnings."""
-        archive = self._context.archive
+    def _keep(self) -> tuple[Record, list[str]]:
+        """Stores the game. Returns its record, and any warnings."""
         with blaming_machine(self.game):
             self.game.close()
-        record, warnings = archive.keep(self.game)
-        best = archive.best(record.mode, record.variant)
-        return [Figures((Counter("Result", record.headline),)), *news_of(best, record)], warnings
+        return self._context.archive.keep(self.game)
+
+    def _watch(self, replay: Path) -> None:
+        context = self._context
+        playback = open_replay(replay, context.catalog)
+        context.scenes.append(
+            WatchScene(context, playback, PageViewer(context, self._presenter, playback.game))
+        )
 
     def _finish(self) -> ResultsScreen:
         if self._results is None:
-            (notes, warnings), result = self._keep(), self.game.result()
+            (record, warnings), result = self._keep(), self.game.result()
+            notes, replay = news_of(self._context.archive, record), self._context.archive.replay_file(record)
             verdict, tone = VERDICTS[result.outcome]
             self._context.cues.append(Cue(Sound.WIN if result.outcome is Outcome.WON else Sound.LOSS))
             summary = Text(self._presenter.summary(result), centred=True)
             self._results = ResultsScreen(
-                [Heading(f"{self.game.mode.title}: {verdict}", tone), summary],
+                [
+                    Heading(f"{self.game.mode.title}: {verdict}", tone),
+                    headline_from(record.headline, tone),
+                    summary,
+                ],
                 self._presenter.table(result),
                 [*notes, *warning_texts(warnings), Text(f"Seed {result.seed}", Tone.QUIET, centred=True)],
                 self._restart,
+                others=[Offer("W", "watch", partial(self._watch, replay))] if replay else (),
             )
         return self._results
 

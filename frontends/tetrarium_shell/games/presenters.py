@@ -20,10 +20,12 @@ from tetrarium.views.sounds import HIGHEST_STEP, Cue, Sound
 from tetrarium.views.widgets import Table, Widget, checked
 
 if TYPE_CHECKING:
+    from tetrarium.storage.playback import Playback
     from tetrarium.storage.records import Record
     from tetrarium.views.frames import Placed, Room
     from tetrarium.views.menu import Entry
     from tetrarium.views.screen import Page, Play, Screen
+    from tetrarium.views.timeline import Track
 
     from ..context import Context
     from ..preferences import Preferences
@@ -75,6 +77,14 @@ class ShellPresenter(Presenter):
         """A new game against a replay's ghost."""
         raise InputError("this kind of game has no ghost to race")
 
+    def review_scene(self, context: Context, playback: Playback, seat: int | None) -> Scene:
+        """For a replay that stands at its start; by default of its player's seat."""
+        raise InputError("this kind of game has no review")
+
+    def progress(self, records: Sequence[Record]) -> list[Track]:
+        """What to graph beside the results of one mode's games, which come oldest first."""
+        return []
+
     def help_pages(self, context: Context) -> Mapping[str, Sequence[Widget]]:
         """What the menus and replays show as help."""
         return self.help()
@@ -91,10 +101,6 @@ class ShellPresenter(Presenter):
     def demo(self, context: Context, time: int) -> Demo | None:
         """What plays itself on the title screen."""
         return None
-
-    def charts(self, records: Sequence[Record]) -> list[Widget]:
-        """Of the player's progress, from their games of every kind, oldest first."""
-        return []
 
 
 class _PluginPresenter(ShellPresenter):

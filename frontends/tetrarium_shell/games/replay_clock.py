@@ -19,14 +19,17 @@ class ReplayClock:
         self._speed = _SPEEDS.index(1)
         self._last_frame: int | None = None
         self.paused = False
+        self.held = False  # by the mouse
 
     @property
     def running(self) -> bool:
-        return not self.paused and self._position < self._end
+        return not (self.paused or self.held) and self._position < self._end
 
     @property
     def label(self) -> str:
-        return f"×{_SPEEDS[self._speed]:g}" if self.running else "Paused" if self.paused else "End"
+        return (
+            f"×{_SPEEDS[self._speed]:g}" if self.running else "Paused" if self.paused or self.held else "End"
+        )
 
     @property
     def hints(self) -> tuple[tuple[str, str], ...]:
@@ -47,8 +50,11 @@ class ReplayClock:
             self._position = self._start + (self._end - self._start) * int(name) / 10
         return name
 
+    def go_to(self, position: int) -> None:
+        self._position = position
+
     def position_at(self, now: int | None = None) -> int:
-        if now is not None and self._last_frame is not None and not self.paused:
+        if now is not None and self._last_frame is not None and self.running:
             self._position += min(now - self._last_frame, _LONGEST_FRAME) * _SPEEDS[self._speed] * self._rate
         self._position = min(self._end, max(self._start, self._position))
         if now is not None:

@@ -1,9 +1,10 @@
-"""The scene that plays a mode, or shows a replay."""
+"""The scene that plays a mode, or shows or reviews a replay."""
 
 from dataclasses import replace
 from pathlib import Path
 
 from tetrarium.core.game import Mode
+from tetrarium.storage.playback import Playback
 from tetrarium.storage.replays import open_replay
 from tetrarium.views.screen import Play
 
@@ -21,6 +22,14 @@ def scene_to_play(context: Context, request: Play) -> Scene:
 
 
 def scene_to_watch(context: Context, path: Path) -> Scene:
-    playback = open_replay(path, context.catalog)
+    return scene_of_playback(context, open_replay(path, context.catalog))
+
+
+def scene_of_playback(context: Context, playback: Playback) -> WatchScene:
     game = playback.game
     return WatchScene(context, playback, presenter_for(game.catalog, game.mode).viewer(context, game))
+
+
+def scene_to_review(context: Context, playback: Playback, seat: int | None = None) -> Scene:
+    game = playback.game
+    return presenter_for(game.catalog, game.mode).review_scene(context, playback, seat)

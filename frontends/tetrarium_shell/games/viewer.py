@@ -3,23 +3,25 @@
 import re
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from typing import Any
+from typing import Any, NamedTuple
 
 from tetrarium.core.game import Game
 from tetrarium.core.machine import blaming, machine_of
+from tetrarium.storage.playback import Playback
 from tetrarium.views.frames import Placed, Room
 from tetrarium.views.presenter import Presenter
 from tetrarium.views.screen import Page, Screen
-from tetrarium.views.widgets import Meter
+from tetrarium.views.timeline import Timeline
+from tetrarium.views.widgets import Tone
 
 from ..context import Context
 from ..input.bindings import keyboard_labels
+from ..layout.dragging import Drag
 from ..layout.page import lay_out_page
 from ..preferences import keys_section
 from ..scene import Scene
 
 _WIDTH = 40  # of all but a grid, which takes what it needs
-_PROGRESS_ROWS = 3
 
 
 def blaming_machine(game: Game) -> AbstractContextManager[None]:
@@ -27,7 +29,25 @@ def blaming_machine(game: Game) -> AbstractContextManager[None]:
     return blaming(game.catalog, machine_of(game.catalog, game.mode))
 
 
+def share_under(placed: Sequence[Placed], drag: Drag) -> float | None:
+    """How far along a timeline the mouse is; None unless the drag began on one."""
+    for rect, widget, *_ in placed:
+        if isinstance(widget, Timeline) and rect.contains(*drag.start) and not drag.secondary:
+            return widget.share_at(drag.at[0] - rect.x, rect.width)
+    return None
+
+
+class Moment(NamedTuple):
+    """A time that a replay's timeline marks."""
+
+    time: int
+    sign: str
+    tone: Tone
+    words: str
+
+
 class Viewer:
+    moments: Sequence[Moment] = ()  # of a replay; later ones hide earlier ones
     hints: tuple[tuple[str, str], ...] = ()  # for its own keys in a replay
     wake: int | None = None  # when it wants a frame, even if the game stands still
 
@@ -42,8 +62,18 @@ class Viewer:
     def jumped(self) -> None:
         """The game has moved too far for what it passed over to be shown."""
 
-    def lay_out(self, room: Room, now: int, progress: Meter | None = None) -> list[Placed]:
-        """Uses all but the room's last row. `progress` is a replay's."""
+    def follow(self, playback: Playback) -> None:
+        """The game is this replay's, and stands at its start."""
+
+    def turn_to(self, seat: int, moments: Sequence[Moment] = ()) -> None:
+        """Shows one seat of a replay, and marks these among its moments."""
+
+    def room_above_timeline(self, room: Room) -> Room:
+        """What to lay a replay out in. The timeline is drawn over the last row but one."""
+        return room._replace(rows=room.rows - 1)
+
+    def lay_out(self, room: Room, now: int) -> list[Placed]:
+        """Uses all but the room's last row."""
         raise NotImplementedError
 
     def key(self, name: str) -> Scene | None:
@@ -99,17 +129,15 @@ class PageViewer(Viewer):
         if name in self._looks:
             self.look(self._looks[name])
 
-    def lay_out(self, room: Room, now: int, progress: Meter | None = None) -> list[Placed]:
+    def lay_out(self, room: Room, now: int) -> list[Placed]:
         with blaming_machine(self._game):
             view = self._game.view()
         if self._display is None:
             page = Page(tuple(self._presenter.widgets(view)), width=_WIDTH)
         else:
-            rows = room.rows - _PROGRESS_ROWS * (progress is not None)
-            page = self._display.page(view, room._replace(rows=rows), now)
+            page = self._display.page(view, room, now)
             self.playing_hints, self.wake = page.hints, self._display.wake
-        widgets = *page.widgets, *([progress] if progress else ())
-        return lay_out_page(Page(widgets, width=page.width), room)[:-1]
+        return lay_out_page(Page(page.widgets, width=page.width), room)[:-1]
 
 
 def hint_of(label: str) -> str:

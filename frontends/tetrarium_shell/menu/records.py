@@ -1,4 +1,4 @@
-"""Best results and recent games, with charts of progress and a way into their replays."""
+"""Best results and recent games, with each mode's progress and a way into their replays."""
 
 from tetrarium.core.game import Mode
 from tetrarium.files.database import DatabaseError
@@ -9,8 +9,9 @@ from tetrarium.views.selection import moved_selection
 from tetrarium.views.widgets import Heading, Table, Tabs, Text, Tone, Widget
 
 from ..context import Context
-from ..games.presenters import main_presenter, presenter_for
-from ..games.starting import scene_to_watch
+from ..games.presenters import presenter_for
+from ..games.starting import scene_to_review, scene_to_watch
+from .progress import progress_in
 
 _RECENT = 200
 
@@ -26,6 +27,7 @@ class RecordsScreen(Screen):
 
     def _load(self) -> None:
         records = self._context.archive.records
+        self._graphs: dict[tuple[str, str], list[Widget]] = {}  # by mode and variant
         try:
             self._bests, self._recent = records.bests(), records.latest(_RECENT)
         except DatabaseError as error:
@@ -34,6 +36,11 @@ class RecordsScreen(Screen):
     @property
     def _records(self) -> list[Record]:
         return self._bests if self._showing_bests else self._recent
+
+    def _progress(self, record: Record) -> list[Widget]:
+        if (key := (record.mode, record.variant)) not in self._graphs:
+            self._graphs[key] = progress_in(self._context, *key)
+        return self._graphs[key]
 
     def view(self) -> Page:
         rows = tuple(
@@ -48,14 +55,14 @@ class RecordsScreen(Screen):
         widgets: list[Widget] = [
             Heading("Records"),
             Tabs(("Your bests", "Recent games"), int(not self._showing_bests)),
-            *main_presenter(self._context.catalog).charts(self._recent[::-1]),
+            *(self._progress(self._records[self._selected]) if rows else ()),
             Table(("Mode", "Outcome", "Result", "Played"), rows, self._selected),
             Text(
                 self._problem or "Finish a game, and it shows here." * (not rows), Tone.WARNING, centred=True
             ),
         ]
-        other = "recent games" if self._showing_bests else "bests"
-        hints = ("↑↓", "choose"), ("←→", other), ("Enter", "watch"), ("G", "race its ghost"), ("Esc", "back")
+        other = "recent" if self._showing_bests else "bests"
+        hints = ("←→", other), ("Enter", "watch"), ("V", "review"), ("G", "race its ghost"), ("Esc", "back")
         return Page(tuple(widgets), hints, width=76)
 
     def handle(self, given: ScreenInput) -> Request | None:
@@ -63,11 +70,13 @@ class RecordsScreen(Screen):
         if given in (Command.LEFT, Command.RIGHT):
             self._showing_bests, self._selected = not self._showing_bests, 0
             self._load()
-        elif self._records and given in (Command.ACCEPT, Typed("g"), Typed("G")):
+        elif self._records and given in (Command.ACCEPT, *map(Typed, "gGvV")):
             path = context.archive.replay_file(self._records[self._selected])
             self._problem = "That game's replay is no longer kept." * (path is None)
             if path is not None and given is Command.ACCEPT:
                 context.scenes.append(scene_to_watch(context, path))
+            elif path is not None and given in map(Typed, "vV"):
+                context.scenes.append(scene_to_review(context, open_replay(path, context.catalog)))
             elif path is not None:
                 game = open_replay(path, context.catalog).game
                 context.scenes.append(presenter_for(game.catalog, game.mode).race_scene(context, path))

@@ -89,7 +89,7 @@ class ServerScene(ScreenScene):
         while self.client.ended:
             round = self.client.ended.popleft()
             warnings = [] if round.seat is None else self._context.archive.keep(round.match)[1]
-            self._outcome = now + _LINGER, OutcomeScreen(self.client, round, warnings)
+            self._outcome = now + _LINGER, OutcomeScreen(self._context, self.client, round, warnings)
 
     def _follow(self, now: int) -> None:
         client, scenes = self.client, self._context.scenes

@@ -18,6 +18,15 @@ class Link(NamedTuple):
     clearing: tuple[str, Cells] | None  # the piece and place of the best move that would have cleared
 
 
+class _Verdict(NamedTuple):
+    """The last fields of a ReviewedCombo."""
+
+    piece: int
+    ended: str
+    remedy: str = ""
+    clearing: tuple[str, Cells] | None = None
+
+
 def review_combos(links: Sequence[Link], ends: Sequence[tuple[int, int]], last: int) -> list[ReviewedCombo]:
     """`ends` has each combo's time of ending, with the pieces placed by then. `last` is the game's end."""
     combos, first = [], 0
@@ -27,7 +36,7 @@ def review_combos(links: Sequence[Link], ends: Sequence[tuple[int, int]], last: 
         if not clears or (length := links[clears[-1]].lock.combo) < _SHORTEST:
             continue
         verdict = (
-            (clears[-1], "The game ended.", "") if time is None else _end(links, clears[-1], placed, time)
+            _Verdict(clears[-1], "The game ended.") if time is None else _end(links, clears[-1], placed, time)
         )
         attack = sum(links[index].lock.attack for index in clears)
         combos.append(
@@ -36,8 +45,7 @@ def review_combos(links: Sequence[Link], ends: Sequence[tuple[int, int]], last: 
     return combos
 
 
-def _end(links: Sequence[Link], last_clear: int, placed: int, time: int) -> tuple[int, str, str]:
-    """The piece to look at, why the combo ended, and the remedy."""
+def _end(links: Sequence[Link], last_clear: int, placed: int, time: int) -> _Verdict:
     dry, ends = range(last_clear + 1, placed), links[last_clear].lock.combo_ends
     if ends is None:
         ended = f"Piece {placed} cleared nothing."
@@ -46,18 +54,19 @@ def _end(links: Sequence[Link], last_clear: int, placed: int, time: int) -> tupl
         after = f" after {counted(len(dry), 'piece')} with no clear" * bool(dry)
         ended = f"The timer ran out{after}{f', which cost {_seconds(lost)}' * (lost > 0)}."
         if placed < len(links) and (late := links[placed].lock).lines:
-            return placed, ended, f"Piece {placed + 1} cleared {_seconds(late.t - time + 1)} too late."
+            return _Verdict(
+                placed, ended, f"Piece {placed + 1} cleared {_seconds(late.t - time + 1)} too late."
+            )
     for index in reversed(dry):
         if clearing := links[index].clearing:
-            return index, ended, f"Piece {index + 1} could have cleared: {place_in_words(*clearing)}."
-    if ends is not None and placed < len(links) and (clearing := links[placed].clearing):
-        left = _seconds(time - links[placed - 1].lock.t)
-        return placed, ended, f"Piece {placed + 1} had {left} to clear: {place_in_words(*clearing)}."
-    return (
-        last_clear,
-        ended,
-        f"Nothing could clear after piece {last_clear + 1}: have another row nearly full by then.",
-    )
+            remedy = f"Piece {index + 1} could have cleared: {place_in_words(*clearing)}."
+            return _Verdict(index, ended, remedy, clearing)
+    left = time - links[placed - 1].lock.t
+    if ends is not None and placed < len(links) and left > 0 and (clearing := links[placed].clearing):
+        remedy = f"Piece {placed + 1} had {_seconds(left)} to clear: {place_in_words(*clearing)}."
+        return _Verdict(placed, ended, remedy, clearing)
+    remedy = f"Nothing could clear after piece {last_clear + 1}: have another row nearly full by then."
+    return _Verdict(last_clear, ended, remedy)
 
 
 def place_in_words(piece: str, cells: Cells) -> str:

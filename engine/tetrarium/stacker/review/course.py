@@ -41,7 +41,7 @@ class Highlight(NamedTuple):
 
 
 class Course:
-    """It grows as it is told a tape's steps."""
+    """It grows as the tape is followed, and ends when the seat does."""
 
     def __init__(self, tape: Tape, seat: int) -> None:
         self.seat, self.start, self.end = seat, tape.start, max(tape.start + 1, tape.end)
@@ -61,6 +61,8 @@ class Course:
         seat = match.seats[self.seat]
         for event in step.events:
             if isinstance(event, Exit):
+                if event.seat == self.seat:
+                    self.end = max(self.start + 1, event.t)
                 words = f"{match.seats[event.seat].setup.name}: {event.reason}"
                 self.highlights.append(
                     Highlight(event.t, Kind.WON if isinstance(event, Win) else Kind.OUT, words)

@@ -43,6 +43,7 @@ class ReviewedCombo(Struct):
     piece: int  # the index of the piece to look at
     ended: str  # why
     remedy: str  # what would have kept it; empty if the game ended first
+    clearing: tuple[str, Cells] | None = None  # the piece and cells of the move that the remedy names
 
 
 class Review(Struct):

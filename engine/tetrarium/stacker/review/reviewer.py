@@ -1,7 +1,7 @@
 """Reviews one seat of a game, with its searches on several threads."""
 
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from itertools import pairwise
@@ -46,7 +46,7 @@ class Reviewer:
         self._links: list[Link] = []
         self._weighed: dict[int, Weighed] = {}
 
-    def working(self) -> Iterator[int]:
+    def working(self) -> Generator[int, None, None]:
         """Gives the number of pieces that are done, out of `total`, after each."""
         waiting: deque[tuple[Placing, Future[Weighed] | None]] = deque()
         with ThreadPoolExecutor(self._threads, "review") as pool:

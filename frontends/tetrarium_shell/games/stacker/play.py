@@ -10,8 +10,10 @@ from tetrarium.core.game import Outcome
 from tetrarium.files.errorlog import logged
 from tetrarium.stacker.bots.runner import Runner
 from tetrarium.stacker.bots.thinking import BackgroundThinker, BotTask
+from tetrarium.stacker.review.tape import Tape
 from tetrarium.stacker.rules.events import Event
 from tetrarium.stacker.sim.match import Match
+from tetrarium.views.arena import SeatView
 from tetrarium.views.frames import Frame, KeyEvent, Room
 from tetrarium.views.screen import Request, Screen
 from tetrarium.views.strokes import Stroke
@@ -28,9 +30,11 @@ from ..results import LINGER, VERDICTS, ResultsScreen, news_of, warning_texts
 from ..stopwatch import COUNT, Stopwatch, countdown
 from .bests import is_timed, is_worth_telling
 from .help import help_pages, play_hints, split_hints
-from .results import figures_of, table_of, verdict_of
+from .results import summary, table_of
 from .rounds import Round
 from .settings import PREFIXES, controls_of
+from .splits import splits_for
+from .story import figures_of, gap_between, graph_of, headline_of, offers_for, verdict_of
 from .tips import with_tip
 from .viewer import RoundViewer, viewer_of, without_pieces
 
@@ -63,6 +67,7 @@ class MatchScene(Scene):
         self._ghost = round.ghost and viewer_of(
             self._context, cast("Match", round.ghost.game).seats[round.ghost.game.setup.viewpoint]
         )
+        self._splits = splits_for(round.match, self._context.archive) if round.counts else None
         self._start = max(round.match.setup.start, round.match.time)
         self._reading = self._start - wait
         self._stopwatch = Stopwatch(self._reading)
@@ -141,9 +146,7 @@ class MatchScene(Scene):
             return page_frame(self.screen.view(), room)
         match, players = self.match, self._round.players
         banners = [self._banner(seat) for seat in players]
-        placed = self._viewer.lay_out(
-            room, now, banners, partial(with_tip, self._context), self._ghost_board()
-        )
+        placed = self._viewer.lay_out(room, now, banners, self._amended, self._ghost_board())
         if self.screen is not None:
             if self._round.counts and is_timed(match):  # a pause is no time to study the stack
                 placed = without_pieces(placed)
@@ -153,6 +156,9 @@ class MatchScene(Scene):
             None if match.over else self._stopwatch.when(min(match.seats[seat].deadline for seat in players))
         )
         return Frame([*placed, footer(room, self._hints())], animated=True, wake=wake)
+
+    def _amended(self, view: SeatView) -> SeatView:
+        return with_tip(self._context, self._splits.shown_in(view) if self._splits else view)
 
     @property
     def _playing(self) -> bool:
@@ -182,19 +188,20 @@ class MatchScene(Scene):
 
     def _show(self, events: list[Event]) -> None:
         self._viewer.notice(events, self.match.referee.take_attacks())
+        if self._splits:
+            self._splits.notice(events)
 
     def _keep(self) -> None:
         """Stores the game once, unless it had not begun."""
         match, archive = self.match, self._context.archive
-        if self._kept or not (
-            match.over or any(match.seats[seat].state.stats.pieces for seat in self._round.players)
-        ):
+        if self._kept or not (match.over or any(match.seats[seat].pieces for seat in self._round.players)):
             return
         self._kept = True
         match.close()
         record, self._warnings = archive.keep(match)
         best = archive.best(record.mode, record.variant)
-        self._news = news_of(best, record) if is_worth_telling(best, match) else []
+        if is_worth_telling(best, match):
+            self._news = news_of(archive, record, partial(gap_between, match.mode.best, record))
 
     def _leave_round(self) -> None:
         self._runner.close()
@@ -207,11 +214,17 @@ class MatchScene(Scene):
             controls.release_all()
         self._keep()
         warnings, self._warnings = [*self._warnings, *map(logged, self._runner.bot_failures[:1])], []
-        result, (heading, seat) = self.match.result(), verdict_of(self.match, self._round.players)
-        below = *self._news, *warning_texts(warnings), Text(f"Seed {result.seed}", Tone.QUIET, centred=True)
+        match, tape = self.match, Tape.of(self.match, self._round.since)
+        result, (heading, seat) = match.result(), verdict_of(match, self._round.players)
+        headline, figures = (
+            headline_of(match, result, seat, heading.tone),
+            figures_of(result, seat, match.rules),
+        )
+        above = heading, headline, *self._news, *figures, *graph_of(tape, seat)
+        words = Text(f"{summary(result, seat)} Seed {result.seed}", Tone.QUIET, centred=True)
         offer = "rematch" if len(result.seats) > 1 else "play again"
-        above = heading, *figures_of(result, seat, self.match.rules)
-        self.screen = ResultsScreen(above, table_of(result, seat), below, self.rematch, offer)
+        below, others = (words, *warning_texts(warnings)), offers_for(self._context, tape, seat)
+        self.screen = ResultsScreen(above, table_of(result, seat), below, self.rematch, offer, others)
 
     def _banner(self, seat: int) -> Banner | None:
         match = self.match

@@ -11,6 +11,7 @@ from tetrarium.core.game import Game, Mode, Result
 from tetrarium.core.options import Option
 from tetrarium.stacker.rules.inputs import Action, Key
 from tetrarium.stacker.rules.mode import StackerMode
+from tetrarium.stacker.training.mode import TrainingMode
 from tetrarium.views.arena import SeatView
 from tetrarium.views.sounds import Cue
 from tetrarium.views.strokes import Stroke
@@ -22,8 +23,10 @@ from .keys import BINDINGS
 if TYPE_CHECKING:
     from tetrarium.stacker.sim.match import Match
     from tetrarium.stacker.sim.result import MatchResult
+    from tetrarium.storage.playback import Playback
     from tetrarium.storage.records import Record
     from tetrarium.views.screen import Play, Screen
+    from tetrarium.views.timeline import Track
 
     from ...context import Context
     from ...scene import Scene
@@ -87,6 +90,10 @@ class StackerPresenter(ShellPresenter):
         return RulesScreen(context, mode)
 
     def play_scene(self, context: Context, mode: Mode, request: Play) -> Scene:
+        if isinstance(mode, TrainingMode):
+            from .training.scene import scene_for
+
+            return scene_for(context, request)
         from .play import MatchScene
         from .rounds import fresh_round
 
@@ -103,6 +110,14 @@ class StackerPresenter(ShellPresenter):
 
         return MatchScene(context, partial(ghost_race, context, replay))
 
+    def review_scene(self, context: Context, playback: Playback, seat: int | None) -> Scene:
+        from tetrarium.stacker.review.tape import Tape
+
+        from .review.scene import ReviewScene
+
+        tape = Tape(cast("Match", playback.game), playback.log, playback.end)
+        return ReviewScene(context, tape, tape.first.setup.viewpoint if seat is None else seat)
+
     def is_solo(self, mode: Mode) -> bool:
         return isinstance(mode, StackerMode) and "opponents" not in mode.settings
 
@@ -116,7 +131,7 @@ class StackerPresenter(ShellPresenter):
 
         return help_pages(context)
 
-    def charts(self, records: Sequence[Record]) -> list[Widget]:
-        from .bests import charts_of
+    def progress(self, records: Sequence[Record]) -> list[Track]:
+        from .graphs import progress_of
 
-        return charts_of(records)
+        return progress_of(records)

@@ -1,16 +1,9 @@
 """A round's results, in words and as a table."""
 
-from collections.abc import Sequence
-
-from tetrarium.core.game import Outcome
-from tetrarium.stacker.rules.ruleset import RuleSet
-from tetrarium.stacker.sim.match import Match
 from tetrarium.stacker.sim.result import MatchResult
-from tetrarium.views.widgets import Counter, Figures, Heading, Table, Text, Widget, clock
+from tetrarium.views.widgets import Table, clock
 
 from ...look.theme import team_letter
-from ..results import VERDICTS
-from .in_force import combos_count, sends_garbage
 
 
 def summary(result: MatchResult, seat: int = 0) -> str:
@@ -43,27 +36,3 @@ def table_of(result: MatchResult, own: int = 0) -> Table:
     )
     columns = "#", "Name", "Score", "Time", "BPM", "Combo", "Lines", "Sent", "/min", "Block", "Got", "Pieces"
     return Table(columns, rows, selected=order.index(own), wide=1)
-
-
-def figures_of(result: MatchResult, seat: int, rules: RuleSet) -> list[Widget]:
-    own = result.seats[seat]
-    figures = {
-        **({"Score": f"{own.score:,}"} if rules.scoring.points is not None else {}),
-        "Time": clock(own.time),
-        "BPM": f"{own.bpm:.0f}",
-        **({"Best combo": own.max_combo} if combos_count(rules) else {}),
-        "Lines": own.lines,
-        **({"Sent": own.sent} if sends_garbage(rules) else {}),
-    }
-    counters = tuple(Counter(label, str(value)) for label, value in figures.items())
-    return [Text(summary(result, seat), centred=True), Figures(counters)]
-
-
-def verdict_of(match: Match, players: Sequence[int]) -> tuple[Heading, int]:
-    """With the seat that it speaks of: the winner's, if a person won."""
-    outcomes = {seat: match.referee.outcome(seat) for seat in players}
-    seat = next((seat for seat in players if outcomes[seat] is Outcome.WON), players[0])
-    verdict, tone = VERDICTS[outcomes[seat]]
-    if len(players) > 1 and list(outcomes.values()).count(Outcome.WON) == 1:
-        verdict = f"{match.result().seats[seat].name} wins"
-    return Heading(f"{match.mode.title}: {verdict}", tone), seat

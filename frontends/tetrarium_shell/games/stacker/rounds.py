@@ -8,6 +8,9 @@ from msgspec.structs import replace
 
 from tetrarium.core.catalog import Catalog
 from tetrarium.core.game import fresh_seed
+from tetrarium.core.machine import Recording
+from tetrarium.stacker.review.tape import Tape
+from tetrarium.stacker.rules.handling import Handling
 from tetrarium.stacker.rules.inputs import Action, Key
 from tetrarium.stacker.rules.setup import line_up
 from tetrarium.stacker.sim.match import Match, stacker_mode
@@ -27,6 +30,7 @@ class Round:
     players: tuple[int, ...]  # the seats that people play
     counts: bool = True  # for the records
     ghost: Playback | None = None
+    since: Match | None = None  # as it was taken over; its log before that was played with other handling
 
 
 def fresh_round(context: Context, request: Play, counts: bool = True, ghost: Playback | None = None) -> Round:
@@ -46,10 +50,18 @@ def ghost_race(context: Context, path: Path) -> Round:
     return fresh_round(context, request, ghost=ghost)
 
 
-def taken_over(catalog: Catalog, watched: Match, seat: int) -> Round:
-    match = Match(catalog, replace(watched.setup, online=False, viewpoint=0), watched.revision)
+def taken_over(catalog: Catalog, watched: Match, seat: int, handling: Handling | None = None) -> Round:
+    """With the handling of the person who takes over, in place of the replay's."""
+    seats = list(watched.setup.seats)
+    seats[seat] = replace(seats[seat], handling=handling or seats[seat].handling)
+    setup = replace(watched.setup, seats=tuple(seats), online=False, viewpoint=0)
+    match = Match(catalog, setup, watched.revision)
     match.restore(watched.snapshot())
     for index in range(len(match.seats)):  # the replay will never let go of what was held
         for action in Action:
             match.apply(index, Key(action, Stroke.RELEASE))
-    return Round(catalog, match, (seat,), counts=False)
+    return Round(catalog, match, (seat,), counts=False, since=match.copy())
+
+
+def playback_of(tape: Tape) -> Playback:
+    return Playback(tape.first.copy(), Recording(tape.first.setup, tape.log, tape.end))

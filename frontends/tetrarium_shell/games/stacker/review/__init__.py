@@ -1,0 +1,1 @@
+"""The screen that goes through a game's review on a board."""
