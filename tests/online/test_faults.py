@@ -71,7 +71,7 @@ def tamper(remote, change):
 
 
 def reason_out(watcher):
-    exit = watcher.client.round.seats[0].state.exit
+    exit = watcher.client.round.seats[0].exit
     return exit and exit.reason
 
 
@@ -143,7 +143,7 @@ def test_garbage_that_is_not_accepted_comes_all_the_same(network, trio):
     )
     network.until(lambda: trio[0].notices)
     assert "not accepted in time" in trio[0].notices
-    assert trio[0].client.round.seats[0].state.stats.received > 0
+    assert trio[0].client.round.seats[0].stats.received > 0
 
 
 def test_a_client_that_stops_reading_is_sent_away_and_learns_why(network, trio, monkeypatch):
@@ -167,11 +167,11 @@ def test_a_dropped_player_gets_the_seat_back_with_keys_let_go(network, trio, not
     network.run(7000)
     assert trio[0].client.reconnecting
     network.run(2000)
-    assert (trio[0].client.round, round.playing, round.seats[0].state.pressed) == (round, True, {})
-    pieces = round.seats[0].state.stats.pieces
+    assert (trio[0].client.round, round.playing, round.seats[0].pressed) == (round, True, {})
+    pieces = round.seats[0].stats.pieces
     round.press(Key(Action.HARD_DROP), trio[0].now)
     network.run(200)
-    assert trio[1].client.round.seats[0].state.stats.pieces == pieces + 1
+    assert trio[1].client.round.seats[0].stats.pieces == pieces + 1
 
 
 def test_a_player_who_stays_away_is_out_and_is_told(network, trio):

@@ -51,7 +51,7 @@ def test_own_keys_act_at_once_and_others_see_them_a_ping_later(network):
     ana, kata = network.gather(network.join("ana", delay=300), network.join("kata", delay=300))
     network.start(ana, kata)
     ana.client.round.press(Key(Action.HARD_DROP), ana.now)
-    pieces = lambda remote: remote.client.round.seats[0].state.stats.pieces  # noqa: E731
+    pieces = lambda remote: remote.client.round.seats[0].stats.pieces  # noqa: E731
     assert (pieces(ana), pieces(kata)) == (1, 0)
     network.run(550)
     assert pieces(kata) == 0
@@ -136,7 +136,7 @@ def test_a_late_joiner_catches_up_watches_and_plays_the_next(network):
     (late,) = network.gather(network.join("up"))
     network.run(300)
     assert late.client.round.seat is None
-    assert late.client.round.seats[0].state.stats.pieces > 200
+    assert late.client.round.seats[0].stats.pieces > 200
     late.client.set_readiness(Readiness(ready=True))
     lose(network, bots[0])
     assert late.rounds[0].match.digest() == bots[0].rounds[0].match.digest()
@@ -163,7 +163,7 @@ def test_a_bpm_limit_lowers_the_spawn_of_who_exceeds_it(network):
     )
     network.start(*pair)
     network.run(5000)
-    assert [seat.state.spawn_drop > 0 for seat in pair[0].client.round.seats] == [True, False]
+    assert [seat.spawn_drop > 0 for seat in pair[0].client.round.seats] == [True, False]
 
 
 def test_chat_reaches_all_but_those_who_muted_it(network, pair):
@@ -215,7 +215,7 @@ def test_joining_from_a_second_place_takes_the_seat_over(network, pair):
     network.run(5000)
     assert "somewhere else" in str(pair[0].failure)
     assert again.client.round.seat == 0
-    assert pair[1].client.round.seats[0].state.stats.pieces > 5
+    assert pair[1].client.round.seats[0].stats.pieces > 5
 
 
 @pytest.mark.parametrize(

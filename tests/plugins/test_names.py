@@ -35,7 +35,7 @@ def played(catalog, name, options=()):
 
 
 def dealt(catalog, name, options=()):
-    return played(catalog, name, options).seats[0].state.piece_queue.queue[0]
+    return played(catalog, name, options).seats[0].piece_queue.queue[0]
 
 
 ANA = "ana", piece_queue("O"), mode(settings={"randomizer": "one"})

@@ -104,7 +104,7 @@ class Situation:
     @property
     def after_hold(self) -> Field | None:
         """The field as hold would leave it. None if that is not allowed, ends the game or brings an unseen piece."""
-        return self._lookout and self._lookout.after_hold(self)
+        return None if self._lookout is None else self._lookout.after_hold(self)
 
     def moves(self) -> list[Placement]:
         """Every placement that can be reached, with and without hold. Cells come once for each kind of spin."""
