@@ -1,6 +1,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
-from typing import Any, Self
+from typing import Any
 
 from ...kernels.playfield import Field
 from ..rules.control import SeatControl
@@ -51,7 +51,6 @@ class SeatBase:
     sent: int
     score: Decimal
     recent: tuple[int, ...]
-    state: Self
 
     def gravity(self) -> int: ...
     def part_methods(self, name: str, /) -> list[tuple[Callable[..., Any], SeatControl]]: ...

@@ -300,10 +300,6 @@ cdef class SeatBase:
         return self.fall_time()
 
     @property
-    def state(self):
-        return self
-
-    @property
     def rules(self):
         return self.tables.rules
 
