@@ -1,23 +1,10 @@
 """What a falling-block round has to do with the player's bests."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-
-import msgspec
-
 from tetrarium.core.game import Outcome
 from tetrarium.stacker.sim.match import Match
 from tetrarium.stacker.sim.view import SeatViewer
 from tetrarium.storage.records import Record
-from tetrarium.views.widgets import Chart, Tone, Widget
-
-_FEWEST_PIECES = 10  # a game that was given up at once says nothing of one's pace
-
-
-class _Pace(msgspec.Struct):
-    pieces: int
-    bpm: float
-    max_combo: int
+from tetrarium.views.widgets import Tone
 
 
 def is_timed(match: Match) -> bool:
@@ -30,18 +17,6 @@ def is_timed(match: Match) -> bool:
 def is_worth_telling(best: Record | None, match: Match) -> bool:
     """A loss is not, if there was a goal to meet."""
     return best is not None and (best.outcome == Outcome.WON or not _has_goal(match))
-
-
-def charts_of(records: Sequence[Record]) -> list[Widget]:
-    paces = []
-    for record in records:
-        with suppress(msgspec.DecodeError):  # it is another machine's
-            paces.append(msgspec.json.decode(record.stats, type=_Pace))
-    paces = [pace for pace in paces if pace.pieces >= _FEWEST_PIECES]
-    return [
-        Chart("BPM", tuple(pace.bpm for pace in paces)),
-        Chart("Best combo", tuple(pace.max_combo for pace in paces), Tone.WARNING),
-    ]
 
 
 def _has_goal(match: Match) -> bool:
