@@ -3,6 +3,7 @@
 import math
 import re
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -14,7 +15,7 @@ from tetrarium.roguelike.rooms import rooms_of
 from tetrarium.views.slices import Slices
 from tetrarium.views.trees import Tree
 from tetrarium_gpu.viewport import Viewport
-from tetrarium_gpu.voxels.instances import PANE, WIDTH, Y, instances_of
+from tetrarium_gpu.voxels.instances import instances_of
 from tetrarium_shell.games.roguelike.dashboard import _in_depth
 from tetrarium_shell.layout.page import lay_out_page
 from tetrarium_shell.layout.perspective import Lens, seen
@@ -24,6 +25,11 @@ from tetrarium_tui.inks import Look
 from tetrarium_tui.stage import Stage
 
 BLOCK = Voxel(Tone.GOOD)
+Y, WIDTH, PANE = 1, 3, 11
+
+
+def numbers(instances):
+    return np.frombuffer(instances, np.float32).reshape(-1, 16)
 
 
 def in_the_window(seed=1, mode="tetraworld", **options):
@@ -86,7 +92,7 @@ def test_any_voxels_can_be_shown_everywhere(voxels):
     assert stage.show(lay_out_page(Page((voxels,)), stage.room))
     plain_text(voxels)
     lens = Lens(seen(voxels), 800, 450)
-    assert all((rows[:, PANE] < len(lens.panes)).all() for rows in instances_of(lens, CLASSIC))
+    assert all((numbers(rows)[:, PANE] < len(lens.panes)).all() for rows in instances_of(lens, CLASSIC))
 
 
 def test_the_window_opens_solid_and_one_key_gives_slices_and_is_remembered():
@@ -103,7 +109,7 @@ def test_a_turn_is_smooth_delays_no_key_and_then_rests():
     player.type("kkknnnw")
     player.wait(250)
     assert 0 < view_of(player).turn < 1
-    widths = instances_of(Lens(view_of(player), 800, 300), CLASSIC).blocks[:, WIDTH]
+    widths = numbers(instances_of(Lens(view_of(player), 800, 300), CLASSIC).blocks)[:, WIDTH]
     assert widths.min() < 1 < widths.max()
     player.keys("right")
     assert place_of(player) == (5, 2, 4, 4)
@@ -161,7 +167,7 @@ def test_a_creature_in_another_slice_is_a_named_ghost():
 def test_a_ceiling_is_cut_away():
     layers = b"\1" * 9, b"\1\1\1\1\0\1\1\1\1", b"\1" * 9
     room = Voxels((3, 3, 3), b"".join(layers), [BLOCK], focus=(1, 1, 1))
-    assert set(instances_of(Lens(seen(room), 400, 400), CLASSIC).blocks[:, Y]) == {0, -1}
+    assert set(numbers(instances_of(Lens(seen(room), 400, 400), CLASSIC).blocks)[:, Y]) == {0, -1}
 
 
 def test_the_tutorial_speaks_of_what_the_solid_view_shows():

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
 from itertools import permutations
+from operator import ne
 from typing import NamedTuple
 
 import numpy as np
@@ -114,30 +115,44 @@ def _box_round(level: Level, cell: int) -> Surroundings | None:
     first = [max(0, n - 2) for n in low]
     tiles = level.tiles[tuple(slice(start, end + 3) for start, end in zip(first, high, strict=True))]
     gaps = _gap_points(tiles.tobytes(), tiles.shape, tuple(first))
-    if here in gaps:
-        return None
-    for gap in gaps:  # a line of sight may have run out through one
-        if len(axes := [axis for axis in range(4) if gap[axis] != here[axis]]) == 1:
-            if gap[axis := axes[0]] < here[axis]:
+    for gap, _ in gaps:  # a line of sight may have run out through one
+        differs = [*map(ne, gap, here)]
+        if not any(differs):
+            return None
+        if sum(differs) == 1:
+            if gap[axis := differs.index(True)] < here[axis]:
                 low[axis] = max(low[axis], gap[axis] + 1)
             else:
                 high[axis] = min(high[axis], gap[axis] - 1)
+    return _surroundings(
+        gaps, (low[0], low[1], low[2], low[3]), (high[0], high[1], high[2], high[3]), level.tiles.shape
+    )
+
+
+@lru_cache(maxsize=16)
+def _surroundings(
+    gaps: tuple[tuple[Point, int], ...], low: Point, high: Point, shape: tuple[int, ...]
+) -> Surroundings:
     exits = []
-    for gap in gaps:
+    for gap, tile in gaps:
         beyond = [(axis, max(low[axis] - n, n - high[axis])) for axis, n in enumerate(gap)]
         if [by for _, by in beyond if by > 0] == [1]:
             axis = next(axis for axis, by in beyond if by > 0)
             way = Move(2 * axis + (gap[axis] > high[axis]))
-            if passage := _passage(level.tiles.item(gap), way):
-                exits.append(Exit(level.cell(gap), way, passage))
-    return Surroundings((low[0], low[1], low[2], low[3]), (high[0], high[1], high[2], high[3]), exits)
+            if passage := _passage(tile, way):
+                exits.append(Exit(int(np.ravel_multi_index(gap, shape)), way, passage))
+    return Surroundings(low, high, exits)
 
 
 @lru_cache(maxsize=16)
-def _gap_points(tiles: bytes, shape: tuple[int, ...], first: tuple[int, ...]) -> list[Point]:
-    """Of a box of tiles with its first corner. It stays the same for as long as the player learns nothing new of it."""
-    found = np.argwhere(gaps_in(np.frombuffer(tiles, np.uint8).reshape(shape))) + first
-    return [(a, b, c, d) for a, b, c, d in found.tolist()]
+def _gap_points(
+    tiles: bytes, shape: tuple[int, ...], first: tuple[int, ...]
+) -> tuple[tuple[Point, int], ...]:
+    """Each with its tile, in a box with this first corner. They stay the same until the player learns more of it."""
+    box = np.frombuffer(tiles, np.uint8).reshape(shape)
+    gaps = np.flatnonzero(gaps_in(box))
+    places = (np.transpose(np.unravel_index(gaps, shape)) + first).tolist()
+    return tuple(((a, b, c, d), tiles[gap]) for (a, b, c, d), gap in zip(places, gaps.tolist(), strict=True))
 
 
 def rooms_of(known: Knowledge) -> list[Room]:

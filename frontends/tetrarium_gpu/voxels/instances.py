@@ -1,24 +1,28 @@
 """Turns voxels into instances for the shader. They hold for any orbit, which only sets uniforms."""
 
+from bisect import bisect
 from enum import IntFlag
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
-import numpy as np
-
+from tetrarium.kernels.section import Section, chunked
 from tetrarium.views.voxels import Model, Voxel, in_four
 from tetrarium_shell.layout.perspective import Lens
 from tetrarium_shell.look.theme import Scheme, mixed
 
-from .cutaway import Cutaway, Mask, cutaway_of
-from .meshes import Floats, meshes
-from .section import Bytes, Section, section_of
+from .meshes import meshes
+from .slicing import Slicing, slicing_of
 
-# An instance's numbers, as the vertex shader reads them.
-X, Y, Z, WIDTH, RED, GREEN, BLUE, LIGHT, BELOW, LEVEL, ABOVE, PANE, FACING_X, FACING_Z, CHUNK, TRAITS = range(
-    16
-)
+# An instance is sixteen floats: x, y, z and width; red, green, blue and light; a bit for each block round it in the
+# layers below, level and above, and its pane; the x and z that a wall faces, its chunk of the meshes, and its traits.
 ATTRIBUTES = "place", "paint", "around", "look"
+INSTANCE_SIZE = 64
+_INSET_REACH = 6
+# As the kernel numbers them.
+_SORTS = {Model.BLOCK: 1, Model.ARCH: 2, Model.GATE: 2, Model.LIQUID: 4, Model.LADDER: 8, Model.GHOST: 16}
+_SOMETHING = 32
+_Look = tuple[float, float, float, int, int, int]  # colour, traits, first chunk and number of chunks
 
 
 class Trait(IntFlag):
@@ -45,162 +49,109 @@ _UNTURNED = (
     Model.ROCK,
     Model.SPIKES,
 )
-_TRAITS = np.array(
-    [0]
-    + [
-        {Model.GHOST: Trait.GLASS, Model.LIQUID: Trait.LIQUID | Trait.JOINED}.get(model)
-        or Trait.FACES_EYE * (model not in _UNTURNED)
-        for model in Model
-    ]
-)
-_BITS = 1 << np.arange(9, dtype=np.uint16)  # one for each neighbour in a layer
+_TRAITS = {Model.GHOST: Trait.GLASS, Model.LIQUID: Trait.LIQUID | Trait.JOINED}
+_MARK, _RIDES, _ELSEWHERE = int(Trait.MARK), int(Trait.RIDES), int(Trait.ELSEWHERE)
 
 
 class Instances(NamedTuple):
     """In the order in which they are drawn."""
 
-    blocks: Floats
-    hidden: Floats  # marks, drawn faintly where blocks cover them
-    pieces: Floats  # marks that are blocks
-    figures: Floats
-    glass: Floats
-    elsewhere: Floats  # marks from other slices, drawn over all else
+    blocks: bytearray
+    hidden: bytearray  # marks, drawn faintly where blocks cover them
+    pieces: bytearray  # marks that are blocks
+    figures: bytearray
+    glass: bytearray
+    elsewhere: bytearray  # marks from other slices, drawn over all else
 
 
 def instances_of(lens: Lens, scheme: Scheme) -> Instances:
-    section = section_of(lens)
-    table, colours = _tables(tuple(lens.voxels.kinds), scheme)
-    grid = np.frombuffer(section.kinds.tobytes().translate(table), np.uint8).reshape(section.kinds.shape)
-    cutaway = None if lens.voxels.focus is None else cutaway_of(section, grid)
-    kept = np.ones(grid.shape, bool) if cutaway is None else cutaway.kept
-    shown = kept & (grid != 0)
-    marks = _marks(lens, section, grid, kept, shown, scheme)
-    parts = [_cells(section, grid, shown, cutaway, colours), marks]
-    if lens.voxels.focus is None:
-        parts.append(_floors(lens, section, scheme))
-    rows, models = (np.concatenate(each) for each in zip(*parts, strict=True))
-    traits = rows[:, TRAITS].astype(np.intp)
-    elsewhere, is_mark = traits & Trait.ELSEWHERE.value != 0, traits & Trait.MARK.value != 0
-    block, glass = models == Model.BLOCK.value, traits & (Trait.GLASS | Trait.LIQUID).value != 0
-    here = ~elsewhere
-    hidden = is_mark & here & ((models != Model.TILE.value) | (lens.voxels.focus is None))
-    figures = here & ~block & ~glass
-    return Instances(
-        rows[block & ~is_mark],
-        _chunked(rows[hidden], models[hidden]),
-        rows[block & is_mark & here],
-        _chunked(rows[figures], models[figures]),
-        rows[glass & here][::-1].copy(),  # from the bottom up
-        _chunked(rows[elsewhere], models[elsewhere]),
-    )
-
-
-@lru_cache(maxsize=8)
-def _tables(kinds: tuple[Voxel, ...], scheme: Scheme) -> tuple[bytes, Floats]:
-    """The model and the colour of each kind, by its number."""
-    colours = np.array([(0, 0, 0), *map(scheme.voxel_colour, kinds)], np.float32) / np.float32(255)
-    return bytes([0, *(kind.model.value for kind in kinds)]).ljust(256, b"\0"), colours
+    voxels, slicing = lens.voxels, slicing_of(lens)
+    (layers, lines, rows, edges), (sorts, looks, alike) = slicing, _tables(tuple(voxels.kinds), scheme)
+    section = Section(bytes(voxels.cells), bytes(voxels.light), sorts, lens.size, layers, lines, rows)
+    layer, line = lens.middle[0] - layers.start + 1, lens.middle[2] - lines.start + 1
+    if voxels.focus is not None:
+        section.cut_away(int(layer), int(line), bisect(edges, 0), _INSET_REACH)
+    marks = _marks(lens, slicing, section, alike, scheme)
+    blocks, figures, glass = section.instances(looks, edges, layer, line)
+    if voxels.focus is None:
+        blocks += _floors(lens.size[0], lens.size[2], lens.size[lens.across], len(rows), scheme)
+    return marks._replace(blocks=blocks, figures=figures + marks.figures, glass=marks.glass + glass)
 
 
 @lru_cache(maxsize=1024)
-def _look_of(voxel: Voxel, scheme: Scheme) -> tuple[list[float], int, int]:
-    """A mark's colour, model and traits."""
-    model = voxel.model.value
-    return [part / 255 for part in scheme.voxel_colour(voxel)], model, int(_TRAITS[model]) | Trait.MARK.value
+def _look_of(voxel: Voxel, scheme: Scheme) -> _Look:
+    (red, green, blue), model, (_, first, counts) = scheme.voxel_colour(voxel), voxel.model, meshes()
+    traits = _TRAITS.get(model) or Trait.FACES_EYE * (model not in _UNTURNED)
+    return red / 255, green / 255, blue / 255, int(traits), int(first[model.value]), int(counts[model.value])
 
 
-def _chunked(rows: Floats, models: Bytes) -> Floats:
-    """An instance for each chunk of each one's model."""
-    _, first, count = meshes()
-    counts = count[models]
-    rows = rows.repeat(counts, axis=0)
-    rows[:, CHUNK] = np.arange(len(rows)) + (first[models] - counts.cumsum() + counts).repeat(counts)
-    return rows
-
-
-def _cells(
-    section: Section, models: Bytes, shown: Mask, cutaway: Cutaway | None, colours: Floats
-) -> tuple[Floats, Bytes]:
-    solid = models == Model.BLOCK.value
-    full = solid & shown if cutaway is None else solid & shown & ~cutaway.walls
-    _, _, depth, width = models.shape
-    index = np.flatnonzero(shown & ~_buried(full))
-    pane, layer, line, column = np.unravel_index(index, models.shape)
-    own = models.take(index)
-    rows = np.zeros((len(index), TRAITS + 1), np.float32)
-    rows[:, X], rows[:, WIDTH], rows[:, PANE] = section.xs[column], section.widths[column], pane
-    rows[:, Y], rows[:, Z] = section.middle[0] - layer, line - section.middle[1]
-    rows[:, RED:LIGHT], rows[:, LIGHT] = (
-        colours.take(section.kinds.take(index), axis=0),
-        section.light.take(index) / 255,
-    )
-    steps = np.arange(-1, 2)
-    around = index[:, None] + ((-steps[:, None, None] * depth + steps[:, None]) * width + steps).ravel()
-    neighbours = (solid & shown).take(around)
-    if (wet := own == Model.LIQUID.value).any():
-        neighbours[wet] = (full | (models == Model.LIQUID.value) & shown).take(around[wet])
-    rows[:, BELOW:PANE] = neighbours.view(np.uint8).reshape(-1, 3, 9) @ _BITS
-    traits = _TRAITS[own]
-    if cutaway is None:
-        traits |= Trait.JOINED.value * solid.take(index)
-    else:
-        traits |= Trait.WALL.value * cutaway.walls.take(index)
-        traits |= Trait.JOINED.value * (solid.take(index) & (layer > section.middle[0]))
-        rows[:, FACING_X:CHUNK] = cutaway.facing[pane, line, column]
-    rows[:, TRAITS] = traits
-    return rows, own
-
-
-def _buried(full: Mask) -> Mask:
-    """The blocks that have others on top and on every side."""
-    buried = np.zeros_like(full)
-    buried[:, 1:, 1:-1, 1:-1] = (
-        full[:, :-1, 1:-1, 1:-1]
-        & full[:, 1:, :-2, 1:-1]
-        & full[:, 1:, 2:, 1:-1]
-        & full[:, 1:, 1:-1, :-2]
-        & full[:, 1:, 1:-1, 2:]
-    )
-    return buried & full
+@lru_cache(maxsize=8)
+def _tables(kinds: tuple[Voxel, ...], scheme: Scheme) -> tuple[bytes, list[_Look], dict[Model, bytes]]:
+    """The sort and the look of each kind, by its number; and the kinds that have each model."""
+    sorts = bytes([0, *(_SORTS.get(kind.model, _SOMETHING) for kind in kinds)]).ljust(256, b"\0")
+    alike = {model: bytes(n for n, kind in enumerate(kinds, 1) if kind.model is model) for model in Model}
+    return sorts, [(0, 0, 0, 0, 0, 0), *(_look_of(kind, scheme) for kind in kinds)], alike
 
 
 def _marks(
-    lens: Lens, section: Section, grid: Bytes, kept: Mask, shown: Mask, scheme: Scheme
-) -> tuple[Floats, Bytes]:
-    """A mark that has the model of its cell takes its place: the cell is struck from `shown`."""
-    voxels, middle = lens.voxels, lens.middle
-    rows, models = [], []
-    xs, widths, turning = section.xs.tolist(), section.widths.tolist(), 0 < voxels.turn < 1
+    lens: Lens, slicing: Slicing, section: Section, alike: dict[Model, bytes], scheme: Scheme
+) -> Instances:
+    voxels, middle, (layers, lines, rows, edges) = lens.voxels, lens.middle, slicing
+    made = Instances(*(bytearray() for _ in Instances._fields))
+    columns = {cell: (pane, column) for pane, row in enumerate(rows) for column, cell in enumerate(row, 1)}
+    has_ghosts = voxels.focus is not None and not 0 < voxels.turn < 1
     for mark in voxels.marks:
-        (colour, model, traits), (layer, kata, line, right) = _look_of(mark.voxel, scheme), in_four(mark.cell)
-        person = mark.voxel.model is Model.PERSON
-        y, z = middle[0] - layer, line - middle[2]
-        pane, column = section.columns.get((kata, right), (None, 0))
-        place = pane or 0, round(section.middle[0] - y), round(section.middle[1] + z), column
-        inside = pane is not None and 0 < place[1] < grid.shape[1] and 0 < place[2] < grid.shape[2]
-        if inside and grid.item(place) == model:
-            shown[place] = False
-        if inside and (kept.item(place) or mark.label or person):
-            rides = Trait.RIDES.value if person and mark.cell == voxels.focus else 0
-            rows.append(
-                (xs[column], y, z, widths[column], *colour, 1, 0, 0, 0, place[0], 0, 0, 0, traits | rides)
-            )
-            models.append(model)
-        if pane != 0 and mark.label and voxels.focus is not None and not turning:
-            (x, _, _), own = lens.place_of(mark.cell)
-            traits |= Trait.ELSEWHERE.value
-            if own:
+        (layer, kata, line, right), model = in_four(mark.cell), mark.voxel.model
+        pane, column = columns.get((kata, right), (-1, 0))
+        if pane < 0 and not mark.label:
+            continue
+        red, green, blue, traits, first, count = _look_of(mark.voxel, scheme)
+        y, z, person = middle[0] - layer, line - middle[2], model is Model.PERSON
+        kept = section.admits(pane, layer - layers.start + 1, line - lines.start + 1, column, alike[model])
+        if kept or (kept is not None and (mark.label or person)):
+            left, end = edges[column - 1], edges[column]
+            own = traits | _MARK | _RIDES * (person and mark.cell == voxels.focus)
+            numbers = (left + end) / 2, y, z, end - left, red, green, blue, 1, 0, 0, 0, pane, 0, 0, 0, own
+            chunks = chunked(numbers, first, count)
+            if model in _TRAITS:  # it is drawn as the first chunk, which the shaders know for a cube
+                made.glass.extend(chunked(numbers, 0, 1))
+            else:
+                (made.pieces if model is Model.BLOCK else made.figures).extend(chunks)
+            if model is not Model.TILE or voxels.focus is None:
+                made.hidden.extend(chunks)
+        if pane and mark.label and has_ghosts:
+            (x, _, _), aside = lens.place_of(mark.cell)
+            if aside:
                 # One that is in line with the focus stands a little aside, so as not to hide what is there.
-                x, size = (x, 1.0) if x or z else (0.6 if own > 0 else -0.6, 0.8)
-                rows.append((x, y, z, size, *colour, 1, 0, 0, 0, 0, 0, 0, 0, traits))
-                models.append(model)
-    return np.array(rows, np.float32).reshape(-1, TRAITS + 1), np.array(models, np.uint8)
+                x, size = (x, 1.0) if x or z else (0.6 if aside > 0 else -0.6, 0.8)
+                numbers = x, y, z, size, red, green, blue, 1, 0, 0, 0, 0, 0, 0, 0, traits | _MARK | _ELSEWHERE
+                made.elsewhere.extend(chunked(numbers, first, count))
+    return made
 
 
-def _floors(lens: Lens, section: Section, scheme: Scheme) -> tuple[Floats, Bytes]:
-    pane, line, column = np.indices((len(lens.panes), lens.size[2], lens.size[lens.across])).reshape(3, -1)
-    rows = np.zeros((len(pane), TRAITS + 1), np.float32)
-    rows[:, X], rows[:, Y], rows[:, Z] = section.xs[column + 1], -lens.middle[0] - 1, line - lens.middle[2]
-    rows[:, RED:LIGHT] = np.array(mixed(scheme.on_well(scheme.edge), scheme.well, 0.1)) / 255
-    rows[:, WIDTH], rows[:, LIGHT], rows[:, PANE], rows[:, TRAITS] = 1, 1, pane, Trait.SLAB.value
-    return rows, np.full(len(pane), Model.BLOCK.value, np.uint8)
+@lru_cache(maxsize=4)
+def _floors(height: int, depth: int, width: int, panes: int, scheme: Scheme) -> bytes:
+    colour = [part / 255 for part in mixed(scheme.on_well(scheme.edge), scheme.well, 0.1)]
+    return b"".join(
+        chunked(
+            (
+                x - (width - 1) / 2,
+                -(height + 1) / 2,
+                z - (depth - 1) / 2,
+                1,
+                *colour,
+                1,
+                0,
+                0,
+                0,
+                pane,
+                0,
+                0,
+                0,
+                Trait.SLAB,
+            ),
+            0,
+            1,
+        )
+        for pane, z, x in product(range(panes), range(depth), range(width))
+    )

@@ -12,7 +12,7 @@ from tetrarium_shell.look.theme import Scheme
 
 from ..brush import Box
 from ..shaders import program
-from .instances import ATTRIBUTES, Instances, instances_of
+from .instances import ATTRIBUTES, INSTANCE_SIZE, Instances, instances_of
 from .meshes import CHUNK, meshes
 
 _MOST_PANES = 64
@@ -35,11 +35,12 @@ class _Batch:
         ]
 
     def fill(self, instances: Instances) -> None:
-        self._counts = [len(rows) for rows in instances]
+        self._counts = [len(rows) // INSTANCE_SIZE for rows in instances]
         for buffer, rows in zip(self._buffers, instances, strict=True):
-            if len(rows):
-                buffer.orphan(rows.nbytes)
-                buffer.write(rows.tobytes())
+            if rows:
+                if len(rows) > buffer.size:
+                    buffer.orphan(2 * len(rows))
+                buffer.write(rows)
 
     def draw(self, name: str, shader: Program) -> None:
         if count := self._counts[index := Instances._fields.index(name)]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import sub
 
 import numpy as np
 from msgspec.structs import replace
@@ -21,7 +22,7 @@ from tetrarium.views.widgets import RGB, Tone
 from ...layout.perspective import CLOSE_UP, SeenVoxels
 from ...look.theme import WHITE, Scheme, mixed
 
-_ABOVE, _BELOW, _AROUND = 5, 6, RADIUS + 1  # cells
+_ABOVE, _BELOW, _AROUND = 4, 5, RADIUS  # cells
 _IN_SIGHT, _REMEMBERED = 255, 96
 _MOST_NAMED_GOLD, _MOST_NAMED_EXITS = 3, 6
 # Kinds of voxel besides the tiles, which keep their own numbers. A floor is chequered, so that steps can be counted.
@@ -79,9 +80,11 @@ def model_of(item: Item) -> Voxel:
     return Voxel(item.colour, Model.ROCK if item.thrown or item.armour else Model.FLASK)
 
 
-@lru_cache(maxsize=16)
-def _chequer(shape: tuple[int, ...]) -> Grid:
-    squares: Grid = (np.indices(shape).sum(axis=0) % 2).astype(np.uint8)
+@lru_cache(maxsize=64)
+def _chequer(shape: tuple[int, ...], first: int) -> Grid:
+    """What to add to a wall's kind to make it a floor's."""
+    kinds = np.arange(first, first + sum(shape), dtype=np.uint8) % 2 + np.uint8(_FLOOR - Tile.WALL)
+    squares: Grid = np.lib.stride_tricks.as_strided(kinds, shape, (1, 1, 1)).copy()
     return squares
 
 
@@ -95,10 +98,10 @@ def voxels_of(run: Run, known: Knowledge, middle: Point, cursor: Point | None, s
     tiles = np.ascontiguousarray(level.tiles[box])
     cells = np.frombuffer(bytearray(tiles).translate(_KINDS), np.uint8).reshape(tiles.shape)
     seen, wall = tiles != Tile.UNKNOWN.value, cells == Tile.WALL.value
-    floors = wall[1:] & seen[:-1] & ~wall[:-1]
-    squares = _chequer((_AROUND * 2 + 1,) * 3)[tuple(map(slice, tiles.shape[1:]))] ^ np.uint8((b + c + d) % 2)
-    cells[1:] += floors * (squares + np.uint8(_FLOOR - Tile.WALL))
-    light = seen * np.uint8(_REMEMBERED) + (known._memory.sight[box] != 0) * np.uint8(_IN_SIGHT - _REMEMBERED)
+    floors = wall[1:] & (seen[:-1] > wall[:-1])
+    cells[1:] += floors.view(np.uint8) * _chequer(tiles.shape[1:], (b + c + d) % 2)
+    light = (np.ascontiguousarray(known._memory.sight[box]) != 0).view(np.uint8) * np.uint8(_IN_SIGHT)
+    light |= seen.view(np.uint8) * np.uint8(_REMEMBERED)
     layers, katas, lines, places = tiles.shape
     marks = [
         Marker((e - a, f - b, g - c, h - d), voxel, label)
@@ -131,7 +134,7 @@ def _marks(
         return any(room.holds(place) for room in rooms)
 
     def distance(place: Point) -> int:
-        return sum(abs(n - own) for n, own in zip(place, here, strict=True))
+        return sum(map(abs, map(sub, place, here)))
 
     marks = [(point(cell), LEDGE, "") for cell in ledges_of(known)]
     reach = {cell for each in known.creatures for cell in each.reach}

@@ -1,31 +1,23 @@
-"""Cuts the three-dimensional slices that are shown out of four-dimensional voxels."""
+"""Which cells of four-dimensional voxels lie in the slices that a view shows."""
 
 import math
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from tetrarium.views.voxels import in_four
 from tetrarium_shell.layout.perspective import Lens
 
-Bytes = NDArray[np.uint8]
-REACH, ABOVE, BELOW = 9, 4, 6  # cells that are shown round a focus
+REACH, ABOVE, BELOW = 8, 4, 5  # cells that are shown round a focus
 
 
-class Section(NamedTuple):
-    """Its arrays go by pane, layer, line and column, with a border of empty cells round each slice."""
-
-    kinds: Bytes
-    light: Bytes
-    middle: tuple[float, float]  # the layer and line of the origin
-    xs: NDArray[np.float64]  # the middle of each column
-    widths: NDArray[np.float64]
-    columns: dict[tuple[int, int], tuple[int, int]]  # pane and column, by a cell's places on axes 1 and 3
+class Slicing(NamedTuple):
+    layers: range
+    lines: range
+    rows: list[list[tuple[int, int]]]  # for each pane, its columns by their places on axes 1 and 3
+    edges: list[float]  # the x at which each column begins, and the last ends
 
 
-def section_of(lens: Lens) -> Section:
+def slicing_of(lens: Lens) -> Slicing:
     """Part of the way through a turn it has only the first pane, whose slice runs aslant through the cells."""
     voxels, size, middle = lens.voxels, lens.size, lens.middle
     if voxels.focus is None:
@@ -47,22 +39,7 @@ def section_of(lens: Lens) -> Section:
             [(first + pane.slice, n) if lens.hidden == 1 else (n, first + pane.slice) for n in span]
             for pane in lens.panes
         ]
-    columns = {
-        (kata, right): (pane, column)
-        for pane, row in enumerate(rows)
-        for column, (kata, right) in enumerate(row, 1)
-        if 0 <= kata < size[1] and 0 <= right < size[3]
-    }
-    (katas, rights), (panes, places) = np.array(list(columns)).T, np.array(list(columns.values())).T
-    kinds, light = np.zeros((2, len(rows), len(layers) + 2, len(lines) + 2, len(edges) + 1), np.uint8)
-    for target, source in ((kinds, voxels.cells), (light, voxels.light)):
-        box = slice(layers.start, layers.stop), katas, slice(lines.start, lines.stop), rights
-        target[panes, 1:-1, 1:-1, places] = (
-            np.frombuffer(source, np.uint8).reshape(size)[box] if source else 255
-        )
-    bounds = np.array([edges[0], *edges, edges[-1]])
-    origin = middle[0] - layers.start + 1, middle[2] - lines.start + 1
-    return Section(kinds, light, origin, (bounds[1:] + bounds[:-1]) / 2, np.diff(bounds), columns)
+    return Slicing(layers, lines, rows, edges)
 
 
 def _slant(angle: float, kata: int, right: int) -> tuple[list[float], list[tuple[int, int]]]:
