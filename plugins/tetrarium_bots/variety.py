@@ -22,8 +22,13 @@ def own_choice(situation: Situation, weights: Weights, outlook: Outlook, budget:
         has_shaft = bool(outlook.shaft or weights.shaft_cells)
         weights = _shade(weights, random.below(_SHADES), has_shaft)
         if not has_shaft:
-            outlook = outlook._replace(shaft=1 + random.below(field.width - 1))
+            outlook = _with_shaft(outlook, 1 + random.below(field.width - 1))
     return best_placement(field, weights, outlook, budget).placement
+
+
+def _with_shaft(outlook: Outlook, shaft: int) -> Outlook:
+    """`_replace` would take half as long as the search for one piece does."""
+    return tuple.__new__(Outlook, (*outlook[:-1], shaft))
 
 
 def _openings(situation: Situation, shaft: int) -> list[Placement]:
