@@ -54,7 +54,12 @@ def analyse(
     rules, outlook = _rules_of(situation), situation.outlook
     epoch = situation.time // _EPOCH * _EPOCH
     planner = _planner(
-        rules, style or style_for(situation), outlook.beat, epoch, situation.level, situation.back_to_back
+        rules,
+        style or style_for(situation),
+        outlook.beat,
+        epoch,
+        situation.level,
+        max(1, situation.back_to_back),
     )
     compared = list(compare)
     choices = list(situation.moves() if moves is None else moves)

@@ -32,13 +32,7 @@ COMBO_DUEL = Style(
     waiting=51, opening=51, start=-1645, miss=167, stale=-436, hits=76, doubles=35, gap1=51, gap2=60, gap3=79,
     gap4=97, gap5=40, buried=21, fuel=297,
 )  # fmt: skip
-COMBO_SOLO = Style(
-    line=-1200, landing=-20, garbage=-500, risen=-200, danger=-300, margin=3, crowding=-300, spawn_margin=2,
-    step=-200, double_step=-550, triple_step=-1000, cliff=-1300, cliff_row=-100, pit=-300, pit_row=-300, hole=-400,
-    overhang=300, roof=-1500, hole_side=-150, holed_row=-400, cover=-60, top_cover=-60, well_depth=-100,
-    side_well=300, running=80, waiting=65, opening=50, start=-1500, stale=-800, hits=80, doubles=20, gap2=30,
-    gap3=100, gap4=70, gap5=20, buried=30, fuel=600,
-)  # fmt: skip
+COMBO_SOLO = COMBO_DUEL._replace(line=-1200, plain_clear=0, margin=5, gap1=20, gap3=100, gap4=70, fuel=500)
 # The instincts were learnt as corrections to these two, so a change here needs them to be learnt again.
 TAUGHT_DUEL = Style(
     line=-400, garbage=-580, risen=-100, danger=-80, margin=6, crowding=-250, spawn_margin=3, step=-200,

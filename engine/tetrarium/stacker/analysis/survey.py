@@ -4,11 +4,12 @@ Tables and Python functions answer alike, so the search plays a plugin's rules a
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from importlib.resources import files
-from itertools import product
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 from ...kernels.lookahead import KICK_SPAN, TABLE_SHAPE, turning_box
 from ...kernels.piece import Piece
@@ -18,14 +19,26 @@ from ...kernels.style import Rewards, Supply
 from ..bots.rulebook import MatchRulebook
 from ..rules.deals import Draw
 
+T = TypeVar("T")
+Earning = int | Decimal  # lines of attack or, under rules that have none, points
 _, _COUNTERS, _SPIN_KINDS, _MOST_LINES = TABLE_SHAPE
 _QUAD_WORTH = 4000  # rewards are scaled to make the best plain clear worth this
 _MOST_WORTH = 10**9
 _LONG_COMBO = 8
 _DRAWS = 300
+_MOST_BLOCKS = 32
 _STUCK = 16  # as in spins.pxd
 _INSTINCT_WIDTH = 10
 _FLOOR = 2  # rows below a trial piece's box
+
+
+class _Block(NamedTuple):
+    """The part of `Rewards` for one state of the back-to-back."""
+
+    worth: tuple[int, ...]
+    attack: tuple[int, ...]
+    perfect_worth: tuple[int, ...]
+    perfect_attack: tuple[int, ...]
 
 
 class Survey:
@@ -40,7 +53,7 @@ class Survey:
         self.supply = Supply(tuple(rules.pieces.values()), tuple(self._spinners), tuple(spins), *self._odds())
         self._attacks = any(rules.attack(lines, combo=_LONG_COMBO) for lines in self._sizes)
         self._earn = rules.attack if self._attacks else rules.points
-        self._clears = lru_cache(maxsize=16)(self._clears_after)
+        self._blocks: dict[tuple[int, ...], _Block] = {}
         single, large = self._earn(1), self._earn(self._tallest)
         combo = sum(self._earn(1, combo=counter) for counter in range(1, _LONG_COMBO + 1))
         self.pays_for_size = any(self._earn(lines) > lines * single for lines in self._sizes)
@@ -57,52 +70,53 @@ class Survey:
 
     def rewards(self, time: int, level: int, back_to_back: int) -> Rewards:
         """What clears earn at this point of the game."""
-        rules = self._rules
-        scale = self._scale(time, level)
-        blocks = [self._clears(time, level, streak) for streak in (0, 1, max(1, back_to_back))]
-        sizes = [min(lines, self._tallest) for lines in range(1, _MOST_LINES + 1)]
+        rules, now = self._rules, {"time": time, "level": level}
+        scale = partial(_scaled, max(self._earn(lines, **now) for lines in self._sizes))
+        blocks = [self._block(scale, now | {"back_to_back": streak}) for streak in (0, 1)]
+        blocks.append(
+            self._block(scale, now | {"back_to_back": back_to_back}) if back_to_back > 1 else blocks[1]
+        )
         names = [*self._spinners, *[""] * _SPIN_KINDS][:_SPIN_KINDS]
         combo = rules.rule_set.combo
-
-        def for_perfect(earn: Callable[..., int | Decimal], lines: int) -> int | Decimal:
-            return earn(lines, perfect=True, time=time, level=level) - earn(lines, time=time, level=level)
-
         return Rewards(
-            worth=tuple(worth for block in blocks for worth in block[0]),
-            attack=tuple(attack for block in blocks for attack in block[1]),
-            perfect_worth=tuple(scale(for_perfect(self._earn, lines)) for lines in sizes),
-            perfect_attack=tuple(int(for_perfect(rules.attack, lines)) for lines in sizes),
-            hard=tuple(int(rules.is_hard(lines, name)) for name, lines in product(names, sizes)),
-            gains=tuple(
-                rules.gains[counter][lines - 1] if rules.gains else 0
-                for counter, lines in product(range(_COUNTERS), sizes)
-            ),
+            worth=tuple(chain.from_iterable(block.worth for block in blocks)),
+            attack=tuple(chain.from_iterable(block.attack for block in blocks)),
+            perfect_worth=blocks[0].perfect_worth,
+            perfect_attack=blocks[0].perfect_attack,
+            hard=tuple(int(rules.is_hard(lines, name)) for name in names for lines in _padded(self._sizes)),
+            gains=tuple(chain.from_iterable(map(_padded, rules.gains or [[0]] * _COUNTERS))),
             penalty=None if combo.gain is None else combo.penalty,
             garbage_waits=rules.rule_set.garbage.on_lock,
         )
 
-    def _scale(self, time: int, level: int) -> Callable[[int | Decimal], int]:
-        return partial(_scaled, max(self._earn(lines, time=time, level=level) for lines in self._sizes))
+    def _block(self, scale: Callable[[Earning], int], now: Mapping[str, int]) -> _Block:
+        """Hundreds of clears make a block, so it is made again only when a few of them tell of a change."""
+        earned = [
+            self._earn(lines, spin=name, piece=piece, combo=counter, **now)
+            for name, piece in self._spinners.items()
+            for lines, counter in ((1, 1), (2, _LONG_COMBO), (self._tallest, _COUNTERS))
+        ]
+        sample = (*map(scale, earned), *map(self._as_attack, earned))
+        if (block := self._blocks.get(sample)) is None:
+            if len(self._blocks) >= _MOST_BLOCKS:
+                self._blocks = {}
+            block = self._blocks[sample] = self._new_block(scale, now)
+        return block
 
-    def _clears_after(self, time: int, level: int, back_to_back: int) -> tuple[list[int], list[int]]:
-        """The worth and the attack of every clear, in the order of a table in `Rewards`."""
-        scale = self._scale(time, level)
-        worths: list[int] = []
-        attacks: list[int] = []
+    def _new_block(self, scale: Callable[[Earning], int], now: Mapping[str, int]) -> _Block:
+        earned: list[Earning] = []
         for counter in range(1, _COUNTERS + 1):
             for name, piece in self._spinners.items():
-                for lines in self._sizes:
-                    earned = self._earn(
-                        lines, spin=name, piece=piece, combo=counter, back_to_back=back_to_back, time=time,
-                        level=level,
-                    )  # fmt: skip
-                    worths.append(scale(earned))
-                    attacks.append(int(earned) if self._attacks else 0)
-                for table in (worths, attacks):
-                    table.extend(table[-1:] * (_MOST_LINES - self._tallest))
-            for table in (worths, attacks):
-                table.extend([0] * _MOST_LINES * (_SPIN_KINDS - len(self._spinners)))
-        return worths, attacks
+                clear = {"spin": name, "piece": piece, "combo": counter, **now}
+                earned += _padded([self._earn(lines, **clear) for lines in self._sizes])
+            earned += [0] * _MOST_LINES * (_SPIN_KINDS - len(self._spinners))
+        perfect = _padded([self._earn(n, perfect=True, **now) - self._earn(n, **now) for n in self._sizes])
+        return _Block(
+            *(tuple(map(unit, table)) for table in (earned, perfect) for unit in (scale, self._as_attack))
+        )
+
+    def _as_attack(self, earned: Earning) -> int:
+        return int(earned) if self._attacks else 0
 
     def _spin_table(self, piece: Piece) -> bytes:
         """Surroundings that get the same answer for the first kick are taken to get the same for all."""
@@ -146,6 +160,11 @@ def _instincts() -> dict[str, bytes]:
     return {file.name: file.read_bytes() for file in (files(__package__) / "instincts").iterdir()}
 
 
+def _padded(by_lines: Sequence[T]) -> list[T]:
+    """The last entry serves for the clears that these pieces cannot make."""
+    return [*by_lines, *[by_lines[-1]] * (_MOST_LINES - len(by_lines))]
+
+
 def _repeats(dealt: Sequence[str], gap: int) -> int:
     return min(
         sum(old == new for old, new in zip(dealt, dealt[gap:], strict=False)),
@@ -153,7 +172,7 @@ def _repeats(dealt: Sequence[str], gap: int) -> int:
     )
 
 
-def _scaled(quad: int | Decimal, earned: int | Decimal) -> int:
+def _scaled(quad: Earning, earned: Earning) -> int:
     return max(
         -_MOST_WORTH, min(int(earned * _QUAD_WORTH // quad if quad > 0 else earned * 1000), _MOST_WORTH)
     )

@@ -243,10 +243,10 @@ class AttackTable(Declared):
     def packets(self, lock: Lock) -> tuple[int, ...]:
         """The attack as it is sent: packets of a line or more, and at most 1000 lines in all."""
         hard, run = _hardness(lock)
-        worth = Fraction(_for_clear(self.lines, self.spins, lock))
-        worth += Fraction(entry(self.back_to_back, run)) * hard
-        worth *= Fraction(entry(self.combo_factor, lock.combo))
-        lines = int(max(worth, Fraction(entry(self.combo_least, lock.combo))) * self._factor(lock.t))
+        worth = _exact(_for_clear(self.lines, self.spins, lock))
+        worth += _exact(entry(self.back_to_back, run)) * hard
+        worth *= _exact(entry(self.combo_factor, lock.combo))
+        lines = int(max(worth, _exact(entry(self.combo_least, lock.combo))) * self._factor(lock.t))
         lines += entry(self.combo, lock.combo) + _for_chain(self.chain, lock)
         if self.ramp is not None and lock.t >= self.ramp.after:
             lines += int(self.ramp(lock.t)) + entry(self.ramp_combo, lock.combo)
@@ -269,8 +269,13 @@ class AttackTable(Declared):
         """The lines that ending a run of so many hard clears sends, at a time."""
         return int((run - 1) * self._factor(time)) if 0 < self.surge_from < run else 0
 
-    def _factor(self, time: int) -> Fraction:
-        return Fraction(min(MAX_FACTOR, 1 + self.factor_ramp(time)) if self.factor_ramp else 1)
+    def _factor(self, time: int) -> int | Fraction:
+        return _exact(min(MAX_FACTOR, 1 + self.factor_ramp(time)) if self.factor_ramp else 1)
+
+
+def _exact(amount: int | Decimal | Fraction) -> int | Fraction:
+    """Whole numbers stay so, as fractions are slow and a searching bot asks about hundreds of clears."""
+    return amount if isinstance(amount, int) else Fraction(amount)
 
 
 @dataclass(frozen=True)
