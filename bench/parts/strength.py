@@ -41,8 +41,10 @@ def measure(terms: Terms) -> Iterator[Sample]:
     yield from alone(terms)
     if terms.cold_clear:
         yield from against_cold_clear(terms, terms.cold_clear)
+    for level in terms.size(list(LEVELS)[:-1], []):
+        yield rate(f"{level}'s lines sent for each piece, alone", efficiency(terms, level, catalog()), "")
     for mode in terms.size([VERSUS, CULTRIS], []):
-        yield from ladder(mode, games=100)
+        yield from ladder(mode, games=20)
 
 
 def duel(
@@ -73,16 +75,23 @@ def best_combo(terms: Terms, bot: str) -> Iterator[Sample]:
     yield rate(f"{bot}'s best combo in 60 s at 150 BPM, median of seeds", statistics.median(combos), "")
 
 
-def alone(terms: Terms) -> Iterator[Sample]:
-    watch, seats = Stopwatch(), []
+def efficiency(terms: Terms, bot: str, bots: Catalog) -> float:
+    """Lines sent for each piece, over six games of five minutes with no opponent."""
+    seats = []
     for seed in range(1, terms.size(7, 2)):
-        runner = bot_match(watch.catalog, VERSUS, seed, {"opponents": 0}, "timed", 100)
+        runner = bot_match(bots, VERSUS, seed, {"opponents": 0}, bot, 100)
         runner.finish(terms.size(300_000, 15_000))
         seats.append(runner.match.result().seats[0])
-    sent, pieces = sum(seat.sent for seat in seats), sum(seat.pieces for seat in seats)
+    return sum(seat.sent for seat in seats) / sum(seat.pieces for seat in seats)
+
+
+def alone(terms: Terms) -> Iterator[Sample]:
+    watch = Stopwatch()
+    sent = efficiency(terms, "timed", watch.catalog)
     require(sent, "expert sends nothing")
-    yield rate("expert's lines sent for each piece, alone", sent / pieces, "")
+    yield rate("expert's lines sent for each piece, alone", sent, "")
     yield cost("its time for a piece, mean", statistics.mean(watch.times), "ms")
+    yield cost("its time for a piece, longest", max(watch.times), "ms")
     yield cost("its time for a piece, 99th percentile", statistics.quantiles(watch.times, n=100)[-1], "ms")
 
 
@@ -105,4 +114,4 @@ def against_cold_clear(terms: Terms, program: str) -> Iterator[Sample]:
 def ladder(mode: str, games: int) -> Iterator[Sample]:
     for lower, higher in pairwise(LEVELS):
         standings = duel(mode, Contestant(higher, higher, 100), Contestant(lower, lower, 100), games)
-        yield aside(f"{higher} over {lower} in {mode}", standings[higher].elo - standings[lower].elo, "Elo")
+        yield aside(f"{higher} over {lower} in {mode}", 100 * standings[higher].rate, "% won")

@@ -14,7 +14,7 @@ from tetrarium.kernels.columns cimport TenWide, read_columns
 from tetrarium.kernels.expansion cimport Expander, Model, Ply, begin_step, end_step, expand
 from tetrarium.kernels.grid cimport MAX_HEIGHT, full_row
 from tetrarium.kernels.instinct cimport HIDDEN, HIDDEN_BITS, NOTED, PATTERNS, Instinct, Sketch
-from tetrarium.kernels.judgement cimport board_worth
+from tetrarium.kernels.judgement cimport DEATH, board_worth
 from tetrarium.kernels.lookahead cimport Planner
 from tetrarium.kernels.packed cimport layout_for
 from tetrarium.kernels.route cimport EVERY_KEY
@@ -78,9 +78,10 @@ cdef class Practice:
         for j in range(HIDDEN):
             self.output[j] = j % 2 - 0.5 if start is None else self.instinct.output[j] / 1000.0
             for i in range(PATTERNS):
-                self.rows[i][j] = (
-                    (self.chance() - 0.49) / 10 if start is None else self.instinct.rows[i][j] / <float>(1 << HIDDEN_BITS)
-                )
+                if start is None:
+                    self.rows[i][j] = (self.chance() - 0.49) / 10
+                else:
+                    self.rows[i][j] = self.instinct.rows[i][j] / <float>(1 << HIDDEN_BITS)
         for i in range(PATTERNS):
             self.round_off(i)
         self.expander.layout, self.expander.freedom = layout_for(10, MAX_HEIGHT), EVERY_KEY
@@ -94,7 +95,7 @@ cdef class Practice:
         return (<const char*>&self.instinct)[:sizeof(Instinct)]
 
     def play(self, int pieces, double rate):
-        """Learns from so many pieces. Returns the mean error, lines earned and deaths for each, and combos by length."""
+        """Learns from so many pieces. Returns the error, earnings and deaths for each, and combos by length."""
         cdef int i
         self.error = self.earned = self.deaths = 0
         memset(self.combos, 0, sizeof(self.combos))
@@ -132,9 +133,9 @@ cdef class Practice:
         # On to the next lock.
         cdef const Model* model = &self.models[board.model]
         cdef Node* node = &board.node
-        cdef int late = <int>((self.chance() - 0.5) * model.combos.beat / 5), i
+        cdef int late = <int>((self.chance() - 0.5) * model.combos.beat / 5), _
         cdef int64_t ready = board.time + <int>(self.chance() * model.combos.beat) + self.delay
-        for i in range(min(self.arrivals(board), MAX_PENDING - board.pending)):
+        for _ in range(min(self.arrivals(board), MAX_PENDING - board.pending)):
             board.ready[board.pending] = ready
             board.pending += 1
         board.time += model.combos.beat + late
@@ -177,8 +178,8 @@ cdef class Practice:
             target += self.two_locks(board, piece, second) / model.kind_count
             if piece == board.coming and self.expander.shortlist.count:
                 chosen, coming = self.heap[0].parent[0], second
-        self.level += (node.value / 1000.0 - self.level) / 2000 if node.value > -100000 else 0
-        if node.value > -100000:
+        if node.value > -DEATH // 10:  # the spawn is not blocked
+            self.level += (node.value / 1000.0 - self.level) / 2000
             self.learn(&sketch, target - node.value / 1000.0, rate)
         board.placed += 1
         if coming < 0 or board.placed == GAME_LENGTH:
@@ -235,6 +236,7 @@ cdef class Practice:
             self.round_off(pattern)
 
     cdef void round_off(self, int pattern) noexcept nogil:
-        cdef int j
+        cdef int j, raised
         for j in range(HIDDEN):
-            self.instinct.rows[pattern][j] = <int16_t>(<int>(self.rows[pattern][j] * (1 << HIDDEN_BITS) + 32768.5) - 32768)
+            raised = <int>(self.rows[pattern][j] * (1 << HIDDEN_BITS) + 32768.5)  # a cast rounds towards 0
+            self.instinct.rows[pattern][j] = <int16_t>(raised - 32768)

@@ -55,15 +55,15 @@ LEVELS = {
         "Sees only the falling piece, and often misjudges or misdrops it.",
     ),
     "learner": (
-        Level(100, sight=1, holds=False, spins=False, doubt=1500, slips=40),
+        Level(100, sight=1, holds=False, spins=False, doubt=700, slips=20),
         "Glances at the next piece, and still misdrops.",
     ),
     "regular": (
-        Level(300, sight=1, spins=False, doubt=1000, slips=20),
+        Level(600, sight=2, spins=False, doubt=300, slips=8),
         "Holds, and builds for large clears and combos.",
     ),
-    "adept": (Level(600, sight=2, doubt=600, slips=10), "Sets up T-spins, with a slip now and then."),
-    "veteran": (Level(2000, sight=3, doubt=300, slips=3), "Plans three pieces ahead, and seldom slips."),
+    "adept": (Level(1200, sight=3, doubt=200, slips=5), "Sets up T-spins, with a slip now and then."),
+    "veteran": (Level(4000, sight=5, doubt=50, slips=2), "Plans through five previews, and seldom slips."),
     "expert": (Level(40_000), "Searches hold, previews, spins, combos and garbage. Our best."),
 }
 

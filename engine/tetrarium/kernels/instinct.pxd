@@ -2,6 +2,9 @@
 
 A board is sketched as the numbers of the patterns that it shows. Each pattern has a row of weights, the rows are
 added up, and the positive sums are weighed again for the answer. bench/tuning/practice.pyx learns the weights.
+
+A file of weights is an `Instinct` as it lies in memory: 32 output weights, then 32 for each of the 2,316 patterns in
+the order that `sketch_board` numbers them, all as little-endian 16-bit integers.
 """
 
 from libc.stdint cimport int16_t, int64_t, uint32_t, uint64_t
@@ -85,7 +88,7 @@ cdef inline void sketch_board(
     # A board and its mirror image are sketched alike, with the lower side on the left.
     cdef uint64_t columns[10]
     cdef int heights[10]
-    cdef int x, i, y, lean = 0, well = 1 << 16
+    cdef int x, i, y, _, lean = 0, well = 1 << 16
     for x in range(5):
         lean += (sky.padded[2 + x] - sky.padded[11 - x]) * (5 - x)
     for x in range(10):
@@ -95,7 +98,8 @@ cdef inline void sketch_board(
     cdef int floor = well >> 8
     sketch.count = sketch.first = 0
     for x in range(8):
-        note(sketch, 9 * within(heights[x + 1] - heights[x], -4, 4) + within(heights[x + 2] - heights[x + 1], -4, 4), 81)
+        i = 9 * within(heights[x + 1] - heights[x], -4, 4)
+        note(sketch, i + within(heights[x + 2] - heights[x + 1], -4, 4), 81)
     for x in range(10):
         note(sketch, min(heights[x] - floor, 15), 16)
     x = within(well & 255, 1, 8)
@@ -103,7 +107,7 @@ cdef inline void sketch_board(
     sketch_rows(scene, floor, sketch)
 
     cdef uint64_t rows = scene.holed_rows, holed
-    for i in range(4):  # the highest holes, which are the next to be dug to
+    for _ in range(4):  # the highest holes, which are the next to be dug to
         y, holed = height_of(rows), 0
         if y:
             rows ^= bit(y - 1)
