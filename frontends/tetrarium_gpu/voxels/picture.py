@@ -38,8 +38,7 @@ class _Batch:
         self._counts = [len(rows) // INSTANCE_SIZE for rows in instances]
         for buffer, rows in zip(self._buffers, instances, strict=True):
             if rows:
-                if len(rows) > buffer.size:
-                    buffer.orphan(2 * len(rows))
+                buffer.orphan(len(rows))
                 buffer.write(rows)
 
     def draw(self, name: str, shader: Program) -> None:
