@@ -47,7 +47,7 @@ plugins:
 
 nav:
   - index.md
-  - Playing: [cultris.md, rule-sets.md, training.md, tetraworld.md, hyperwell.md, online.md, settings.md, commands.md, score-table.md]
+  - Playing: [cultris.md, rule-sets.md, training.md, review.md, tetraworld.md, hyperwell.md, online.md, settings.md, commands.md, score-table.md]
   - Playing from Python: [python.md]
   - Writing plugins:
       - plugin-tutorial.md

@@ -17,6 +17,7 @@ _LOST = "wait:1800 " + "space wait:100 " * 16 + "enter wait:60000"
 SCREENS = {
     "title": (None, "wait:500"),
     "group": (None, "choose:More choose:Guideline"),
+    "review": (_ROUND, f"{_LOST} type:v wait:3000"),
     "drills": (None, "choose:Training"),
     "options": (None, "choose:Free"),
     "pyramid": (None, "choose:Challenges"),
