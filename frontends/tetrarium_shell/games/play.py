@@ -304,7 +304,7 @@ class _TurnsScene(_GameScene):
         if isinstance(self.screen, PauseScreen):
             self.screen.selected = 1
 
-    def _keep(self) -> tuple[list[Widget], list[str]]:
+    def _keep(self) -> tuple[Record, list[str]]:
         kept = super()._keep()
         self._save.delete()
         return kept

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tetrarium.storage.playback import Playback
 from tetrarium.views.frames import Frame, KeyEvent, Placed, Rect, Room
 from tetrarium.views.screen import Close, Request, Screen
-from tetrarium.views.timeline import Mark, Timeline
+from tetrarium.views.timeline import LABEL_WIDTH, Mark, Timeline
 from tetrarium.views.widgets import clock
 
 from ..context import Context
@@ -92,9 +92,14 @@ class WatchScene(Scene):
 
     def _timeline(self) -> Timeline:
         done, length = max(0, self.game.time - self._start), max(1, self._length)
-        where = clock(max(0, self.game.time - self.game.start)) if self.game.real_time else str(done)
+        in_words = clock if self.game.real_time else str
+        where, whole = (
+            in_words(max(0, time - self.game.start)) for time in (self.game.time, self._playback.end)
+        )
+        label = f"{self._clock.label} {where}"
+        label += f"/{whole}" * (len(label + whole) + 1 < LABEL_WIDTH)
         marks = tuple(
             Mark(max(0, min(1, (moment.time - self._start) / length)), moment.sign, moment.tone)
             for moment in self._viewer.moments
         )
-        return Timeline((), marks, min(1, done / length), f"{self._clock.label} {where}")
+        return Timeline((), marks, min(1, done / length), label)

@@ -75,7 +75,7 @@ class RecordsScreen(Screen):
             self._problem = "That game's replay is no longer kept." * (path is None)
             if path is not None and given is Command.ACCEPT:
                 context.scenes.append(scene_to_watch(context, path))
-            elif path is not None and given in map(Typed, "vV"):
+            elif path is not None and given in (Typed("v"), Typed("V")):
                 context.scenes.append(scene_to_review(context, open_replay(path, context.catalog)))
             elif path is not None:
                 game = open_replay(path, context.catalog).game

@@ -4,7 +4,6 @@ from tetrarium.roguelike.run import Run
 from tetrarium.views.frames import Placed, Room
 from tetrarium.views.key_names import key_for_character
 from tetrarium.views.screen import Screen
-from tetrarium.views.widgets import Meter
 
 from ...context import Context
 from ...look.cues import Tune
@@ -28,7 +27,7 @@ class RunViewer(Viewer):
         elif name in (key_for_character(keys["turn"]), "leftstick"):
             self._camera.turn()
 
-    def lay_out(self, room: Room, now: int, progress: Meter | None = None) -> list[Placed]:
+    def lay_out(self, room: Room, now: int) -> list[Placed]:
         self._context.tune = Tune.DEPTHS
         keys = self._context.preferences.section("tetraworld_keys")
         self._camera.controls = (

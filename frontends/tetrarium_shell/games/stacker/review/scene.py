@@ -89,8 +89,8 @@ class ReviewScene(Scene):
         self._list, self._selections[_ALL_PIECES] = _ALL_PIECES, max(0, min(last, piece))
 
     def key(self, event: KeyEvent) -> Request | None:
+        self._repeat = None if event.key else self._repeat  # the keyboard's own repeats have no key
         if event.stroke is Stroke.RELEASE:
-            self._repeat = None
             return None
         name, command = event.key, COMMANDS.get(event.key)
         if command is Command.BACK:
