@@ -88,6 +88,13 @@ def test_topping_out_can_be_undone_and_leaves_no_record():
     assert player.shell.context.archive.records.latest(1) == []
 
 
+def test_a_board_with_no_room_for_a_piece_says_so_and_can_be_replaced():
+    player = Trainee(Position(("####.#####",) * 23, "IO"))
+    assert "This board leaves" in player.words
+    player.keys("u b n")
+    assert (player.rows, player.room.seat.has_piece) == ([], True)
+
+
 @pytest.mark.parametrize("size", [(80, 24), (140, 50), (60, 24)])
 def test_the_mouse_paints_strokes_that_undo_whole(size):
     player = Trainee(size=size)

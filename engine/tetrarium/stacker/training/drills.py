@@ -1,7 +1,7 @@
 """Drills: a run of made-up boards against the clock. A board that is missed comes again."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from ...views.widgets import Meter, Tone
 from ..rules.control import SeatControl
 from ..rules.events import Event, Lock, Spawn
 from ..rules.inputs import Action
-from ..rules.part import Part, parameter
+from ..rules.part import Kinds, Part, parameter
 
 if TYPE_CHECKING:
     from .stages import Maker, Stage
@@ -24,7 +24,7 @@ class Drill(Part):
     """Solve every board. After two misses on one, its solution is outlined."""
 
     id = "drill"
-    reacts_to = (Lock,)
+    reacts_to: ClassVar[Kinds] = (Lock,)
     _noun = "Board"
     _guided_after = 2  # misses
 
@@ -142,7 +142,7 @@ class Finesse(Drill):
         memory = seat.memory
         if not memory["on_way"]:
             return f"Wrong place. Try: {memory['keys']}"
-        return f"Too many keys. Try: {memory['keys']}" * (memory["spare"] < 0)
+        return f"Too many keys. Try: {memory['keys']}" if memory["spare"] < 0 else ""
 
 
 def well_drill(wide: int) -> type[Drill]:
@@ -193,4 +193,4 @@ class PerfectClears(Drill):
     def _fault(self, seat: SeatControl, lock: Lock, last: bool) -> str:
         cells = sum(len(row) - row.count(".") for row in seat.field.rows())
         to_come = len(lock.cells) * (len(_stage_of(seat)["queue"]) - seat.memory["placed"])
-        return "Too high to clear" * (seat.field.top * seat.field.width > cells + to_come)
+        return "Too high to clear" if seat.field.top * seat.field.width > cells + to_come else ""

@@ -105,7 +105,7 @@ class Room:
 
     @property
     def _strayed(self) -> bool:
-        return self._ahead or not self.seat.playing
+        return self._ahead or self.seat.playing != self._steps[self._at].snapshot.seats[0].playing
 
     def undo(self) -> None:
         self._go_to(self._at if self._strayed else max(0, self._at - 1))

@@ -315,7 +315,9 @@ class TrainingScene(Scene):
 
     def _news(self) -> str:
         if not self.room.seat.playing:
-            return "Undo, and try another way."
+            return (
+                "Undo, and try another way." if self.room.undoable else "This board leaves the piece no room."
+            )
         if self._tools.hints != "off" and not self.painting and (hint := self.room.hint()):
             names = [name for name, _ in hint.plan[: 1 if self._tools.hints == "move" else None]]
             first = " ".join(
