@@ -5,6 +5,7 @@ frames come as fast as they can, and the round is restarted before it thins out.
 """
 
 import json
+import os
 import sys
 import time
 from pathlib import Path
@@ -60,6 +61,10 @@ def _run(path: str, step: int) -> None:
             print(json.dumps(note), file=notes, flush=True)
         return shown._replace(wake=0) if step else shown
 
+    if os.environ.get("GALLIUM_NOOP") == "true":  # Mesa stands in for a GPU, so the window draws as for one
+        from tetrarium_gpu import renderer
+
+        vars(renderer)["is_software"] = lambda ctx: False
     Shell.frame = frame  # type: ignore[method-assign]
     with Path(path).open("a") as notes:
         main()

@@ -10,7 +10,7 @@ from ..scene import ScreenScene
 from .home import HomeScreen
 
 _PATIENCE = 20_000  # ms after the player's last sign of life at which the bots come to rest
-_FINE_FRAME = 16  # ms between frames
+_FINE_FRAME = 50  # ms between frames; it is only a backdrop, and a key brings a frame at once
 _COARSE_FRAME = 100  # where nothing moves by less than a cell
 _TURN_TIME = 9000  # ms in which the emblem turns by a radian
 
