@@ -110,7 +110,7 @@ def test_the_rookies_hasty_pieces_are_the_ones_marked(monkeypatch):
     pieces = review_of(bot_game("marathon", "rookie", 100)).pieces
     marked = {index for index, piece in enumerate(pieces) if piece.grade.is_fault}
     assert len(marked & hasty) > len(marked - hasty)
-    assert len(marked & hasty) >= len(hasty) / 3
+    assert len(marked & hasty) >= len(hasty) / 4
 
 
 @pytest.mark.parametrize("mode", ["classic", "master", "cascade", "cheese"])

@@ -160,7 +160,9 @@ class ReviewScene(Scene):
         row = self._row
         match = self._match_at(row.piece) if row else self._tape.first
         view = viewer_of(self._context, match.seats[self._seat]).view(match.time)
-        board = self._board(review, row, view.board) if row else view.board
+        # The stack as it really was, where a mode hides or mirrors it.
+        board = replace(view.board, cells=match.seats[self._seat].field.to_bytes()[: len(view.board.cells)])
+        board = self._board(review, row, board) if row else board
         self._placed = lay_out_review(board, self._column(review, view), room)
         hints = [hint for hint in _HINTS if row or hint[0] in ("←→", "Esc")]
         return Frame([*self._placed, footer(room, tuple(hints))], False, self._repeat and self._repeat[1])
