@@ -95,6 +95,16 @@ def test_a_board_with_no_room_for_a_piece_says_so_and_can_be_replaced():
     assert (player.rows, player.room.seat.has_piece) == ([], True)
 
 
+def test_a_new_board_keeps_nothing_of_the_fumen_until_it_is_undone():
+    position = Position(WELL.board, "I" * 9, "T")
+    player = Trainee(position, preset="guideline")
+    player.keys("n")
+    board, queue, hold = player.room.position()
+    assert (board, len(set(queue)), hold) == ((), 6, "")
+    player.keys("u")
+    assert player.room.position() == position
+
+
 @pytest.mark.parametrize("size", [(80, 24), (140, 50), (60, 24)])
 def test_the_mouse_paints_strokes_that_undo_whole(size):
     player = Trainee(size=size)

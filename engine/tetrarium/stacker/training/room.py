@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from ...core.timers import NEVER
 from ...kernels.playfield import Field
 from ...kernels.random import Random
@@ -183,7 +185,7 @@ class Room:
         position.check_fit(seat.rules.width, seat.rules.pieces)
         if afresh:
             self._settle()
-            self._restore(_Step(Room(self.match.anew(self._chance.below(2**31))).match.snapshot(), 0))
+            self._restore(self._blank_step())
         with self._change():
             seat.set_board(())
             seat.set_hold(position.hold)
@@ -193,6 +195,15 @@ class Room:
             seat.set_board(position.board)
             self._chosen_until = self._dealt + len(position.queue)
         self.mark_start()
+
+    def _blank_step(self) -> _Step:
+        """The start of a game with new pieces, and nothing of the position that the room was opened on."""
+        match, setup = self.match, self.match.setup
+        seats, options = (replace(setup.seats[0], board=(), queue=""),), setup.options | {"fumen": ""}
+        setup = replace(setup, seed=self._chance.below(2**31), options=options, seats=seats)
+        blank = Match(match.catalog, setup, match.revision)
+        blank.advance(blank.start)
+        return _Step(blank.snapshot(), 0)
 
     def kind_at(self, x: int, y: int) -> str:
         field = self.seat.field
