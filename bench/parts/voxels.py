@@ -93,7 +93,7 @@ def _play(folder: str, turns: int, frames: int) -> None:
         if index % 30 == 0:
             shell.key(KeyEvent.tap("w", now))
         frame("turning through 4D")
-    times["still"] = [frame("rest", after=2000) for _ in range(3)][1:]
+    times["still"] = [float(frame("rest", after=2000)) for _ in range(3)][1:]
     Path(folder, "draft").write_text(json.dumps(times))
     Path(folder, "draft").replace(Path(folder, "report"))
     time.sleep(60)  # until it is stopped

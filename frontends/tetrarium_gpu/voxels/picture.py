@@ -91,7 +91,7 @@ class Picture:
         if (target := self._target) is not None:
             for each in (*target.color_attachments, target.depth_attachment, target):
                 assert each is not None
-                each.delete()
+                each.delete()  # type: ignore[no-untyped-call]
 
     def _draw(self, box: Box, lens: Lens, batch: _Batch, size: tuple[int, int], scheme: Scheme) -> None:
         ctx, voxels, target = self._ctx, lens.voxels, self._target
@@ -128,6 +128,6 @@ class Picture:
         batch.draw("figures", self._figures)
         target.depth_mask, self._figures["haze"] = False, _ELSEWHERE_HAZE
         batch.draw("glass", self._cubes)
-        ctx.disable(ctx.DEPTH_TEST)
+        ctx.enable_only(ctx.BLEND, ctx.CULL_FACE)
         batch.draw("elsewhere", self._figures)
         target.depth_mask = True
