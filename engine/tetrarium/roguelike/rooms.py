@@ -108,7 +108,8 @@ def _box_round(level: Level, cell: int) -> Surroundings | None:
     here = level.point(cell)
     low, high = list(here), list(here)
     for axis in range(4):
-        line = level.tiles[(*here[:axis], slice(None), *here[axis + 1 :])].tolist()
+        along: tuple[int | slice, ...] = (*here[:axis], slice(None), *here[axis + 1 :])
+        line = level.tiles[along].tolist()
         for ends, step in ((low, -1), (high, 1)):
             while abs(ends[axis] - here[axis]) < RADIUS and line[ends[axis] + step] not in _BOUNDS:
                 ends[axis] += step
