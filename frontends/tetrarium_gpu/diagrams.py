@@ -1,16 +1,12 @@
-"""Draws graphs, charts and grids as shapes."""
-
-from itertools import pairwise
+"""Draws graphs, trees and grids as shapes."""
 
 from tetrarium.views.frames import Rect
 from tetrarium.views.trees import LABEL_WIDTH, PITCH, Tree
-from tetrarium.views.widgets import Chart, Graph, Grid, Tone
+from tetrarium.views.widgets import Graph, Grid, Tone
 from tetrarium_shell.look.theme import BLACK, mixed
 
 from .brush import Box, Brush, square
 from .glyphs import Face
-
-_MOST_POINTS = 200
 
 
 def draw_graph(brush: Brush, box: Box, graph: Graph) -> None:
@@ -57,28 +53,6 @@ def draw_grid(brush: Brush, box: Box, grid: Grid) -> None:
             if cell.text:
                 size = min(0.7 * height, 0.35 * (height + brush.unit)) / brush.unit
                 brush.text(cell.text, tile.inset(gap), colour, size, 0.5, least=0.3)
-
-
-def draw_chart(brush: Brush, box: Box, chart: Chart) -> None:
-    unit, scheme, colour = brush.unit, brush.scheme, brush.scheme.tones[chart.tone]
-    brush.card(box.grown(0.3 * unit))
-    title = box.row(0, 0.7 * unit).inset(0.3 * unit)
-    brush.text(chart.label, title, scheme.quiet, 0.46, 0, Face.DISPLAY)
-    brush.text(chart.caption, title, scheme.text, 0.5, align=1)
-    shares = chart.shares(_MOST_POINTS)
-    pitch = min(2 * unit, title.width / max(1, len(shares)))
-    points = [
-        (title.x + (index + 0.5) * pitch, box.bottom - share * (box.height - 1.1 * unit))
-        for index, share in enumerate(shares)
-    ]
-    for x, y in points:
-        brush.gradient(
-            Box(x - 0.4 * pitch, y, 0.8 * pitch, box.bottom - y), colour, colour, alphas=(0.35, 0.04)
-        )
-    for start, end in pairwise(points):
-        brush.line(start, end, colour, 2 * brush.hair)
-    for point in points[-1:]:
-        brush.panel(square(*point, 0.3 * unit), colour, unit)
 
 
 def draw_tree(brush: Brush, box: Box, tree: Tree, rect: Rect) -> None:

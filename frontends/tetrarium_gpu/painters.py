@@ -14,7 +14,7 @@ from tetrarium_shell.look.theme import mixed
 
 from .boards import draw_board, draw_pieces
 from .brush import Box, Brush, square
-from .diagrams import draw_chart, draw_graph, draw_grid, draw_tree
+from .diagrams import draw_graph, draw_grid, draw_tree
 from .effects import draw_emblem, draw_shot
 from .gauges import draw_counter, draw_figures, draw_headline, draw_meter, draw_timer
 from .glyphs import Face
@@ -88,8 +88,6 @@ def paint(brush: Brush, box: Box, placed: Placed, slot: int) -> None:
             draw_tree(brush, box, widget, placed.rect)
         case w.Grid():
             draw_grid(brush, box, widget)
-        case w.Chart():
-            draw_chart(brush, box, widget)
         case Timeline():
             draw_timeline(brush, box, widget)
         case w.Headline():

@@ -1,15 +1,13 @@
-"""Draws graphs, trees, charts and grids as characters."""
+"""Draws graphs, trees and grids as characters."""
 
 from tetrarium.views.frames import Rect
 from tetrarium.views.trees import LABEL_WIDTH, PITCH, Tree
-from tetrarium.views.widgets import Chart, Graph, Grid
+from tetrarium.views.widgets import Graph, Grid
 from tetrarium_shell.look.theme import Scheme
 
 from .canvas import BLANK, cells_of
 from .inks import Ink, Look
-from .lines import Line, centred, justified, text_line
-
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
+from .lines import Line, centred, text_line
 
 
 def graph_lines(graph: Graph, width: int, scheme: Scheme) -> list[Line]:
@@ -89,20 +87,4 @@ def grid_lines(grid: Grid, rect: Rect, look: Look) -> list[Line]:
             tile[(height - 1) // 2] = centred(text_line(cell.text, ink, inner), inner, (blank, ink))
             for index, part in enumerate(tile, y * height):
                 lines[index] += part + gap
-    return lines
-
-
-def chart_lines(chart: Chart, rect: Rect, look: Look) -> list[Line]:
-    quiet, ink = Ink(look.scheme.quiet), Ink(look.scheme.tones[chart.tone], look.scheme.panel)
-    rows, bar = rect.height - 1, max(1, min(4, rect.width // max(1, len(chart.values))))
-    heights = [round(8 * rows * share) for share in chart.shares(rect.width // bar)]
-    levels = _EIGHTHS if look.unicode else " ...::::#"
-    lines = [
-        justified(
-            text_line(chart.label, quiet, rect.width), text_line(chart.caption, quiet, rect.width), rect.width
-        )
-    ]
-    for row in reversed(range(rows)):
-        bars = (levels[max(0, min(8, height - 8 * row))] * max(1, bar - 1) for height in heights)
-        lines.append(cells_of("".join(each.ljust(bar) for each in bars).ljust(rect.width), ink))
     return lines

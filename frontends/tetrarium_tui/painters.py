@@ -13,7 +13,7 @@ from tetrarium_shell.look.theme import BLACK, WHITE, mixed
 
 from .boards import board_lines, pieces_lines
 from .canvas import cells_of
-from .diagrams import chart_lines, graph_lines, grid_lines, tree_lines
+from .diagrams import graph_lines, grid_lines, tree_lines
 from .gauges import figures_lines, headline_lines, labelled, meter_lines, number_lines, timer_lines
 from .inks import Ink, Look
 from .lines import Line, boxed, centred, text_line
@@ -86,8 +86,6 @@ def paint(placed: Placed, look: Look) -> list[Line]:
             return tree_lines(widget, rect, scheme)
         case w.Grid():
             return grid_lines(widget, rect, look)
-        case w.Chart():
-            return chart_lines(widget, rect, look)
         case Timeline():
             return timeline_lines(widget, rect, look)
         case w.Headline():

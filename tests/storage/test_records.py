@@ -14,7 +14,8 @@ from tetrarium.stacker.bots.runner import bot_match
 from tetrarium.storage import archive as archive_module
 from tetrarium.storage.archive import Archive
 from tetrarium.views.screen import Play
-from tetrarium.views.widgets import Board, Chart
+from tetrarium.views.timeline import Timeline
+from tetrarium.views.widgets import Board
 
 
 def keep(home, mode="sprint", bpm=600, seed=1, bot="greedy", **options):
@@ -63,7 +64,7 @@ def test_a_game_is_kept_and_can_be_watched_and_raced():
     lose_a_game(player)
     player.keys("escape")
     player.choose("Records")
-    assert [len(chart.values) for chart in player.widgets(Chart)] == [1, 1]
+    assert [len(track.values) for track in player.widgets(Timeline)[0].tracks] == [1, 1, 1]
     player.keys("enter")
     assert "take over" in player.words
     player.keys("escape")

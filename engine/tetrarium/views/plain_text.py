@@ -46,8 +46,6 @@ def _lines(widget: w.Widget) -> Iterable[str]:
             return map(plain_text, widget.counters)
         case w.Timer():
             return [f"{widget.label}: {widget.count} {widget.caption}"]
-        case w.Chart():
-            return [f"{widget.label}: {widget.caption}"]
         case w.Pieces():
             return [f"{widget.label}: {' '.join(name for name, _ in widget.pieces)}"]
         case w.Tabs():

@@ -346,23 +346,6 @@ class Graph(Struct, frozen=True):
         ]
 
 
-class Chart(Struct, frozen=True):
-    """A series over time, oldest first, on a scale from 0."""
-
-    label: str
-    values: tuple[float, ...]
-    tone: Tone = Tone.ACCENT
-
-    @property
-    def caption(self) -> str:
-        return f"latest {self.values[-1]:.0f}, best {max(self.values):.0f}" if self.values else "no games yet"
-
-    def shares(self, count: int) -> list[float]:
-        """The last `count` values, each as a share of the largest."""
-        top = max((*self.values, 1))
-        return [max(0, value) / top for value in self.values[-count:]]
-
-
 class Hints(Struct, frozen=True):
     """Keys, and what each does."""
 
@@ -402,7 +385,6 @@ Widget = (
     | Slices
     | Graph
     | Tree
-    | Chart
     | Timeline
     | Hints
     | Panel

@@ -18,7 +18,6 @@ from tetrarium.views.voxel_sheet import whole_size
 from tetrarium.views.voxels import Voxels
 from tetrarium.views.widgets import (
     Board,
-    Chart,
     Figures,
     Graph,
     Grid,
@@ -42,7 +41,7 @@ from .frame import TooSmallError, cells_high, cells_wide, footer
 SMALLEST = 40, 12
 _FEWEST_LIST_ROWS = 3
 _COLUMN_GAP = 2
-_DISPENSABLE = Figures, Chart, Timeline, Pieces, Timer  # they go when room is short
+_DISPENSABLE = Figures, Timeline, Pieces, Timer  # they go when room is short
 _TWO_COLUMNS_FROM = 60
 _TALLEST_CELL = 5  # rows
 _SIDE_COLUMN = 26  # for the widgets that stand beside voxels
@@ -146,8 +145,6 @@ def size_of(widget: Widget, room: Room, width: int, scale: float = 1) -> Placed:
             height = 2
         case Graph():
             height = 2 * len(widget.tiers) - 1
-        case Chart():
-            height = 4
         case Timer():
             width = min(width, 16)
             height = width // 2 + 1
