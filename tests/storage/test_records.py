@@ -8,7 +8,6 @@ import pytest
 
 from support.scenarios import built_in_catalog
 from support.shell import Player
-from tetrarium import StackerMode
 from tetrarium.plugins.loader import load_plugins
 from tetrarium.stacker.bots.runner import bot_match
 from tetrarium.storage import archive as archive_module
@@ -157,19 +156,17 @@ CLASSIC = (
 def test_a_plugins_records_outlive_it_and_pass_to_no_other(cli, home, drop_in):
     adopt_sample(home, "records-1-sprints.db")
     keep(home)  # converts the file while the plugin is away
-    assert listed(cli, "classic") == [("", "0:01.08")]
-    later = built_in_catalog().copy()
-    later.add("builtin/later", [StackerMode("classic", "Ours")])
-    assert (Archive(home, later).best("classic"), "classic" in Archive(home, later).beaten()) == (None, False)
+    assert (listed(cli, "?:classic"), listed(cli, "classic")) == ([("", "0:01.08")], [])
+    archive = Archive(home, built_in_catalog())  # which has since got a mode of that name
+    assert (archive.best("classic"), "classic" in archive.beaten()) == (None, False)
 
     pack = drop_in("mine.toml", CLASSIC)
     catalog = load_plugins().catalog
-    runner = bot_match(catalog, "classic", 1, {}, "greedy", 100)
+    runner = bot_match(catalog, "mine:classic", 1, {}, "greedy", 100)
     runner.finish(100_000)
     new, _ = Archive(home, catalog).keep(runner.match)
     both = [("", "0:01.08"), ("", new.headline)]
-    assert listed(cli, "classic") == both
-    assert cli("records", "mine:classic", "--json").json["bests"][0]["mode"] == "classic"
+    assert (listed(cli, "mine:classic"), listed(cli, "classic")) == (both, [])
 
     pack.rename(pack.with_name("another.toml"))
-    assert (listed(cli, "classic"), listed(cli, "mine:classic")) == ([], both)
+    assert (listed(cli, "another:classic"), listed(cli, "mine:classic")) == ([], both)
