@@ -162,11 +162,11 @@ def test_a_plugins_records_outlive_it_and_pass_to_no_other(cli, home, drop_in):
 
     pack = drop_in("mine.toml", CLASSIC)
     catalog = load_plugins().catalog
-    runner = bot_match(catalog, "mine:classic", 1, {}, "greedy", 100)
+    runner = bot_match(catalog, "classic", 1, {}, "greedy", 100)
     runner.finish(100_000)
     new, _ = Archive(home, catalog).keep(runner.match)
     both = [("", "0:01.08"), ("", new.headline)]
-    assert (listed(cli, "mine:classic"), listed(cli, "classic")) == (both, [])
+    assert listed(cli, "classic") == listed(cli, "mine:classic") == both
 
     pack.rename(pack.with_name("another.toml"))
-    assert (listed(cli, "another:classic"), listed(cli, "mine:classic")) == ([], both)
+    assert (listed(cli, "classic"), listed(cli, "mine:classic")) == ([], both)
