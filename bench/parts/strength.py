@@ -92,7 +92,11 @@ def alone(terms: Terms) -> Iterator[Sample]:
     yield rate("expert's lines sent for each piece, alone", sent, "")
     yield cost("its time for a piece, mean", statistics.mean(watch.times), "ms")
     yield cost("its time for a piece, longest", max(watch.times), "ms")
-    yield cost("its time for a piece, 99th percentile", statistics.quantiles(watch.times, n=100)[-1], "ms")
+    yield cost(
+        "its time for a piece, 99th percentile",
+        statistics.quantiles(watch.times, n=100, method="inclusive")[-1],
+        "ms",
+    )
 
 
 def against_cold_clear(terms: Terms, program: str) -> Iterator[Sample]:

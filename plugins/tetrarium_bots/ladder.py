@@ -11,7 +11,7 @@ _PER_MILLE = 1000
 
 
 class Level(NamedTuple):
-    """How well a bot plays. Calling it chooses a move."""
+    """How well a bot plays."""
 
     budget: int  # placements that it weighs for each piece
     sight: int = 99  # previews that it looks at
@@ -20,7 +20,7 @@ class Level(NamedTuple):
     doubt: int = 0  # it misjudges each move by up to this many thousandths of a line
     slips: int = 0  # in a thousand pieces, those that land a column from where it meant
 
-    def __call__(self, situation: Situation) -> Placement | None:
+    def choose(self, situation: Situation) -> Placement | None:
         outlook, style = situation.outlook, style_for(situation)
         situation = replace(situation, outlook=outlook._replace(queue=outlook.queue[: self.sight]))
         if not self.holds:
@@ -70,4 +70,4 @@ LEVELS = {
 
 @hookimpl
 def tetrarium_bots() -> list[Bot]:
-    return [Bot(name, level, description=description) for name, (level, description) in LEVELS.items()]
+    return [Bot(name, level.choose, description=description) for name, (level, description) in LEVELS.items()]

@@ -1,5 +1,7 @@
 """Furnishes a building, and keeps only a level that is proved winnable."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -57,7 +59,7 @@ def _far_from(level: Level, cells: list[int]) -> NDArray[np.bool_]:
     far = np.ones(level.tiles.shape, bool)
     for cell in cells:
         point = level.point(cell)
-        sides = zip(point, far.shape, strict=True)
+        sides: Iterable[tuple[int, int]] = zip(point, far.shape, strict=True)
         near = tuple(slice(max(0, n - _UNGUARDED), min(side, n + _UNGUARDED + 1)) for n, side in sides)
         far[near] &= (
             sum(abs(line - n).astype(np.int8) for line, n in zip(np.ogrid[near], point, strict=True))

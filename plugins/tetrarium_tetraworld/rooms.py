@@ -64,7 +64,7 @@ def shared_walls(rooms: list[Box]) -> list[Wall]:
     low, high = np.array(rooms, np.int16).transpose(1, 2, 0)
     walls: list[Wall] = []
     for axis in range(4):
-        pairs = []
+        pairs: list[tuple[int, int]] = []
         for plane in set(high[axis].tolist()) & set(low[axis].tolist()):
             first, second = np.flatnonzero(high[axis] == plane), np.flatnonzero(low[axis] == plane)
             shared = np.minimum(high[:, first, None], high[:, None, second])

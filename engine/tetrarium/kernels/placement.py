@@ -46,7 +46,7 @@ class Placement(_Place):
             vars(self).update(hold=hold, spin=spin, kick=kick)
         return self
 
-    def _replace(self, **changes: Any) -> Self:  # type: ignore[misc, override]
+    def _replace(self, **changes: Any) -> Self:
         return type(self)(**self._asdict() | vars(self) | changes)
 
     __replace__ = _replace

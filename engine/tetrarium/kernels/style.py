@@ -78,7 +78,7 @@ class Style(NamedTuple):
     gap5: int = 0
     buried: int = 0  # % that one with a hole counts for
     fuel: int = 0  # each row of fuel
-    instinct: int = 0  # adds a learnt correction, if the rules have one: 1 is that for duels, and 2 for play alone
+    instinct: int = 0  # adds the rules' learnt correction, if any: 1 is for duels, and 2 for play alone
 
 
 class Rewards(NamedTuple):

@@ -86,18 +86,14 @@ class Situation:
     held: Piece | None = None
     can_hold: bool = False  # the rules have a hold, and this piece has not used it
     back_to_back: int = 0  # hard clears in a row, such as four lines or a spin
-    incoming: tuple[
-        tuple[int, int], ...
-    ] = ()  # for each pending attack, the ms until it may rise, and its lines
+    incoming: tuple[tuple[int, int], ...] = ()  # each pending attack's ms until it may rise, and its lines
     time_left: int = 0  # ms until the bot's beat, when this piece is to lock
     level: int = 0
     placed: int = 0  # pieces that this seat has locked
     seat: int = 0
     rules: Rulebook | None = None  # a match always gives one
     real_time: bool = False  # the game goes on while the bot thinks, as it does on a screen
-    memory: dict[str, Any] = declared(
-        default_factory=dict
-    )  # the bot's own for this game; `pop` winds it back
+    memory: dict[str, Any] = declared(default_factory=dict)  # the bot's, for this game; `pop` winds it back
     session: Any = None  # what the bot's `session` opened
     _lookout: Lookout | None = declared(default=None, repr=False, compare=False)
 
