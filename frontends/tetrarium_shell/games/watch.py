@@ -10,7 +10,7 @@ from tetrarium.views.widgets import clock
 
 from ..context import Context
 from ..layout.dragging import Drag
-from ..layout.frame import footer
+from ..layout.frame import TooSmallError, footer
 from ..scene import Scene
 from .replay_clock import ReplayClock
 from .viewer import Moment, Viewer, blaming_machine, share_under
@@ -84,7 +84,11 @@ class WatchScene(Scene):
     def frame(self, room: Room, now: int) -> Frame:
         self._seek(self._clock.position_at(now))
         viewer, hints = self._viewer, self._clock.hints
-        placed = viewer.lay_out(viewer.room_above_timeline(room), now)
+        above = viewer.room_above_timeline(room)
+        try:
+            placed = viewer.lay_out(above, now)
+        except TooSmallError as error:
+            raise TooSmallError(error.columns, error.rows + room.rows - above.rows) from None
         self._placed = [Placed(Rect(1, room.rows - 2, room.columns - 2, 1), self._timeline())]
         moments = [("PgUp PgDn", "moments")] * bool(viewer.moments)
         keys = footer(room, (*hints[:2], *viewer.hints, *hints[2:], *moments, ("Esc", "back")))

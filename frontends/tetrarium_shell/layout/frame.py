@@ -10,6 +10,7 @@ from tetrarium.views.widgets import Hints
 class TooSmallError(Exception):
     def __init__(self, columns: int, rows: int) -> None:
         super().__init__(f"needs {columns}×{rows}")
+        self.columns, self.rows = columns, rows
 
 
 def cells_wide(count: int, scale: float) -> int:

@@ -21,7 +21,7 @@ from .settings import direction_keys
 from .slice_view import SliceView
 from .solid_view import voxels_of
 
-_SMALLEST = 80, 24
+_SMALLEST = 80, 23  # a replay's timeline takes a row of the usual 24
 _SIDE_PANEL = 34
 _SIDE_PANEL_FROM = 140  # columns
 _HURT_TIME = 300

@@ -35,6 +35,7 @@ class MatchViewer(Viewer):
         self.hints = ("V", "review"), ("T", "take over"), *[("Tab", "seat")] * (len(match.seats) > 1)
         self._faults: dict[int, Sequence[Moment]] = {}  # of each seat that has been reviewed
         self._reviewing: ReviewScene | None = None
+        self._searching = False  # for the moments of a replay
 
     def follow(self, playback: Playback) -> None:
         self._tape = Tape(self._match.copy(), playback.log, playback.end)
