@@ -44,7 +44,8 @@ def test_a_screen_fits_and_survives_shrinking_to_nothing(name):
         assert all(
             x >= 0 <= y and x + width <= columns and y + height <= rows for x, y, width, height in rects
         )
-        if not player.widgets(Panel) and name not in ("countdown", "split-screen"):  # these stand over others
+        # A banner stands over a board, and a timeline over the floor of a tall one.
+        if not player.widgets(Panel) and name not in ("countdown", "split-screen", "classic-replay"):
             assert [pair for pair in combinations(rects, 2) if pair[0].overlaps_any(pair[1:])] == []
 
 
@@ -64,9 +65,9 @@ def test_a_screen_offers_help_and_gives_it(name):
 
 def test_help_opens_on_the_keys_of_the_screen_even_those_that_the_footer_left_out():
     player = visit("replay", size=(60, 24))
-    assert "take over" not in player.words
+    assert "moments" not in player.words
     player.type("?")
-    assert "T Take over" in player.words
+    assert "PgUp PgDn Moments" in player.words
 
 
 def test_the_window_draws_every_widget_of_every_screen_small_and_large(display, project):

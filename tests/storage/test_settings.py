@@ -127,8 +127,8 @@ def test_handling_can_be_tried_at_once_and_sets_no_record(home):
     player.keys("+left")
     player.wait(110)
     assert player.column == 0
-    player.keys("space escape")
-    player.choose("Leave")
+    player.keys("space escape escape")
+    assert not player.widgets(Board)
     assert not (home / "records.db").exists()
 
 

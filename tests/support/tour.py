@@ -11,8 +11,10 @@ from tetrarium_shell.screens.message import MessageScreen
 
 _ROUND = Play("free-for-all", {"opponent_bot": "idle"}, seed=1)
 _ROAM = Play("tetraworld", seed=1)
+_WELL = Play("hyperwell", seed=1)
 _PLAYED = "wait:1800 comma space period space z left space wait:700"
 _LOST = "wait:1800 " + "space wait:100 " * 16 + "enter wait:60000"
+_OVERFLOWED = "wait:2500 " + "space wait:400 " * 16 + "wait:600000"
 # What is opened first, and then keys, "wait:MS", "type:TEXT" and "choose:LABEL".
 SCREENS = {
     "title": (None, "wait:500"),
@@ -51,6 +53,14 @@ SCREENS = {
     "travel": (_ROAM, "type:t"),
     "inventory": (_ROAM, "tab"),
     "summary": (_ROAM, "type:kQ down enter"),
+    "tetraworld-replay": (_ROAM, "type:kQ down enter escape choose:Records enter"),
+    "hyperwell": (_WELL, "wait:2500 space wait:500"),
+    "hyperwell-replay": (_WELL, f"{_OVERFLOWED} escape choose:Records enter wait:700"),
+    "master": (Play("master", seed=1), "wait:4000"),
+    "classic-replay": (
+        Play("classic", {"start_level": 19}, seed=1),
+        "wait:60000 escape choose:Records enter",
+    ),
 }
 
 
