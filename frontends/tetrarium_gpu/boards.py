@@ -1,13 +1,18 @@
 """Draws boards and queues."""
 
 from tetrarium.views.widgets import Board, Pieces, Standing
-from tetrarium_shell.look.theme import WHITE, caption_of, mixed
+from tetrarium_shell.look.dressed import DressedBoard
+from tetrarium_shell.look.theme import WHITE, caption_of, heat_of, mixed
 
+from . import board_effects as effects
 from .brush import Box, Brush
-from .effects import draw_clear, draw_danger, draw_trail
 from .glyphs import Face
 
 _SMALLEST_ADORNED = 12  # pixels a cell
+_SMALLEST_TITLED = 4
+_SMALLEST_COUNTED = 0.8  # scale; a smaller board has its combo in a corner
+_REMAINS = 0.4  # how strongly a board shows once it has fallen
+_REMAINS_FROM = 0.7  # of the fall
 
 
 def draw_board(brush: Brush, box: Box, board: Board, scale: float, slot: int) -> None:
@@ -15,107 +20,136 @@ def draw_board(brush: Brush, box: Box, board: Board, scale: float, slot: int) ->
     unit, scheme = brush.unit, brush.scheme
     side = max(1, int(unit * scale))  # whole pixels keep the blocks crisp
     width, height = side * board.width, side * board.height
+    dressed = board if isinstance(board, DressedBoard) else None
     named = box.height - height >= unit
-    top = round(box.bottom - unit * named - height + side * board.jolt)
-    cells = Box(round(box.middle_x - width / 2), top, width, height)
+    left = round(box.middle_x - width / 2 + (side * dressed.sway if dressed else 0))
+    cells = Box(left, round(box.bottom - unit * named - height + side * board.jolt), width, height)
     depth = side * max(0, min(board.skyline, board.height))
     well = Box(cells.x, cells.bottom - depth, width, depth)
-    rim, out = max(1, round(side / 11)), board.standing is Standing.OUT
+    rim = max(1, round(side / 11))
+    if dressed and dressed.fall is not None:
+        _beaten(brush, cells, well, dressed, dressed.fall, slot)
+    else:
+        _standing(brush, cells, well, board, slot)
+    if named:
+        caption = Box(box.x, box.bottom - unit + 2 * rim, box.width, unit - 2 * rim)
+        caption = caption._replace(y=caption.y + side * max(0, board.jolt))
+        size = 0.56 if scale >= 0.7 else 0.46 if scale >= 0.3 else 0.36
+        brush.text(caption_of(board), caption, scheme.name_colour(board), size, 0.5, Face.BOLD)
+    if side < unit * _SMALLEST_COUNTED and (heat := heat_of(board)):
+        corner = Box(well.x, well.y, width - 2 * rim, unit * min(1, 2.5 * scale))
+        colour = scheme.heat_colour(heat)
+        brush.text(f"×{board.combo}", corner, colour, min(0.7, 0.2 + scale), 1, Face.DISPLAY)
+
+
+def _standing(brush: Brush, cells: Box, well: Box, board: Board, slot: int) -> None:
+    side, start = int(cells.width) // board.width, brush.mark()
+    dressed, out = board if isinstance(board, DressedBoard) else None, board.standing is Standing.OUT
+    rim = max(1, round(side / 11))
     if side < _SMALLEST_ADORNED:
-        brush.panel(well.grown(2 * rim), scheme.edge_colour(board), 3 * rim, 0.4 if out else 1)
-        brush.panel(well.grown(rim), scheme.well, 2 * rim)
+        brush.panel(well.grown(2 * rim), brush.scheme.edge_colour(board), 3 * rim, 0.4 if out else 1)
+        brush.panel(well.grown(rim), brush.scheme.well, 2 * rim)
     else:
         _well(brush, well, board, side, rim)
         _underlay(brush, cells, well, board, side)
-    brush.board(cells, slot, (board.width, board.height), board.skyline, 0.85 * out)
-    if board.cleared:
-        draw_clear(brush, cells, board, side)
-    if board.pending:
+    brush.board(cells, slot, (board.width, board.height), board.skyline, 0.85 * out, 1)
+    if dressed and dressed.glint:
+        effects.draw_glint(brush, cells, dressed, side)
+    if board.flash:
+        effects.draw_flash(brush, cells, board, side)
+    if board.pending and not out:
         _gauge(brush, well, board, side, rim)
-    if named:
-        caption = Box(box.x, box.bottom - unit + 2 * rim, box.width, unit - 2 * rim)
-        size = 0.56 if scale >= 0.7 else 0.46 if scale >= 0.3 else 0.36
-        brush.text(caption_of(board), caption, scheme.name_colour(board), size, 0.5, Face.BOLD)
-    if board.combo > 1 and not out and board.timer is None and scale < 1:
-        corner = Box(well.x, well.y, width - 2 * rim, unit * min(1, 2.5 * scale))
-        brush.text(
-            f"×{board.combo}", corner, scheme.on_well(scheme.warning), min(0.7, 0.2 + scale), 1, Face.DISPLAY
-        )
+    if dressed and dressed.twist:
+        brush.move(start, well, angle=dressed.twist)
+
+
+def _beaten(brush: Brush, cells: Box, well: Box, board: DressedBoard, fall: float, slot: int) -> None:
+    """Its blocks burst apart as its well tips over and drops. Then its remains come faintly back."""
+    scheme, side, size = brush.scheme, cells.width / board.width, (board.width, board.height)
+    rim, red = max(1, round(side / 11)), brush.scheme.on_well(brush.scheme.bad)
+    if (remains := (fall - _REMAINS_FROM) / (1 - _REMAINS_FROM)) > 0:
+        brush.panel(well.grown(2 * rim), scheme.well, 3 * rim, _REMAINS * remains)
+        brush.board(cells, slot, size, 0, 0.85, _REMAINS * remains)
+    if fall == 1:
+        return
+    start, drop = brush.mark(), max(0, fall - 0.12) / 0.88
+    alpha, frame = min(1, 3 * (1 - drop) ** 2), well.grown(2 * rim)
+    brush.panel(frame, scheme.well, rim, alpha)
+    brush.panel(frame, red, rim, alpha, outline=1.5 * rim)
+    tip = 1 if (board.seat or 0) % 2 else -1
+    brush.move(start, well, angle=0.5 * tip * drop**2, down=1.6 * cells.height * drop**2)
+    brush.rubble(cells, slot, size, fall, 0.6 * (board.title is not None))
+    if board.title and side >= _SMALLEST_TITLED:
+        effects.draw_title(brush, well._replace(y=well.y + 0.25 * well.height), board.title)
 
 
 def _well(brush: Brush, well: Box, board: Board, side: int, rim: int) -> None:
-    """Open at the top. In a combo the walls burn down with its timer."""
-    scheme, frame, timer = brush.scheme, well.grown(2 * rim), board.timer
-    edge = scheme.edge_colour(board)
-    if board.standing in (Standing.IN_DANGER, Standing.WON) or board.alarm:
-        brush.glow(frame, edge, 1.2 * side, 0.35 + 0.4 * board.alarm)
-    elif timer:
-        brush.glow(
-            frame,
-            scheme.tones[timer.tone],
-            1.6 * side,
-            min(0.7, 0.12 + 0.05 * timer.count + 0.3 * timer.pulse),
-        )
+    """Open at the top. It glows with the heat of a combo, and the walls burn down with its timer."""
+    scheme, frame, timer, heat = brush.scheme, well.grown(2 * rim), board.timer, heat_of(board)
+    edge, hot = scheme.edge_colour(board), scheme.heat_colour(heat)
+    struck = board.struck if isinstance(board, DressedBoard) else 0
+    if struck:
+        edge = mixed(edge, scheme.bad, min(1, 2 * struck))
+    if board.standing in (Standing.IN_DANGER, Standing.WON) or board.alarm or struck:
+        brush.glow(frame, edge, 1.4 * side, min(1, 0.35 + 0.4 * board.alarm + struck))
+    elif timer or heat:
+        brush.glow(frame, hot, 1.6 * side, min(1, 0.2 + 0.6 * heat + (0.4 * timer.pulse if timer else 0)))
     above = Box(frame.x, frame.y - 2.5 * side, frame.width, 2.5 * side + 2 * rim)
     brush.gradient(above, scheme.well, scheme.well, alphas=(0, 0.55))
     body = frame._replace(y=well.y, height=well.height + 2 * rim)
-    brush.gradient(body, scheme.well, mixed(scheme.well, scheme.edge, 0.14), rim)
+    floor = mixed(mixed(scheme.well, scheme.edge, 0.2), hot, 0.16 * heat)
+    brush.gradient(body, scheme.well, floor, rim)
     brush.panel(Box(well.x, well.y, well.width, brush.hair), edge, alpha=0.55)
     bright = (
-        mixed(edge, scheme.accent, 0.35) if edge == scheme.edge and board.standing is Standing.SAFE else edge
+        mixed(edge, scheme.accent, 0.6) if edge == scheme.edge and board.standing is Standing.SAFE else edge
     )
-    for x in (frame.x, frame.right - rim):
-        brush.gradient(Box(x, well.y, rim, body.height), edge, bright)
-        if timer:
-            fuse = Box(
-                x - rim / 2, body.bottom - body.height * timer.fraction, 2 * rim, body.height * timer.fraction
-            )
-            brush.gradient(fuse, mixed(scheme.tones[timer.tone], WHITE, 0.6), scheme.tones[timer.tone], rim)
-    brush.panel(
-        Box(frame.x, frame.bottom - rim, frame.width, rim), scheme.tones[timer.tone] if timer else bright
-    )
+    fuse = timer and scheme.timer_colour(timer)
+    for x in (frame.x - rim / 2, frame.right - rim):
+        brush.gradient(Box(x, well.y, 1.5 * rim, body.height), edge, bright)
+        if timer and fuse:
+            length = body.height * timer.fraction
+            brush.gradient(Box(x - rim / 4, body.bottom - length, 2 * rim, length), WHITE, fuse, rim)
+    brush.panel(Box(frame.x - rim / 2, frame.bottom - rim, frame.width + rim, 1.5 * rim), fuse or bright)
 
 
 def _underlay(brush: Brush, cells: Box, well: Box, board: Board, side: int) -> None:
     """All that lies behind the blocks, and so can hide none."""
-    colours = dict(board.palette)
-    if board.timer and board.timer.count > 1:
-        colour, alpha = (
-            brush.scheme.on_well(brush.scheme.tones[board.timer.tone]),
-            0.13 + 0.25 * board.timer.pulse,
-        )
-        brush.text(
-            str(board.timer.count),
-            well.part(0, 0.1, 1, 0.4),
-            colour,
-            min(6, 0.6 * board.width) * side / brush.unit,
-            0.5,
-            Face.DISPLAY,
-            alpha,
-        )
+    colours, dressed = dict(board.palette), board if isinstance(board, DressedBoard) else None
     if board.standing is Standing.IN_DANGER:
-        draw_danger(brush, well, board.alarm, side)
-    if board.trail and board.trail.kind in colours:
-        draw_trail(brush, cells, board.trail, colours[board.trail.kind], side)
+        effects.draw_danger(brush, well, board.alarm, side)
+    if (heat := heat_of(board)) and side >= brush.unit * _SMALLEST_COUNTED:
+        pulse, colour = board.timer.pulse if board.timer else board.flash, brush.scheme.heat_colour(heat)
+        effects.draw_count(brush, well, board.combo, colour, pulse, still=not board.sparks)
+    if (trail := board.trail) and trail.kind in colours:
+        if trail.strength:
+            effects.draw_trail(brush, cells, trail, colours[trail.kind], side)
+        if dressed and dressed.dust:
+            effects.draw_dust(brush, cells, trail, colours[trail.kind], side, dressed.dust)
+    if board.sparks:
+        effects.draw_shards(brush, cells, board, side)
+    if dressed and dressed.confetti:
+        effects.draw_confetti(brush, well, dressed, side)
+    if dressed and dressed.title:
+        effects.draw_title(brush, well, dressed.title)
     for x, y in board.piece if board.kind in colours else ():
-        brush.glow(
-            Box(cells.x + x * side, cells.bottom - (y + 1) * side, side, side),
-            colours[board.kind],
-            0.7 * side,
-            0.4,
-        )
+        brush.glow(effects.cell_box(cells, x, y, side), colours[board.kind], 0.7 * side, 0.4)
 
 
 def _gauge(brush: Brush, well: Box, board: Board, side: int, rim: int) -> None:
+    """The garbage that is on its way stands beside the well, as high as it will lift the stack."""
     colour, lines = brush.scheme.pending_colour(board), min(board.pending, board.height)
-    thickness = max(2, round(0.3 * side))
+    thickness = max(2, round(0.36 * side))
     gauge = Box(well.x - 3 * rim - thickness, well.bottom - side * lines, thickness, side * lines)
     if side < _SMALLEST_ADORNED:
         brush.panel(gauge._replace(x=gauge.x + rim), colour)
         return
-    brush.glow(gauge, colour, 0.5 * side, 0.7)
+    brush.glow(gauge.grown(rim), colour, 0.8 * side, 1 if board.rising else 0.6)
+    light = mixed(colour, WHITE, 0.45)
     for line in range(lines):
-        brush.panel(Box(gauge.x, gauge.y + line * side + 1, thickness, side - 2), colour, rim)
+        brush.gradient(Box(gauge.x, gauge.y + line * side + 1, thickness, side - 2), light, colour, rim)
+    if board.rising:
+        floor = Box(well.x, well.bottom + 2.5 * rim, well.width, 0.8 * side)
+        brush.gradient(floor, colour, colour, alphas=(0.6, 0))
 
 
 def draw_pieces(brush: Brush, box: Box, pieces: Pieces, scale: float) -> None:

@@ -4,17 +4,19 @@ import math
 import struct
 from array import array
 from collections.abc import Callable, Hashable, Iterator
+from enum import IntEnum
 from itertools import groupby
 from typing import NamedTuple
 
 from tetrarium.core.errors import plain
 from tetrarium.views.text import letters_of
 from tetrarium.views.widgets import RGB
-from tetrarium_shell.look.theme import BLACK, Scheme, mixed
+from tetrarium_shell.look.theme import BLACK, WHITE, Scheme, mixed
 
 from .glyphs import CAP_HEIGHT, Face, Glyphs
 
 INSTANCE = struct.Struct("4f4B4B4f4f")
+_LETTER = struct.Struct("4f8s4f16x")  # the same, packed faster
 _NUMBERS = INSTANCE.size // 4  # of an instance, read as floats
 _LARGE = 20_000  # pixels
 _MOST_STAMPS = 1000
@@ -23,7 +25,27 @@ _LONGEST_LINE = 1000
 _SMALLEST_SHRINKING = 0.7  # of text that does not fit, before it is cut
 # As the fragment shader numbers them.
 _PANEL, _GLYPH, _BLOCK, _BOARD, _RING, _GLOW, _TRIANGLE, _PICTURE = range(8)
+_RUBBLE = 11
+_MOST_PARTICLES = 32 * 40  # of one burst: a particle for each cell of the largest board
+_SERIALS = array("f", range(2 * _MOST_PARTICLES))
 Point = tuple[float, float]
+
+
+class Particle(IntEnum):
+    """As the vertex shader numbers them."""
+
+    STREAK = 8  # a spark, drawn out along its way
+    SHARD = 9  # a small block that tumbles
+    FLAKE = 10  # a scrap of paper that flutters
+
+
+class Throw(NamedTuple):
+    """How far particles go at most, in pixels."""
+
+    outwards: float  # to the left or right, from the middle of where they start
+    upwards: float
+    any_way: float
+    fall: float
 
 
 class Stamp(NamedTuple):
@@ -82,7 +104,7 @@ def runs_of(data: bytes) -> Iterator[tuple[int | None, bytes]]:
     numbers, start = array("f", data), 0
     shapes = zip(*(numbers[first::_NUMBERS] for first in (2, 3, 6)), strict=True)
     for kind, run in groupby(
-        int(kind) if width * height > _LARGE else None for width, height, kind in shapes
+        int(kind) if width * height > _LARGE and kind <= _PICTURE else None for width, height, kind in shapes
     ):
         end = start + INSTANCE.size * len(list(run))
         yield kind, data[start:end]
@@ -178,11 +200,57 @@ class Brush:
             x, y, side, side, *colour, _byte(alpha), 0, 0, 0, 0, _BLOCK, 0, 0, 0, 0, 0, 0, 0
         )
 
-    def board(self, box: Box, slot: int, size: tuple[int, int], skyline: int, fade: float) -> None:
+    def board(
+        self, box: Box, slot: int, size: tuple[int, int], skyline: int, fade: float, alpha: float
+    ) -> None:
         scheme = self.scheme
         self.data += INSTANCE.pack(
-            *box, *scheme.edge, 255, *scheme.solid, 255, _BOARD, slot, *size, skyline, fade, 0, 0
+            *box, *scheme.edge, _byte(alpha), *scheme.solid, 255, _BOARD, slot, *size, skyline, fade, 0, 0
         )
+
+    def particles(
+        self,
+        kind: Particle,
+        box: Box,
+        count: int,
+        colours: tuple[RGB, RGB],
+        size: float,
+        throw: Throw,
+        age: float,
+        seed: int,
+    ) -> None:
+        """A burst from anywhere in the box, at an age from 0 to 1. The shader moves them, so many cost as few do."""
+        one = INSTANCE.pack(*box, *colours[0], 255, *colours[1], 255, kind, 0, age, size, *throw)
+        self._numbered(one, count, 61 * seed % _MOST_PARTICLES)
+
+    def rubble(self, box: Box, slot: int, size: tuple[int, int], age: float, flash: float) -> None:
+        """A board's blocks as they fall apart, at an age from 0 to 1."""
+        one = INSTANCE.pack(*box, 0, 0, 0, 0, *WHITE, _byte(flash), _RUBBLE, 0, age, slot, *size, 0, 0)
+        self._numbered(one, size[0] * size[1], 0)
+
+    def _numbered(self, instance: bytes, count: int, first: int) -> None:
+        numbers = array("f", instance) * count
+        numbers[7::_NUMBERS] = _SERIALS[first : first + count]
+        self.data += numbers
+
+    def mark(self) -> int:
+        """For `move` to start from."""
+        return len(self.data)
+
+    def move(self, mark: int, about: Box, scale: float = 1, angle: float = 0, down: float = 0) -> None:
+        """Enlarges, turns and lowers what has been drawn since the mark, about the middle of a box."""
+        numbers, x, y = array("f", self.data[mark:]), about.middle_x, about.middle_y
+        cos, sin = scale * math.cos(angle), scale * math.sin(angle)
+        for first in range(0, len(numbers), _NUMBERS):
+            if numbers[first + 6] > _PICTURE:  # particles keep to their own ways
+                continue
+            left, top, width, height = numbers[first : first + 4]
+            right, below = left + width / 2 - x, top + height / 2 - y
+            numbers[first] = x + right * cos - below * sin - scale * width / 2
+            numbers[first + 1] = y + right * sin + below * cos - scale * height / 2 + down
+            numbers[first + 2], numbers[first + 3] = scale * width, scale * height
+            numbers[first + _NUMBERS - 1] += angle
+        self.data[mark:] = numbers.tobytes()
 
     def picture(self, box: Box) -> None:
         """That part of the picture of the frame's voxels."""
@@ -247,10 +315,12 @@ class Brush:
         face: Face = Face.REGULAR,
         alpha: float = 1,
         least: float = 1,
+        foot: RGB | None = None,
     ) -> float:
         """One line in the middle of the box's height; `align` is 0 for left and 1 for right. Returns its width.
 
         A line that is too long shrinks, down to `least` of its size, and is cut only if that is not enough.
+        Each letter shades down to the colour `foot`, if one is given.
         """
         text, pixels = plain(text[:_LONGEST_LINE]), self._pixels(size)
         line = self._glyphs.set(text, pixels, face)
@@ -265,28 +335,9 @@ class Brush:
             round(box.x + (box.width - line.width) * align),
             round(box.middle_y + pixels * CAP_HEIGHT / 2),
         )
-        pack, opacity = INSTANCE.pack, _byte(alpha)
+        pack, inks = _LETTER.pack, bytes((*colour, _byte(alpha), *(foot or colour), 0))
         for left, top, width, height, u, v in line.glyphs:
-            self.data += pack(
-                pen + left,
-                baseline + top,
-                width,
-                height,
-                *colour,
-                opacity,
-                0,
-                0,
-                0,
-                0,
-                _GLYPH,
-                u,
-                v,
-                0,
-                0,
-                0,
-                0,
-                0,
-            )
+            self.data += pack(pen + left, baseline + top, width, height, inks, _GLYPH, u, v, width)
         return line.width
 
     def _pixels(self, size: float) -> int:

@@ -18,7 +18,7 @@ def draw_timer(brush: Brush, box: Box, timer: Timer) -> None:
     unit, scheme, running = brush.unit, brush.scheme, timer.count > 0
     size = min(box.width, box.height - 0.5 * unit)
     dial, thickness = square(box.middle_x, box.middle_y, size * (0.97 + 0.05 * timer.pulse)), 0.085 * size
-    colour = scheme.tones[timer.tone] if running else scheme.edge
+    colour = scheme.timer_colour(timer)
     if running:
         brush.glow(dial, colour, unit, min(1, 0.3 + 0.06 * timer.count + 0.5 * timer.pulse), radius=size)
     brush.gradient(dial, mixed(scheme.panel, colour, 0.16), scheme.panel, size)

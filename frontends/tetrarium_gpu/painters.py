@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from tetrarium.views import widgets as w
+from tetrarium.views.backdrop import Backdrop
 from tetrarium.views.frames import Placed
 from tetrarium.views.slices import Slices, Specimens
 from tetrarium.views.text import width_of
@@ -24,6 +25,7 @@ from .timeline import draw_timeline
 from .voxels.overlay import draw_voxels
 
 _SMALLEST_LINE = 0.5  # lines are wrapped for letters of average width, and one of "W"s is twice as long
+_BANNER, _LONGEST_GRAND_BANNER = 2.2, 10  # rows high, and letters
 _EVERYWHERE = Box(0, 0, 20_000, 20_000)
 
 
@@ -68,6 +70,8 @@ def paint(brush: Brush, box: Box, placed: Placed, slot: int) -> None:
             _logo(brush, box, placed.scale)
         case w.Emblem():
             draw_emblem(brush, box, widget)
+        case Backdrop():
+            pass  # the renderer draws it, behind all shapes
         case w.Menu():
             draw_menu(brush, box, widget)
         case w.Table():
@@ -115,21 +119,28 @@ def _heading(brush: Brush, box: Box, heading: w.Heading) -> None:
 
 def _banner(brush: Brush, box: Box, banner: w.Banner) -> None:
     unit, scheme, colour = brush.unit, brush.scheme, brush.scheme.tones[banner.tone]
+    pop, start = banner.pop, brush.mark()
     if width_of(banner.text) <= 2:
         disc = square(box.middle_x, box.middle_y, 4.6 * unit)
-        brush.glow(disc, colour, unit, 0.6, disc.width)
+        brush.glow(disc, colour, unit, 0.6 + 0.4 * pop, disc.width)
         brush.panel(disc, scheme.panel, disc.width, 0.92)
         brush.ring(disc, colour, 0.16 * unit)
-        brush.text(banner.text, disc, scheme.text, 3.2, 0.5, Face.DISPLAY)
+        if pop:
+            brush.ring(disc.grown(2.4 * unit * (1 - pop**2)), colour, 1 + 0.3 * unit * pop, alpha=pop)
+        start = brush.mark()
+        brush.text(banner.text, disc, scheme.text, 3.2, 0.5, Face.DISPLAY, foot=colour)
+        brush.move(start, disc, scale=1 + 0.5 * pop**4)
         return
-    width = brush.measure(banner.text, 1.5, Face.DISPLAY) + 2 * unit
-    band = Box(box.middle_x - width / 2, box.middle_y - 1.2 * unit, width, 2.4 * unit)
-    brush.glow(band, colour, unit, 0.55)
+    size = _BANNER if width_of(banner.text) <= _LONGEST_GRAND_BANNER else 1.5
+    width = brush.measure(banner.text, size, Face.DISPLAY) + 2 * unit
+    band = Box(box.middle_x - width / 2, box.middle_y - 0.7 * size * unit, width, 1.4 * size * unit)
+    brush.glow(band, colour, 1.5 * unit, 0.55 + 0.45 * pop)
     brush.shear = 0.2
-    brush.gradient(band, mixed(scheme.panel, colour, 0.2), scheme.panel, 0.1 * unit)
-    brush.panel(band, colour, 0.1 * unit, outline=2 * brush.hair)
+    brush.gradient(band, mixed(scheme.panel, colour, 0.25), scheme.panel, 0.1 * unit)
+    brush.panel(band, colour, 0.1 * unit, outline=3 * brush.hair)
     brush.shear = 0
-    brush.text(banner.text, band, colour, 1.5, 0.5, Face.DISPLAY)
+    brush.text(banner.text, band, mixed(colour, scheme.text, 0.8), size, 0.5, Face.DISPLAY, foot=colour)
+    brush.move(start, band, scale=1 + 0.6 * pop**4, angle=-0.06 - 0.1 * pop**4)
 
 
 def _logo(brush: Brush, box: Box, scale: float) -> None:

@@ -111,6 +111,14 @@ vec4 glow() {
     return paint(tint.rgb, tint.a * fall * fall) * vec4(1.0, 1.0, 1.0, shape.w);
 }
 
+// shape: kind, its place in the texture, and its width there. `far` is its colour at the foot.
+vec4 glyph() {
+    float density = shape.w / size.x;
+    vec2 at = shape.yz + clamp(local * density, vec2(0.5), size * density - 0.5);
+    float ink = textureLod(glyphs, at / vec2(textureSize(glyphs, 0)), 0.0).r;
+    return paint(mix(tint.rgb, far.rgb, local.y / size.y), tint.a * ink);
+}
+
 // It points up.
 vec4 triangle() {
     vec2 p = vec2(abs(local.x - 0.5 * size.x), local.y);
@@ -132,11 +140,11 @@ void main() {
     if (kind == 0) {
         fragment = panel();
     } else if (kind == 1) {
-        fragment = paint(tint.rgb, tint.a * texelFetch(glyphs, ivec2(shape.yz + local), 0).r);
+        fragment = glyph();
     } else if (kind == 2) {
-        fragment = block(local / size - 0.5, size.x, tint.rgb, 1.0) * tint.a;
+        fragment = block(local / size - 0.5, size.x, tint.rgb, 1.0 - shape.y) * tint.a;
     } else if (kind == 3) {
-        fragment = board();
+        fragment = board() * tint.a;
     } else if (kind == 4) {
         fragment = ring();
     } else if (kind == 5) {

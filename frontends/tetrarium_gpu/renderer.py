@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING
 
 from arcade.gl import BufferDescription, Context, Program
 
+from tetrarium.views.backdrop import Backdrop
 from tetrarium.views.frames import Placed, Rect
 from tetrarium.views.voxels import Voxels
 from tetrarium.views.widgets import Board, Palette
 from tetrarium_shell.layout.perspective import seen
-from tetrarium_shell.look.theme import CLASSIC, Scheme, mixed
+from tetrarium_shell.look.theme import CLASSIC, Scheme
 
+from .backdrop import CALM, TileWall
 from .brush import INSTANCE, Brush, runs_of
 from .glyphs import ATLAS_SIDE, AtlasFullError, Glyphs
 from .painters import paint
@@ -35,7 +37,6 @@ class Renderer:
         every pixel, it draws large shapes in calls of their own, with only the branch that they need.
         """
         self._ctx, self.thrifty = ctx, is_software(ctx) if thrifty is None else thrifty
-        self._backdrop = program(ctx, "backdrop", "backdrop")
         self._programs: dict[
             int | None, Program
         ] = {}  # by the one kind of shape that each draws, if only one
@@ -55,7 +56,8 @@ class Renderer:
         attributes = ["rect", "colour", "second", "style", "extra"]
         instances = BufferDescription(self._instances, "4f 4f1 4f1 4f 4f", attributes, instanced=True)
         self._quad = ctx.geometry([corners, instances], mode=ctx.TRIANGLE_STRIP)
-        self._whole_screen = ctx.geometry([corners], mode=ctx.TRIANGLE_STRIP)
+        self._wall = TileWall(ctx, corners)
+        self._uploaded: dict[int, bytes] = {}  # the cells in each slot
         self.viewport = Viewport(0, 0)
         self._restyle(CLASSIC)
 
@@ -79,20 +81,12 @@ class Renderer:
         """The size is in pixels, and `scale` of them make a point."""
         if ((width, height), scale) != (self.viewport.size, self.viewport.scale):
             self.viewport = Viewport(width, height, scale)
-            for each in (self._backdrop, *self._programs.values()):
+            for each in self._programs.values():
                 each["screen"] = max(1, width), max(1, height)
-            self._backdrop["unit"] = self.viewport.unit
             self._forget()
 
     def _restyle(self, scheme: Scheme) -> None:
         self._scheme = scheme
-        lights = {
-            "ground": scheme.background,
-            "upper": mixed(scheme.accent, scheme.water, 0.6),
-            "lower": mixed(scheme.water, scheme.bad, 0.55),
-        }
-        for name, colour in lights.items():
-            self._backdrop[name] = tuple(part / 255 for part in colour)
         self._forget()
 
     def _forget(self) -> None:
@@ -117,7 +111,8 @@ class Renderer:
         if views and self.thrifty:
             ctx.screen.clear(color=(*self._scheme.background, 255))
         else:
-            self._whole_screen.render(self._backdrop, vertices=4)
+            stirred = frame[0].widget if frame else None
+            self._wall.draw(stirred if isinstance(stirred, Backdrop) else CALM, viewport, self._scheme)
         if data:
             for number, texture in enumerate(self._textures.values()):
                 texture.use(number)
@@ -147,7 +142,9 @@ class Renderer:
         return b"".join([instances for _, instances in self._drawn.values()])
 
     def _upload(self, board: Board, slot: int) -> None:
-        self._cells.write(board.composed(), viewport=(0, slot, len(board.cells), 1))
+        if (cells := board.composed()) != self._uploaded.get(slot):
+            self._uploaded[slot] = cells
+            self._cells.write(cells, viewport=(0, slot, len(cells), 1))
         if board.palette != self._palette:
             self._palette, pieces = board.palette, dict(board.palette)
             colours = enumerate(self._scheme.kind_colours(board.palette))

@@ -23,6 +23,7 @@ def _run(voice: Voice, pitches: tuple[int, ...], pace: float, seconds: float) ->
     return [_Note(voice, pitch, seconds, index * pace) for index, pitch in enumerate(pitches)]
 
 
+_RUBBLE = _run(hiss, (26, 18, 23, 14, 19, 10), 0.07, 0.07)
 # Each sound's loudness, and its notes.
 _SOUNDS: dict[Sound, tuple[float, list[_Note]]] = {
     Sound.LOCK: (0.3, [_Note(thump, -22, 0.07), _Note(hiss, 14, 0.02, 0, 0.3)]),
@@ -36,6 +37,7 @@ _SOUNDS: dict[Sound, tuple[float, list[_Note]]] = {
     Sound.DANGER: (0.3, _run(bass, (7, 1, 7, 1), 0.11, 0.1)),
     Sound.WIN: (0.6, [*_run(pluck, (-9, -5, -2, 3), 0.11, 0.3), *(_Note(bell, p, 1.2, 0.46) for p in (3, 7, 10, 15))]),
     Sound.LOSS: (0.55, [*_run(pluck, (-5, -9, -12, -17), 0.17, 0.5), _Note(bass, -24, 1, 0.68)]),
+    Sound.KNOCK_OUT: (0.7, [_Note(thump, -34, 0.6, 0, 2), _Note(hiss, 2, 0.5), _Note(zap, 7, 0.4, 0, 0.5), *_RUBBLE]),
     Sound.STEP: (0.1, [_Note(hiss, -4, 0.05), _Note(thump, -24, 0.05)]),
     Sound.GOLD: (0.4, _run(bell, (7, 12), 0.06, 0.35)),
     Sound.WOUND: (0.65, [_Note(zap, -5, 0.22), _Note(hiss, 5, 0.15), _Note(thump, -33, 0.2)]),

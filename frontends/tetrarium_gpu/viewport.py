@@ -50,5 +50,8 @@ class Viewport:
             rect.height * unit,
         )
 
+    def to_pixels(self, x: float, y: float) -> tuple[float, float]:
+        return self._left + x * self.unit / 2, self._top + y * self.unit
+
     def to_units(self, x: float, y: float) -> tuple[float, float]:
         return 2 * (x - self._left) / self.unit, (y - self._top) / self.unit

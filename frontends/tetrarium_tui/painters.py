@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from tetrarium.views import widgets as w
+from tetrarium.views.backdrop import Backdrop
 from tetrarium.views.frames import Placed, Rect
 from tetrarium.views.slices import Slices, Specimens
 from tetrarium.views.timeline import Timeline
@@ -64,7 +65,7 @@ def paint(placed: Placed, look: Look) -> list[Line]:
             return _banner(widget, rect, look)
         case w.Logo():
             return _logo(placed.scale, look)
-        case w.Emblem():
+        case w.Emblem() | Backdrop():
             return []
         case w.Menu():
             return menu_lines(widget, width, scheme)

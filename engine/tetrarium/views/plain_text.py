@@ -5,6 +5,7 @@ from typing import assert_never
 
 from ..core.errors import plain
 from . import widgets as w
+from .backdrop import Backdrop
 from .slices import Ground, Mark, Slices, Specimens
 from .text import width_of
 from .timeline import Timeline
@@ -96,7 +97,7 @@ def _lines(widget: w.Widget) -> Iterable[str]:
             return [f"{widget.figure} {widget.unit}".strip()]
         case w.Logo():
             return ["TETRARIUM"]
-        case w.Emblem() | w.Shot() | w.Panel():
+        case w.Emblem() | Backdrop() | w.Shot() | w.Panel():
             return []
         case _:
             assert_never(widget)

@@ -38,6 +38,7 @@ class Sound(Enum):
     CHOOSE = auto()
     ACCEPT = auto()
     BACK = auto()
+    KNOCK_OUT = auto()
 
 
 class Cue(NamedTuple):

@@ -7,6 +7,7 @@ from typing import Annotated, Self, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from .backdrop import Backdrop
 from .headline import Headline as Headline
 from .slices import Slices, Specimens
 from .text import width_of
@@ -71,6 +72,7 @@ class Banner(Struct, frozen=True):
 
     text: str
     tone: Tone = Tone.ACCENT
+    pop: float = 0  # from 1 down, as it springs out
 
 
 class Callout(Struct, frozen=True):
@@ -370,6 +372,7 @@ Widget = (
     | Legend
     | Logo
     | Emblem
+    | Backdrop
     | Figures
     | Shot
     | Specimens

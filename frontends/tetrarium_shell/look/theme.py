@@ -1,13 +1,15 @@
 """A theme's colours as the painters of both frontends use them."""
 
+import math
 from collections.abc import Mapping
 
 from tetrarium.plugins.core import TETROMINOES
 from tetrarium.views.theme import BUILT_IN_THEMES, ROLES, Theme
 from tetrarium.views.voxels import Voxel
-from tetrarium.views.widgets import RGB, Board, Cell, Item, Palette, Standing, Tone, rgb
+from tetrarium.views.widgets import RGB, Board, Cell, Item, Palette, Standing, Timer, Tone, rgb
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+_HOTTEST_COMBO = 10
 
 
 def mixed(base: RGB, other: RGB, share: float) -> RGB:
@@ -16,6 +18,16 @@ def mixed(base: RGB, other: RGB, share: float) -> RGB:
         round(base[1] + (other[1] - base[1]) * share),
         round(base[2] + (other[2] - base[2]) * share),
     )
+
+
+def combo_heat(combo: int) -> float:
+    """From 0, until a second clear makes it a combo, up to 1."""
+    return max(0, min(1, (combo - 1) / (_HOTTEST_COMBO - 1)))
+
+
+def heat_of(board: Board) -> float:
+    """That of its combo, for as long as it plays."""
+    return 0 if board.combo < 2 or board.standing is Standing.OUT else combo_heat(board.combo)
 
 
 class Scheme:
@@ -36,6 +48,8 @@ class Scheme:
         self.tones = {tone: roles["text" if tone is Tone.PLAIN else tone.name.lower()] for tone in Tone}
         self.tetrominoes = self.recoloured(tuple((s.name, rgb(s.colour)) for s in TETROMINOES.shapes), {})
         self._teams = self.accent, self.warning, mixed(self.accent, self.bad, 0.55), self.good
+        violet, orange = mixed(self.water, self.bad, 0.5), mixed(self.warning, self.bad, 0.45)
+        self._heats = [self.on_well(colour) for colour in (self.accent, violet, orange, self.warning)]
 
     def recoloured(self, palette: Palette, own: Mapping[str, str]) -> Palette:
         """A player's `own` colours count for more than the theme's."""
@@ -50,6 +64,18 @@ class Scheme:
     def on_well(self, colour: RGB) -> RGB:
         """A light theme's tones are too dark for the inside of a board or a map."""
         return colour if self.dark else mixed(colour, WHITE, 0.4)
+
+    def heat_colour(self, heat: float) -> RGB:
+        """From the accent at 0, through violet and orange, to gold at 1. It shows well inside a board."""
+        place = max(0, min(1, heat)) * (len(self._heats) - 1)
+        return mixed(self._heats[int(place)], self._heats[math.ceil(place)], place % 1)
+
+    def timer_colour(self, timer: Timer) -> RGB:
+        """That of its heat, until its time is nearly up."""
+        if not timer.count:
+            return self.edge
+        hot = timer.tone is Tone.ACCENT and self.dark
+        return self.heat_colour(combo_heat(timer.count)) if hot else self.tones[timer.tone]
 
     def cell_colours(self, cell: Cell) -> tuple[RGB, RGB]:
         """Those of a grid's cell and of its text."""
@@ -74,11 +100,10 @@ class Scheme:
             return self.good
         if board.alarm > 0.5:
             return self.warning
-        return (
-            self.edge
-            if board.team is None or board.standing is Standing.OUT
-            else self.team_colour(board.team)
-        )
+        if board.team is not None and board.standing is not Standing.OUT:
+            return self.team_colour(board.team)
+        heat = heat_of(board)
+        return mixed(self.edge, self.heat_colour(heat), min(1, 0.3 + heat)) if heat else self.edge
 
     def name_colour(self, board: Board) -> RGB:
         if board.standing is Standing.OUT:

@@ -29,13 +29,13 @@ class DemoMatch:
         self._runner.advance(_HEAD_START)
         self._began = time - _HEAD_START
         self._viewers = [viewer_of(self._context, seat) for seat in self._runner.match.seats]
-        self._effects = Effects(self._context.preferences)
+        self._effects = Effects(self._context)
 
     def lay_out(self, time: int, dressed: bool, page: Sequence[Placed], room: Room) -> list[Placed]:
         if self._runner.match.over:
             self._begin(time)
         self._effects.notice(self._runner.advance(time - self._began), ())
-        self._effects.advance(time, ())
+        self._effects.advance(time, (), room)
         views = [viewer.view(self._runner.match.time) for viewer in self._viewers]
         if dressed:
             views = [self._effects.dressed(seat, view) for seat, view in enumerate(views)]

@@ -8,14 +8,15 @@ from tetrarium.views.sounds import HIGHEST_STEP, Cue, Sound
 from tetrarium.views.widgets import Board
 
 _COMBO_WORTH_A_CHIME = 3
+_OCTAVE = 5  # steps of the scale
 
 
 def cues_for(events: Iterable[Event], attacks: Iterable[Attack], seats: Collection[int]) -> list[Cue]:
     cues = [cue for event in events if event.seat in seats for cue in _cues_of(event)]
     for attack in attacks:
-        cues += [Cue(Sound.ATTACK)] * (attack.sender in seats) + [Cue(Sound.INCOMING)] * (
-            attack.target in seats
-        )
+        step = min(attack.lines // 2, _OCTAVE - 1)
+        cues += [Cue(Sound.ATTACK, step)] * (attack.sender in seats)
+        cues += [Cue(Sound.INCOMING, step)] * (attack.target in seats)
     return list(dict.fromkeys(cues))
 
 
@@ -25,13 +26,16 @@ def _cues_of(event: Event) -> list[Cue]:
             return [Cue(Sound.DROP if event.hard_dropped else Sound.LOCK)]
         case Lock():
             climb = Cue(Sound.CLEAR, min(event.combo - 1, HIGHEST_STEP))
-            return [climb, *[Cue(Sound.BIG_CLEAR)] * (event.lines >= 4 or bool(event.spin))]
+            fanfare = Cue(Sound.BIG_CLEAR, _OCTAVE if event.perfect else min(event.back_to_back, _OCTAVE - 1))
+            return [climb, *[fanfare] * (event.lines >= 4 or bool(event.spin) or event.perfect)]
         case ComboEnd() if event.combo >= _COMBO_WORTH_A_CHIME:
             return [Cue(Sound.COMBO_END)]
         case Garbage():
             return [Cue(Sound.GARBAGE)]
+        case Win():
+            return [Cue(Sound.WIN)]
         case Exit():
-            return [Cue(Sound.WIN if isinstance(event, Win) else Sound.LOSS)]
+            return [Cue(Sound.KNOCK_OUT), Cue(Sound.LOSS)]
     return []
 
 

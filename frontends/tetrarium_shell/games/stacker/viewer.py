@@ -1,25 +1,29 @@
 """Shows and sounds the seats of a round, whether it is played here, online or from a replay."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from tetrarium.stacker.rules.events import Event
+from tetrarium.stacker.rules.events import Event, Exit, Win
 from tetrarium.stacker.sim.referee import Attack
 from tetrarium.stacker.sim.seat import Seat
 from tetrarium.stacker.sim.view import SeatViewer
 from tetrarium.views.arena import SeatView
 from tetrarium.views.frames import Placed, Room
 from tetrarium.views.sounds import Cue, Sound
-from tetrarium.views.widgets import Banner, Board, Pieces, Standing, Widget
+from tetrarium.views.widgets import Banner, Board, Pieces, Standing, Tone, Widget
 
 from ...context import Context
 from ...look.cues import Tune
+from ...look.dressed import DressedBoard
 from .arena import lay_out_arena
 from .effects import Effects
 from .in_force import combos_count
 from .settings import piece_colours
 from .sounds import clicks_between, cues_for
+
+_MOST_LIVELY_SEATS = 4  # in a larger room, and in a terminal, the others' boards show only their knock-outs
 
 
 def viewer_of(context: Context, seat: Seat) -> SeatViewer:
@@ -33,7 +37,8 @@ def without_pieces(placed: Sequence[Placed]) -> list[Placed]:
     def emptied(widget: Widget) -> Widget:
         if isinstance(widget, Board):
             cells = b"." * len(widget.cells)
-            return replace(widget, cells=cells, piece=(), ghost=(), cleared=(), trail=None)
+            widget = replace(widget, cells=cells, piece=(), ghost=(), cleared=(), trail=None)
+            return replace(widget, locked=()) if isinstance(widget, DressedBoard) else widget
         return replace(widget, pieces=()) if isinstance(widget, Pieces) else widget
 
     return [each._replace(widget=emptied(each.widget)) for each in placed]
@@ -53,11 +58,14 @@ class RoundViewer:
         self.follow_settings()
         self._boards: list[Board] = []  # the foremost, in the frame before
         self._count = ""  # the number that the countdown shows
+        self._all_lively = False
+        self._attackers: dict[int, int] = {}  # the seat that last attacked each
+        self._winners: set[int] = set()  # among the foremost
 
     def follow_settings(self) -> None:
         """Takes the colours, the ghost and the effects from the settings as they now are."""
         self._viewers = [viewer_of(self._context, seat) for seat in self._seats]
-        self._effects = Effects(self._context.preferences)
+        self._effects = Effects(self._context)
 
     @property
     def lively(self) -> bool:
@@ -65,10 +73,27 @@ class RoundViewer:
         return self._effects.running
 
     def notice(self, events: Iterable[Event], attacks: Iterable[Attack]) -> None:
-        events, attacks = [event for event in events if event.seat in self.foremost], list(attacks)
-        if events or attacks:
-            self._context.cues.extend(cues_for(events, attacks, self.foremost))
-            self._effects.notice(events, attacks)
+        """Takes what has happened in the round since it was last called."""
+        foremost, attacks = self.foremost, list(attacks)
+        events = [
+            each for each in events if self._all_lively or each.seat in foremost or isinstance(each, Exit)
+        ]
+        if not (events or attacks):
+            return
+        self._context.cues.extend(cues_for(events, attacks, foremost))
+        self._effects.notice(events, attacks)
+        self._attackers |= {attack.target: attack.sender for attack in attacks}
+        for event in events:
+            if isinstance(event, Win) and event.seat in foremost:
+                self._winners.add(event.seat)
+            elif isinstance(event, Exit) and not isinstance(event, Win) and event.seat not in foremost:
+                self._knocked_out(event.seat)
+
+    def _knocked_out(self, victim: int) -> None:
+        attacker = self._attackers.get(victim)
+        if attacker is not None and attacker in self.foremost and self._seats[attacker].playing:
+            self._effects.credit(attacker, self._seats[victim].setup.name)
+            self._context.cues.append(Cue(Sound.KNOCK_OUT))
 
     def lay_out(
         self,
@@ -80,23 +105,34 @@ class RoundViewer:
     ) -> list[Placed]:
         """`now` is the frontend's time. `guests` are boards from outside the round, shown before the others."""
         effects, foremost, clock = self._effects, self.foremost, self._clock
-        effects.advance(now, foremost)
-        views = [
-            effects.dressed(seat, amend(self._viewers[seat].view(clock(self._seats[seat]))))
-            for seat in foremost
-        ]
-        if not self._combos_count:
-            views = [replace(view, combo=replace(view.combo, label="")).with_board(combo=0) for view in views]
+        self._all_lively = room.smooth and len(self._seats) <= _MOST_LIVELY_SEATS
+        effects.advance(now, foremost, room)
+        shown = list(zip_longest(foremost, banners))
+        views = [effects.dressed(seat, self._view_of(seat, banner, amend)) for seat, banner in shown]
         others = [
-            viewer.board(clock(seat))
+            effects.dressed_other(seat.index, viewer.board(clock(seat)))
             for seat, viewer in zip(self._seats, self._viewers, strict=True)
             if seat.index not in foremost
         ]
+        banners = [effects.popped(seat, banner) for seat, banner in shown]
         placed = lay_out_arena(
             views, [*(replace(guest, seat=None) for guest in guests), *others], room, banners
         )
         self._sound(views, banners)
-        return placed + effects.shots(placed, foremost, room)
+        return effects.around(placed, foremost, room)
+
+    def _view_of(self, seat: int, banner: Banner | None, amend: Callable[[SeatView], SeatView]) -> SeatView:
+        """No event tells a seat that it has outlasted the others: the good news comes as its banner."""
+        view = amend(self._viewers[seat].view(self._clock(self._seats[seat])))
+        if not self._combos_count:
+            view = replace(view, combo=replace(view.combo, label="")).with_board(combo=0)
+        if banner is None or banner.tone is not Tone.GOOD:
+            return view
+        if seat not in self._winners:
+            self._winners.add(seat)
+            self._effects.win(seat)
+            self._context.cues.append(Cue(Sound.WIN))
+        return view if view.board.standing is Standing.OUT else view.with_board(standing=Standing.WON)
 
     def _sound(self, views: Sequence[SeatView], banners: Sequence[Banner | None]) -> None:
         """What is heard of the views themselves, with no event to tell of it."""
@@ -111,4 +147,6 @@ class RoundViewer:
         count = next((banner.text for banner in banners if banner and banner.text.isdecimal()), "")
         if count != self._count and (count or boards[0].piece):
             context.clicks.append(Cue(Sound.COUNT if count else Sound.GO))
+            if not count:
+                self._effects.start(self.foremost[0])
         self._boards, self._count = boards, count
