@@ -3,6 +3,7 @@
 import sys
 import threading
 from contextlib import redirect_stdout
+from itertools import count
 
 from tetrarium.core.errors import InputError, TetrariumError
 from tetrarium.core.machine import BPM
@@ -47,22 +48,25 @@ class BotGuest:
         password: str,
         room_form: RoomForm,
         asked_mode: str | None,
-        rounds: str,
+        rounds: str | None,
         as_json: bool,
     ) -> None:
-        count, archive = _ROUNDS.parse(rounds), Archive(data_folder(), self._catalog)
+        """It leaves when a match is decided, or after so many `rounds`: by default one, where there is no match."""
+        most = None if rounds is None else _ROUNDS.parse(rounds)
+        archive = Archive(data_folder(), self._catalog)
         self._client.enter(room, password, room_form)
         try:
-            for number in range(count):
+            for number in count(1):
                 with redirect_stdout(sys.stderr):  # what plugins print
                     round = self._play_round(room_form.least)
-                played = round.match.mode.id
-                if number == 0 and asked_mode and bare_id(asked_mode) != bare_id(played):
-                    warn(f"the room was there already, and plays {played}, not {asked_mode}")
+                if number == 1:
+                    _warn_of_other_rules(round, asked_mode, room_form.first_to)
                 for warning in archive.keep(round.match)[1]:
                     warn(warning)
                 print_result(round.match, as_json)
                 sys.stdout.flush()
+                if number == most or (round.series.winners if round.series else most is None):
+                    break
         finally:
             self._client.close()
             if self._link is not None:
@@ -85,9 +89,18 @@ class BotGuest:
             roster, me = client.roster, client.me
             if roster and me and roster is not answered:
                 answered = roster
-                players = sum(each.present and not each.readiness.watching for each in roster.attendees)
+                players = len(roster.players)
                 if players < least and sys.stderr.isatty():
                     warn(f"waiting for {least - players} more to join")
                 if me.readiness.ready != (ready := players >= least and not me.seated):
                     client.send(Readiness(ready))
             self._arrived.wait(_NAP)
+
+
+def _warn_of_other_rules(round: ClientRound, asked_mode: str | None, asked_wins: int) -> None:
+    mode, wins = round.match.mode.id, round.series.first_to if round.series else 0
+    if asked_mode and bare_id(asked_mode) != bare_id(mode):
+        warn(f"the room was there already, and plays {mode}, not {asked_mode}")
+    if asked_wins and asked_wins != wins:
+        played = f"first to {wins}" if wins else "single rounds"
+        warn(f"the room was there already, and plays {played}, not first to {asked_wins}")

@@ -79,9 +79,10 @@ def serve(
 @click.option("--mode", metavar="MODE", help=f"The mode of a room that you make; {_USUAL_MODE} by default.")
 @mode_options
 @click.option("--players", metavar="N", help="How many a round waits for; 2 by default.")
+@click.option("--first-to", metavar="N", help="The room plays a match to this many wins.")
 @click.option("--bot", metavar="NAME", help="Let this bot play, with no screen.")
 @click.option("--bpm", metavar="N", help="Its pace, 10 to 600 pieces a minute; 100 by default.")
-@click.option("--rounds", metavar="N", help="How many rounds it plays; 1 by default.")
+@click.option("--rounds", metavar="N", help="How many rounds it plays; by default 1, or a whole match.")
 @engine_options
 @json_option
 @pass_session
@@ -94,6 +95,7 @@ def join(
     mode: str | None,
     options: dict[str, str],
     players: str | None,
+    first_to: str | None,
     bot: str | None,
     bpm: str | None,
     rounds: str | None,
@@ -104,17 +106,18 @@ def join(
     from tetrarium.online.protocol.names import checked_name, checked_new_name
 
     session.preferences()
-    address, room_form = parse_address(url), _room_form(session, mode or _USUAL_MODE, options, players)
+    address = parse_address(url)
+    room_form = _room_form(session, mode or _USUAL_MODE, options, players, first_to)
     if bot is None and (bpm or rounds or as_json):
         raise InputError("--bpm, --rounds and --json are for a bot; name one with --bot")
-    if room is None and (bot or mode or options or players or password):
+    if room is None and (bot or mode or options or players or first_to or password):
         room = _USUAL_ROOM
     room, name = room and checked_new_name(room, "room"), name if name is None else checked_name(name)
     if bot is not None:
         from .bot_guest import BotGuest
 
         guest = BotGuest(session, address, name, bot, bpm or "100")
-        guest.play(room or _USUAL_ROOM, password, room_form, mode and mode.lower(), rounds or "1", as_json)
+        guest.play(room or _USUAL_ROOM, password, room_form, mode and mode.lower(), rounds, as_json)
         return
     from tetrarium_shell.online.entrance import Invitation
 
@@ -123,11 +126,14 @@ def join(
     open_shell(session, None, start=Invitation(address, name, room, password, room_form).accept)
 
 
-def _room_form(session: Session, mode: str, options: dict[str, str], players: str | None) -> RoomForm:
+def _room_form(
+    session: Session, mode: str, options: dict[str, str], players: str | None, first_to: str | None
+) -> RoomForm:
     from tetrarium.online.protocol.limits import MOST_MEMBERS
     from tetrarium.online.protocol.messages import RoomForm
-    from tetrarium.online.server.rules import RoomRules
+    from tetrarium.online.server.rules import FIRST_TO, RoomRules
 
     least = 0 if players is None else Whole("players", 2, 1, MOST_MEMBERS).parse(players)
-    room_form = RoomForm(mode, options, least=least)
+    wins = 0 if first_to is None else Whole("first-to", 1, 1, FIRST_TO.high).parse(first_to)
+    room_form = RoomForm(mode, options, least=least, first_to=wins)
     return RoomRules(session.catalog, room_form).carried(room_form)

@@ -99,7 +99,7 @@ def test_two_workers_behind_nginx_are_one_server(site, tmp_path, process):
             with greeted(worker.url, "up") as connection:
                 connection.send(encode(Browse()))
                 news = read_news(connection.recv(10))
-                return [room.name for room in news.rooms], [leader.name for leader in news.leaders]
+                return [room.name for room in news.rooms], [leader.name for leader in news.bot_leaders]
 
         stack.enter_context(bot(url, "greedy", "--room", "open", env=trust))
         wait_for(lambda: [lobby(worker) for worker in workers] == [(["open"], ["greedy", "idle"])] * 2)

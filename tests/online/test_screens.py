@@ -14,7 +14,7 @@ from tetrarium.online.protocol.messages import Say
 from tetrarium.online.server import hosting
 from tetrarium.online.server.room import CHAT
 from tetrarium.views.screen import Command, Typed
-from tetrarium.views.widgets import Board
+from tetrarium.views.widgets import Board, Headline
 from tetrarium_shell.online.chat import Draft
 
 
@@ -55,17 +55,18 @@ def table(monkeypatch):
         player.shell.quit()
 
 
-def hosted_room(table, password=""):
+def hosted_room(table, password="", first_to=""):
     host = table.seat("Ana", "Host on this machine")
     table.see(host, "Make a room")
     address = next(word for word in host.words.split() if word.startswith("ws://127.0.0.1:"))
     host.choose("Make a room")
-    if password:
-        host.select("Password")
-        host.type(password)
-        host.keys("enter")
+    for label, text in (("Password", password), ("First to", first_to)):
+        if text:
+            host.select(label)
+            host.type(text)
+            host.keys("enter")
     host.choose("Open the room")
-    table.see(host, "Ana (host)")
+    table.see(host, "Round 1")
     guest = table.seat("[red]Kata[/]", "Join", server=address)
     table.see(guest, "Free for all · 1 in")
     guest.choose("Ana")
@@ -92,10 +93,11 @@ def test_two_players_meet_chat_play_and_part(table, home):
     table.see(guest, "place 2 of 2")
     assert len(list((home / "replays").iterdir())) == 2
     host.keys("escape")
-    table.see(host, "Ana (host) not ready 1 1")
+    table.see(host, "Round 2")
+    assert [each.figure for each in host.widgets(Headline)] == ["1:0"]
     host.keys("down enter")
     host.choose("Mute")
-    table.see(host, "(muted)")
+    table.see(host, "muted")
     assert "shall we" not in host.words
     host.keys("enter")
     host.choose("Remove")
@@ -108,6 +110,12 @@ def test_two_players_meet_chat_play_and_part(table, home):
     host.choose("Leave the room")
     table.see(host, "Make a room")
     host.keys("escape")
+    table.see(host, "1 other player is on your server")
+    host.choose("No")
+    table.see(host, "Make a room")
+    host.keys("escape")
+    host.choose("Yes")
+    assert "Host on my network" in host.words
     table.see(guest, "the server is shutting down")
     guest.keys("enter")
     assert "Host on my network" in guest.words
@@ -178,7 +186,7 @@ def test_a_wide_line_of_chat_is_shown_whole_in_a_round_and_a_halt_leads_back_to_
     table.see(guest, "Round 1")
     host.keys("enter")
     guest.keys("enter")
-    wait_for(lambda: table.turn() or guest.widgets(Board))
+    table.see(guest, "NEXT")
     client = next(scene.client for scene in guest.shell.context.scenes if hasattr(scene, "client"))
     client.send(Say("あ" * 45 + "終"))
     table.see(guest, "あああ")
@@ -187,7 +195,7 @@ def test_a_wide_line_of_chat_is_shown_whole_in_a_round_and_a_halt_leads_back_to_
     client.round.failure = "a rule has failed"
     table.see(guest, "no result: a rule has failed")
     guest.keys("enter")
-    table.see(guest, "Ana (host)")
+    table.see(guest, "Round 1")
 
 
 def test_a_draft_is_cut_and_erased_by_whole_letters():
@@ -202,7 +210,7 @@ def test_a_draft_is_cut_and_erased_by_whole_letters():
 
 def test_handling_that_is_set_in_a_room_counts_in_the_next_round(table):
     host, guest = hosted_room(table)
-    table.see(guest, "Ana (host)")
+    table.see(guest, "Round 1")
     guest.keys("escape")
     guest.choose("Settings", "Handling")
     guest.select("DAS")
@@ -213,3 +221,56 @@ def test_handling_that_is_set_in_a_room_counts_in_the_next_round(table):
     host.keys("enter")
     table.see(host, "NEXT")
     assert sorted(seat.handling.das for seat in host.shell.context.scenes[-1].match.setup.seats) == [110, 321]
+
+
+def in_play(table, player):
+    wait_for(
+        lambda: table.turn() or any(board.piece and board.seat is not None for board in player.widgets(Board))
+    )
+
+
+def test_a_match_with_a_warm_up_a_change_of_rules_and_a_review(table, monkeypatch):
+    monkeypatch.setattr(limits, "COUNTDOWN", 100)
+    host, guest = hosted_room(table, first_to="2")
+    table.see(guest, "first to 2")
+    guest.type(" ")
+    guest.keys("space enter")
+    table.see(guest, "Ready 1/2")
+    assert guest.widgets(Board)[0].cells.strip(b".")
+
+    host.keys("escape")
+    host.choose("Change the room")
+    host.select("Width")
+    host.type("4")
+    host.keys("enter")
+    host.choose("Apply")
+    table.see(host, "first to 2, width=4")
+    table.see(guest, "Ready 0/2")
+    assert guest.widgets(Board)[0].width == 4
+
+    for score, verdict in (("0–0", "first to 2, match point"), ("0–1", "Ana wins the match")):
+        guest.keys("enter")
+        host.keys("enter")
+        table.see(guest, f"Match {score}")
+        in_play(table, guest)
+        guest.keys("space " * 30)
+        table.see(host, verdict)
+        table.see(guest, verdict)
+    assert [each.figure for each in guest.widgets(Headline)] == ["0:2"]
+
+    guest.type("w")
+    assert guest.widgets(Board)[0].name == "[red]Kata[/]"
+    guest.keys("escape")
+    guest.type("v")
+    table.see(guest, "train here")
+    host.keys("escape escape")
+    host.choose("Start now")
+    table.see(host, "Match 0–0")
+    table.turn()
+    assert "train here" in guest.words  # a round that they do not play in leaves them to it
+
+
+def test_a_crowded_or_small_room_is_a_table(table):
+    host, _ = hosted_room(table)
+    host.resize(60, 16)
+    table.see(host, "Ana (host) not ready 0 0 1000 [red]Kata[/] not ready")

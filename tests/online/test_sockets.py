@@ -155,6 +155,7 @@ def test_neither_a_redirect_nor_a_proxy_setting_leads_elsewhere(process):
         ("join x.test --bot idle --mode team", "did you mean teams"),
         ("join x.test --bot idle --rounds 0", "rounds must be"),
         ("join x.test --bot idle --players 0", "players must be"),
+        ("join x.test --first-to 0", "first-to must be a whole number from 1 to 99"),
         ("join x.test --json", "name one with --bot"),
         (f"join x.test --name {'n' * 21}", "at most 20"),
     ],
@@ -192,6 +193,7 @@ def test_the_first_formats_still_open(project, tmp_path, cli):
 def test_the_second_format_of_the_database_opens(project, tmp_path):
     registry = Registry(shutil.copyfile(project / "tests/samples/server-2.db", tmp_path / "server.db"))
     assert [leader.name for leader in registry.leaders()] == ["ana", "kata"]
+    assert [leader.name for leader in registry.leaders(bots=True)] == ["greedy", "idle"]
     registry.sign_in("❤\ufe0f", b"heart")
     with pytest.raises(InputError, match="someone else"):
         registry.sign_in("❤", b"other")

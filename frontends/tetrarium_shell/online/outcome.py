@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tetrarium.online.client.round import ClientRound
 from tetrarium.online.client.session import Client
 from tetrarium.online.protocol.messages import Readiness
@@ -12,6 +14,7 @@ from tetrarium.views.widgets import Heading, Text, Tone, Widget
 from ..context import Context
 from ..games.results import VERDICTS, ResultsScreen, warning_texts
 from ..games.stacker.results import summary, table_of
+from ..games.stacker.series import headings_of
 from ..games.stacker.story import figures_of, graph_of, headline_of, offers_for
 
 
@@ -20,23 +23,30 @@ class OutcomeScreen(ResultsScreen):
         match, result, watched = round.match, round.match.result(), round.seat is None
         verdict, tone = ("Round over", Tone.ACCENT) if watched else VERDICTS[result.outcome]
         tape, seat = Tape.of(match), match.setup.viewpoint
-        above: list[Widget] = [Heading(f"{match.mode.title}: {verdict}", tone)]
+        heading, series, seats = (
+            Heading(f"{match.mode.title}: {verdict}", tone),
+            round.series,
+            match.setup.seats,
+        )
+        headline = headline_of(match, result, 0, tone)
+        if series is not None:
+            heading, headline = headings_of(series, seats[seat], seats, heading)
+        above: list[Widget] = [replace(heading, tone=tone) if watched else heading]
         below = warning_texts(warnings)
         if not watched:
-            above += (
-                headline_of(match, result, 0, tone),
-                *figures_of(result, 0, match.rules),
-                *graph_of(tape, seat),
-            )
+            above += headline, *figures_of(result, 0, match.rules), *graph_of(tape, seat)
             below.insert(0, Text(summary(result), Tone.QUIET, centred=True))
-        super().__init__(above, table_of(result), below, others=offers_for(context, tape, seat))
+        listed = seats[seat], *seats[:seat], *seats[seat + 1 :]  # as in a result
+        wins = list(map(series.wins_of, listed)) if series else []
+        super().__init__(above, table_of(result, wins=wins), below, others=offers_for(context, tape, seat))
         self._client = client
+        self._next = "ready for another match" if series and series.winners else "ready for the next"
 
     def hints(self) -> tuple[tuple[str, str], ...]:
         me = self._client.me
         if me is None or me.readiness.watching:
             return *self._other_hints(), ("Esc", "back")
-        return ("Enter", "ready for the next"), *self._other_hints(), ("Esc", "room")
+        return ("Enter", self._next), *self._other_hints(), ("Esc", "room")
 
     def handle(self, given: ScreenInput) -> Request | None:
         if given is not Command.ACCEPT:

@@ -1,232 +1,184 @@
 """A room between rounds: its members and their scores, and the chat."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from tetrarium.online.client.session import Client
-from tetrarium.online.protocol.messages import Attendee, Readiness, Remove, Roster, Start
+from tetrarium.online.protocol.messages import Entered, Roster
 from tetrarium.stacker.sim.match import Match
-from tetrarium.views.frames import Frame, Room
-from tetrarium.views.menu import Entry, MenuScreen
-from tetrarium.views.screen import Close, Command, Open, Page, Request, Screen, ScreenInput
+from tetrarium.views.frames import Frame, Placed, Rect, Room
+from tetrarium.views.screen import Command, Open, Page, Request, Screen, ScreenInput, Typed
 from tetrarium.views.selection import moved_selection
-from tetrarium.views.widgets import Heading, Table, Text, Tone, Widget
+from tetrarium.views.widgets import Heading, Rule, Text, Tone, Widget
 
 from ..context import Context
-from ..layout.page import wrapped
-from ..look.theme import team_letter
-from ..scene import ScreenScene
-from ..screens.pause import settings_entry
+from ..games.stacker.series import news_of_winners
+from ..layout.frame import footer
+from ..layout.page import page_frame, size_of, wrapped
+from ..scene import Scene
 from .chat import DRAFT_HINTS, Draft
 from .help import room_help
-from .round import RoundScene
-from .words import invitation, spoken
+from .places import CARD_HEIGHT, Place, lay_out_cards, places_in, rows_of_cards, table_of_places
+from .room_menus import MemberMenu, RoomMenu
+from .warm_up import WarmUpScene, warm_up_match
+from .words import DROPPED, invitation, spoken
 
 _WIDTH = 76
+_MOST_CHAT_LINES = 10
 
 
-class RoomScene(ScreenScene):
+class RoomScene(Scene):
+    screen: "_RoomScreen"
+
     def __init__(self, context: Context, client: Client, hosted_at: Sequence[str]) -> None:
-        self._room_screen = _RoomScreen(
-            client, hosted_at, lambda: Open(_RoomMenu(context, client, self.last_outcome))
-        )
-        super().__init__(self._room_screen)
-        self.last_outcome: Screen | None = None
-        self._client = client
+        self._context, self._client = context, client
+        self.screen = _RoomScreen(context, client, hosted_at)
 
     @property
     def match(self) -> Match | None:
-        """The latest round's, which tells the settings what rules are in force."""
-        return self._client.round.match if self._client.round else None
+        """It tells the settings and the help what rules are in force."""
+        room = self._client.room
+        return warm_up_match(self._context, self._client, room) if room else None
 
     @property
     def typing(self) -> bool:
-        return bool(self._room_screen.draft.text)
+        return bool(self.screen.draft.text)
 
     def help(self) -> Screen:
         return room_help()
 
     def frame(self, room: Room, now: int) -> Frame:
-        self._room_screen.room = room
-        return super().frame(room, now)
+        self.screen.room = room
+        if placed := self.screen.with_cards():
+            return Frame(placed, animated=False, wake=None)
+        return page_frame(self.screen.view(), room)
 
 
 class _RoomScreen(Screen):
     takes_text = True
 
-    def __init__(self, client: Client, hosted_at: Sequence[str], menu: Callable[[], Request]) -> None:
+    def __init__(self, context: Context, client: Client, hosted_at: Sequence[str]) -> None:
         self.draft = Draft(client)
-        self.room = Room(80, 24, (1,))
-        self._client = client
-        self._hosted_at = hosted_at
-        self._menu = menu
+        self.room = Room(80, 24)
+        self.last_outcome: Screen | None = None
+        self._context, self._client, self._hosted_at = context, client, hosted_at
         self._selected = 0
 
-    def _attendees(self) -> list[Attendee]:
-        """The player first, then by score."""
-        roster, me = self._client.roster, self._client.me
-        return sorted(
-            roster.attendees if roster else (), key=lambda each: (each is not me, -each.wins, -each.points)
-        )
+    def with_cards(self) -> list[Placed]:
+        """The screen with a card for each place. Nothing, if they do not fit."""
+        entered, roster, room = self._client.room, self._client.roster, self.room
+        if entered is None or roster is None or room.columns < _WIDTH // 2:
+            return []
+        places, above = self._places(), self._headings(entered)
+        cards = CARD_HEIGHT * rows_of_cards(len(places), room.columns - 2)
+        spare = room.rows - len(above) - cards - 4  # the prospect, the chat's rule, the draft and the footer
+        if spare < 2:
+            return []
+        gap = int(spare >= _MOST_CHAT_LINES)
+        lines = min(_MOST_CHAT_LINES, spare - 4 * gap)
+        x, _, width, _ = Rect(0, 0, room.columns, 0).centre(min(_WIDTH, room.columns - 2), 0)
+        placed, y = [], (spare - lines - 3 * gap + 1) // 2
+
+        def add(*widgets: Widget) -> None:
+            nonlocal y
+            for each in (size_of(widget, room, width) for widget in widgets):
+                placed.append(each._replace(rect=each.rect._replace(x=x, y=y)))
+                y += each.rect.height
+            y += gap
+
+        add(*above)
+        area, palette = Rect(1, y, room.columns - 2, cards), self._context.scheme.tetrominoes
+        placed += lay_out_cards(places, self._selected, entered.room_form.first_to, area, palette)
+        y += cards + gap
+        add(self._prospect(roster))
+        add(Rule("Chat"), *self._chat(lines))
+        return [*placed, footer(room, self._hints(entered))]
 
     def view(self) -> Page:
-        client, attendees = self._client, self._attendees()
-        if client.room is None or client.roster is None:
+        """The screen with a table of the places."""
+        entered, roster = self._client.room, self._client.roster
+        if entered is None or roster is None:
             return Page((Text("Entering the room…", Tone.WARNING, centred=True),))
-        self._selected = max(0, min(self._selected, len(attendees) - 1))
-        teams = client.room.teams > 1
-        columns = "Name", "Status", *["Team"] * teams, "Wins", "Points", "Rating"
-        rows = tuple(self._row(each, client.roster, teams) for each in attendees)
-        roomy = self.room.rows >= 20
-        notes = client.room.rules, invitation(self._hosted_at) if self._hosted_at else ""
-        width = int(min(_WIDTH, self.room.columns - 2) * self.room.letters)
-        count = max(1, min(10, self.room.rows // 3 - 3))
-        chat = [part for line in client.chat()[-count:] for part in wrapped(spoken(line), width)][-count:]
-        widgets: tuple[Widget, ...] = (
-            Heading(f"{client.room.room}: {client.room.mode}"),
-            *[Text(note, Tone.QUIET, centred=True, lines=1) for note in notes if note and roomy],
-            self._prospect(client.roster),
-            Table(columns, rows, self._selected),
-            Text("\n".join([""] * (count - len(chat)) + chat), lines=count),
-            self.draft.view(width),
+        places = self._places()
+        table = table_of_places(places, self._selected, entered.room_form.first_to, entered.teams > 1)
+        chat = self._chat(max(1, min(_MOST_CHAT_LINES, self.room.rows // 3 - 3)))
+        return Page(
+            (*self._headings(entered), self._prospect(roster), table, *chat), self._hints(entered), _WIDTH
         )
-        return Page(widgets, self._hints(teams), _WIDTH)
 
-    def _row(self, attendee: Attendee, roster: Roster, teams: bool) -> tuple[str, ...]:
-        readiness = attendee.readiness
-        marks = [
-            *["host"] * (attendee.name == roster.host),
-            *["muted"] * (attendee.name in self._client.muted),
+    def _places(self) -> list[Place]:
+        """The members' come first, and the selection stays among them."""
+        roster = self._client.roster
+        self._selected = moved_selection(self._selected, None, range(len(roster.attendees) if roster else 1))
+        return places_in(self._client, roster) if roster else []
+
+    def _headings(self, entered: Entered) -> list[Widget]:
+        notes = entered.rules, invitation(self._hosted_at) if self._hosted_at else ""
+        return [
+            Heading(f"{entered.room}: {entered.mode}"),
+            *[
+                Text(note, Tone.QUIET, centred=True, lines=1)
+                for note in notes
+                if note and self.room.rows >= 20
+            ],
         ]
-        states = (
-            ("away", not attendee.present),
-            ("ready", readiness.ready),
-            ("playing", attendee.seated),
-            ("watching", readiness.watching),
-        )
-        return (
-            attendee.name + f" ({', '.join(marks)})" * bool(marks),
-            next((state for state, holds in states if holds), "not ready"),
-            *[team_letter(readiness.team) if readiness.team else "any"] * teams,
-            *map(str, (attendee.wins, attendee.points, attendee.rating)),
-        )
+
+    def _chat(self, count: int) -> tuple[Text, Text]:
+        width = int(min(_WIDTH, self.room.columns - 2) * self.room.letters)
+        rows = [row for line in self._client.chat()[-count:] for row in wrapped(spoken(line), width)][-count:]
+        return Text("\n".join([""] * (count - len(rows)) + rows), lines=count), self.draft.view(width)
 
     def _prospect(self, roster: Roster) -> Text:
-        client, me = self._client, self._client.me
-        players = [each for each in roster.attendees if each.present and not each.readiness.watching]
+        client, me, series = self._client, self._client.me, roster.series
+        unready = me and not (me.readiness.ready or me.readiness.watching)
         if client.reconnecting:
-            words, tone = "The connection dropped. Trying again…", Tone.BAD
+            words, tone = DROPPED, Tone.BAD
         elif roster.starts_in is not None:
             words, tone = f"The round starts in {roster.starts_in} s, with those who are ready.", Tone.WARNING
         elif client.round is not None and not client.round.over:
             words, tone = "A round is being played.", Tone.PLAIN
-        elif me and not (me.readiness.ready or me.readiness.watching):
-            words, tone = f"Round {roster.rounds + 1}: press Enter when you are ready.", Tone.ACCENT
-        elif len(players) < roster.least:
-            words, tone = f"Waiting for {roster.least - len(players)} more to join.", Tone.PLAIN
+        elif unready and series and series.winners:
+            words, tone = f"{news_of_winners(series)}! Press Enter for another.", Tone.GOOD
+        elif unready:
+            words, tone = (
+                f"Round {(series or roster).rounds + 1}: press Enter when you are ready.",
+                Tone.ACCENT,
+            )
+        elif len(roster.players) < roster.least:
+            words, tone = f"Waiting for {roster.least - len(roster.players)} more to join.", Tone.PLAIN
         else:
             words, tone = "Waiting for the players to be ready.", Tone.PLAIN
         return Text(words, tone, centred=True, lines=1)
 
-    def _hints(self, teams: bool) -> tuple[tuple[str, str], ...]:
+    def _hints(self, entered: Entered) -> tuple[tuple[str, str], ...]:
         if self.draft.text:
             return DRAFT_HINTS
-        me = self._client.me
+        me, teams = self._client.me, [("←→", "team")] * (entered.teams > 1)
         deed = "mute or remove" if self._selected else "not ready" if me and me.readiness.ready else "ready"
-        return ("Enter", deed), ("Esc", "menu"), *[("←→", "team")] * teams, ("↑↓", "choose"), ("?", "help")
+        return ("Enter", deed), ("Space", "warm up"), ("Esc", "menu"), *teams, ("↑↓", "choose"), ("?", "help")
 
     def handle(self, given: ScreenInput) -> Request | None:
-        client, me, attendees = self._client, self._client.me, self._attendees()
+        context, client = self._context, self._client
+        me, entered, roster = client.me, client.room, client.roster
+        if given == Typed(" ") and entered and not self.draft.text:
+            context.scenes.append(WarmUpScene(context, client, entered))
+            return None
         if self.draft.handle(given):
             return None
         if given is Command.BACK:
-            return self._menu()
-        self._selected = moved_selection(self._selected, given, range(len(attendees)))
-        if me is None or client.room is None:
+            return Open(RoomMenu(context, client, self.last_outcome))
+        if me is None or entered is None or roster is None:
             return None
+        places = self._places()
+        self._selected = moved_selection(self._selected, given, range(len(roster.attendees)))
         if given is Command.ACCEPT and self._selected:
-            return Open(_MemberMenu(client, attendees[self._selected].name))
+            return Open(MemberMenu(client, places[self._selected].name))
         if given is Command.ACCEPT:
-            client.set_readiness(Readiness(not me.readiness.ready, False, me.readiness.team))
-        elif given in (Command.LEFT, Command.RIGHT) and client.room.teams > 1:
+            client.toggle_ready()
+        elif given in (Command.LEFT, Command.RIGHT) and entered.teams > 1:
             step = 1 if given is Command.RIGHT else -1
-            client.set_readiness(
-                replace(me.readiness, team=(me.readiness.team + step) % (client.room.teams + 1))
-            )
+            client.set_readiness(replace(me.readiness, team=(me.readiness.team + step) % (entered.teams + 1)))
+        elif given in (Command.LEFT, Command.RIGHT):  # the cards stand side by side
+            return self.handle(Command.DOWN if given is Command.RIGHT else Command.UP)
         return None
-
-
-def _closing(deed: Callable[[], object]) -> Callable[[], Request]:
-    def do() -> Request:
-        deed()
-        return Close()
-
-    return do
-
-
-class _RoomMenu(MenuScreen):
-    width = 44
-
-    def __init__(self, context: Context, client: Client, last_outcome: Screen | None) -> None:
-        self._context = context
-        self._client = client
-        self._last_outcome = last_outcome
-
-    def above(self) -> list[Widget]:
-        return [Heading(self._client.room.room if self._client.room else "")]
-
-    def entries(self) -> list[Entry]:
-        client, me, round = self._client, self._client.me, self._client.round
-        entries = [Entry("Back to the room", Close)]
-        if round is not None and not round.over:
-            scenes = self._context.scenes
-            entries.append(
-                Entry(
-                    "Watch the round",
-                    _closing(lambda: scenes.insert(-1, RoundScene(self._context, client, round))),
-                )
-            )
-        elif client.hosts_room:
-            start = _closing(partial(client.send, Start()))
-            entries.append(Entry("Start now", start, "With you and those who are ready."))
-        if me is not None:
-            readiness = Readiness(watching=not me.readiness.watching, team=me.readiness.team)
-            label = "Only watch" if readiness.watching else "Play again"
-            entries.append(
-                Entry(
-                    label,
-                    _closing(partial(client.set_readiness, readiness)),
-                    "No round waits for a watcher.",
-                )
-            )
-        if self._last_outcome is not None:
-            entries.append(Entry("Last round's results", partial(Open, self._last_outcome)))
-        return [
-            *entries,
-            settings_entry(self._context.settings_screen),
-            Entry("Leave the room", client.leave),
-        ]
-
-
-class _MemberMenu(MenuScreen):
-    width = 44
-
-    def __init__(self, client: Client, name: str) -> None:
-        self._client = client
-        self._name = name
-
-    def above(self) -> list[Widget]:
-        return [Heading(self._name)]
-
-    def entries(self) -> list[Entry]:
-        client, name = self._client, self._name
-        toggle = _closing(partial(client.muted.symmetric_difference_update, [name]))
-        remove = _closing(partial(client.send, Remove(name)))
-        return [
-            Entry("Unmute" if name in client.muted else "Mute", toggle, "Whether you see what they say."),
-            *[Entry("Remove from the room", remove, "They cannot come back.", tone=Tone.BAD)]
-            * client.hosts_room,
-            Entry("Back", Close),
-        ]

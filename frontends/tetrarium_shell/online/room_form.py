@@ -1,38 +1,44 @@
-"""The form that makes a room."""
+"""The forms that make a room, and change one."""
 
 from dataclasses import replace
 from typing import Any
 
+from tetrarium.core.catalog import Catalog
 from tetrarium.core.errors import InputError
 from tetrarium.core.game import Mode
 from tetrarium.core.options import Choice, Option, Whole, Words
 from tetrarium.online.client.session import Client
 from tetrarium.online.protocol.limits import FASTEST_BOT, LONGEST_NAME
-from tetrarium.online.protocol.messages import RoomForm
+from tetrarium.online.protocol.messages import Entered, RoomForm
 from tetrarium.online.protocol.names import PASSWORD
-from tetrarium.online.server.rules import BPM_LIMIT, FILL, ROOM_OPTIONS, RoomRules
+from tetrarium.online.server.rules import BPM_LIMIT, FILL, ROOM_OPTIONS, RoomRules, with_packs
 from tetrarium.stacker.rules.mode import StackerMode
 from tetrarium.views.form import FormScreen
 from tetrarium.views.menu import Entry
+from tetrarium.views.screen import Close
 from tetrarium.views.widgets import Heading, Tone, Widget
 
 from ..context import Context
 from ..games.stacker.forms import with_rule
+from ..games.stacker.series import FIRST_TO, OFF
 from ..screens.mode_options import drop_unfit
 
 
-class RoomFormScreen(FormScreen):
+class _RulesForm(FormScreen):
+    """What a room plays."""
+
     width = 76
 
-    def __init__(self, context: Context, client: Client) -> None:
+    def __init__(self, catalog: Catalog, client: Client, present: Mode | None = None) -> None:
         super().__init__()
-        self._catalog = context.catalog
+        self._catalog = catalog
         self._client = client
         self._modes = self._playable_modes()
+        if isinstance(present, StackerMode):
+            self._modes[present.id] = present
         if not self._modes:
             raise InputError("you and this server have no mode in common")
-        self._room = Words("room", client.name, LONGEST_NAME, help="its name in the list")
-        self._mode = Choice("mode", next(iter(self._modes)), tuple(self._modes))
+        self._mode = Choice("mode", present.id if present else next(iter(self._modes)), tuple(self._modes))
 
     def _playable_modes(self) -> dict[str, StackerMode]:
         """Those that the server has too, or that a rule pack can bring it. The ones made for several come first."""
@@ -67,7 +73,40 @@ class RoomFormScreen(FormScreen):
     def schema(self) -> list[Option]:
         names = {option.name for option in self._offered()}
         limit, fill = [BPM_LIMIT] * ("parts" in names), [FILL] * ("opponents" in names)
-        return [self._room, self._mode, PASSWORD, *limit, *fill, *self._mode_options()]
+        return [self._mode, FIRST_TO, *limit, *fill, *self._mode_options()]
+
+    def explain(self, option: Option, value: Any) -> str:
+        if option is self._mode:
+            return self._modes[value].description
+        return with_rule(super().explain(option, value), self._catalog, option, value)
+
+    def _room_form(self, least: int = 0) -> RoomForm:
+        """Raises InputError if it cannot be played."""
+        chosen = {option.name: self.value_of(option) for option in self.schema()}
+        options = {
+            option.name: option.text(chosen[option.name])
+            for option in self._mode_options()
+            if chosen[option.name] != option.parse(option.default)
+        }
+        room_form = RoomForm(
+            self._catalog.full_name(self._modes[chosen["mode"]]),
+            options,
+            bpm_limit=chosen.get(BPM_LIMIT.name, 0),
+            fill=chosen.get(FILL.name, 0),
+            least=least,
+            first_to=0 if chosen[FIRST_TO.name] == OFF else chosen[FIRST_TO.name],
+        )
+        return RoomRules(self._catalog, room_form).carried(room_form)
+
+
+class NewRoomScreen(_RulesForm):
+    def __init__(self, context: Context, client: Client) -> None:
+        super().__init__(context.catalog, client)
+        self._room = Words("room", client.name, LONGEST_NAME, help="its name in the list")
+
+    def schema(self) -> list[Option]:
+        mode, first_to, *rest = super().schema()
+        return [self._room, mode, first_to, PASSWORD, *rest]
 
     def above(self) -> list[Widget]:
         return [Heading("Make a room")]
@@ -82,23 +121,40 @@ class RoomFormScreen(FormScreen):
             )
         ]
 
-    def explain(self, option: Option, value: Any) -> str:
-        if option is self._mode:
-            return self._modes[value].description
-        return with_rule(super().explain(option, value), self._catalog, option, value)
-
     def _open(self) -> None:
-        chosen = {option.name: self.value_of(option) for option in self.schema()}
-        options = {
-            option.name: option.text(chosen[option.name])
-            for option in self._mode_options()
-            if chosen[option.name] != option.parse(option.default)
-        }
-        room_form = RoomForm(
-            chosen["mode"], options, bpm_limit=chosen.get(BPM_LIMIT.name, 0), fill=chosen.get(FILL.name, 0)
-        )
         try:
-            room_form = RoomRules(self._catalog, room_form).carried(room_form)
-            self._client.enter(chosen["room"], chosen["password"], room_form, fresh=True)
+            self._client.enter(
+                self.value_of(self._room), self.value_of(PASSWORD), self._room_form(), fresh=True
+            )
         except InputError as error:
             self.problem = str(error)
+
+
+class ChangeRoomScreen(_RulesForm):
+    """It opens on the room's present rules, whose packs the host may not have installed."""
+
+    def __init__(self, context: Context, client: Client, room: Entered) -> None:
+        catalog, present = with_packs(context.catalog, room.packs), room.room_form
+        super().__init__(catalog, client, catalog.get(Mode, present.mode))
+        self._least = present.least
+        self.values = {name.lower(): value for name, value in present.options.items()} | {
+            FIRST_TO.name: present.first_to or OFF,
+            BPM_LIMIT.name: present.bpm_limit,
+            FILL.name: present.fill,
+        }
+
+    def above(self) -> list[Widget]:
+        return [Heading("Change the room")]
+
+    def buttons(self) -> list[Entry]:
+        about = "Everyone must be ready again. A new First to starts a new match."
+        return [Entry("Apply", self._apply, about, tone=Tone.GOOD)]
+
+    def _apply(self) -> Close | None:
+        try:
+            room_form = self._room_form(self._least)
+        except InputError as error:
+            self.problem = str(error)
+            return None
+        self._client.change_room(room_form)
+        return Close()

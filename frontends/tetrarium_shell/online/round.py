@@ -1,40 +1,34 @@
 """An online round, played or watched. It goes on whatever covers it."""
 
 from collections.abc import Callable
-from functools import lru_cache
+
+from msgspec.structs import replace
 
 from tetrarium.online.client.round import ClientRound
-from tetrarium.online.client.session import ChatLine, Client
+from tetrarium.online.client.session import Client
 from tetrarium.online.protocol.limits import COUNTDOWN
 from tetrarium.online.protocol.messages import Resign
 from tetrarium.views.arena import SeatView
-from tetrarium.views.frames import Frame, KeyEvent, Placed, Rect, Room
+from tetrarium.views.frames import Frame, KeyEvent, Placed, Room
 from tetrarium.views.menu import Entry, MenuScreen
 from tetrarium.views.screen import Close, Request, Typed
 from tetrarium.views.strokes import Stroke
-from tetrarium.views.widgets import Banner, Heading, Text, Tone, Widget
+from tetrarium.views.widgets import Banner, Board, Heading, Tone, Widget
 
 from ..context import Context
 from ..games.results import VERDICTS
 from ..games.stacker.help import play_hints
+from ..games.stacker.series import with_score, with_wins
 from ..games.stacker.settings import controls_of
 from ..games.stacker.tips import with_tip
 from ..games.stacker.viewer import RoundViewer
 from ..input.bindings import COMMANDS, PAUSE_KEYS
 from ..layout.frame import footer
-from ..layout.page import lay_out_page, wrapped
+from ..layout.page import lay_out_page
 from ..scene import Scene
-from .chat import Draft
-from .words import spoken
+from .chat import Draft, news_row
 
-# ms for which a line of chat takes the footer's place; a long one, for each of its rows in turn
-_CHAT_TIME = 5000
 _MOURNING = 1500  # ms after the player is out in which stray keys do no harm
-
-
-@lru_cache(maxsize=1)  # it is asked for in every frame
-def _rows_of(line: ChatLine, width: int) -> list[str]:
-    return wrapped(spoken(line), width)
 
 
 class RoundScene(Scene):
@@ -111,14 +105,21 @@ class RoundScene(Scene):
         return None
 
     def frame(self, room: Room, now: int) -> Frame:
-        placed = self._viewer.lay_out(room, now, [self._banner(now)], self._tipped)
+        placed = self._viewer.lay_out(room, now, [self._banner(now)], self._amended)
+        placed = with_wins(list(map(self._marked, placed)), self._round.series, self.match.setup.seats)
         if self.screen is not None:
             placed += lay_out_page(self.screen.view(), room, boxed=True)
         else:
-            placed.append(self._last_row(room, now))
+            placed.append(news_row(self._client, room, now, self._draft) or footer(room, self._hints()))
         return Frame(placed, animated=True, wake=self._round.due())
 
-    def _tipped(self, view: SeatView) -> SeatView:
+    def _marked(self, placed: Placed) -> Placed:
+        if isinstance(board := placed.widget, Board) and board.seat in self._round.guest_bots:
+            return placed._replace(widget=replace(board, name=f"{board.name} (bot)"))
+        return placed
+
+    def _amended(self, view: SeatView) -> SeatView:
+        view = with_score(view, self._round.series, self.match.setup.seats)
         return with_tip(self._context, view) if self._round.playing else view
 
     def _banner(self, now: int) -> Banner | None:
@@ -130,22 +131,6 @@ class RoundScene(Scene):
         if round.over:
             return Banner(*VERDICTS[round.match.referee.outcome(shown)]) if shown == round.seat else None
         return None if round.seats[shown].playing else Banner("Out", Tone.BAD)
-
-    def _last_row(self, room: Room, now: int) -> Placed:
-        client, width = self._client, int(room.columns * room.letters)
-        latest = client.chat()[-1:]
-        rows = _rows_of(latest[0], width)[max(0, now - latest[0].time) // _CHAT_TIME :] if latest else []
-        if client.reconnecting:
-            words, tone = "The connection dropped. Trying again…", Tone.BAD
-        elif self._draft.text:
-            words, tone = self._draft.view(width).text, Tone.ACCENT
-        elif rows:
-            words, tone = rows[0], Tone.PLAIN if latest[0].name else Tone.WARNING
-        else:
-            return footer(room, self._hints())
-        return Placed(
-            Rect(0, room.rows - 1, room.columns, 1), Text(wrapped(words, width, 1)[0], tone, centred=True)
-        )
 
     def _hints(self) -> tuple[tuple[str, str], ...]:
         if not self._round.playing:

@@ -33,7 +33,7 @@ class ServerScene(ScreenScene):
     def __init__(self, context: Context, address: Address, name: str, host: Host | None = None) -> None:
         player = replace(seats_of(context.preferences, 1)[0], name=name)
         self.client = Client(context.catalog, address, token_for(address, data_folder()), player, self._dial)
-        super().__init__(LobbyScreen(context, self.client, host.urls if host else []))
+        super().__init__(LobbyScreen(context, self.client, host))
         self._context = context
         self._host = host
         self._link: SocketLink | None = None
@@ -106,19 +106,26 @@ class ServerScene(ScreenScene):
         if self._room is None:
             return
         if self._outcome is not None and (now >= self._outcome[0] or client.round is not self._round):
-            self._room.last_outcome = self._outcome[1]
+            self._room.screen.last_outcome = self._outcome[1]
             if any(isinstance(scene, RoundScene) for scene in scenes):
                 self._uncover(self._room)
                 scenes.append(ScreenScene(self._outcome[1]))
             self._outcome = None
         if client.round is not self._round:
             self._round = client.round
-            self._uncover(self._room)
-            if client.round is not None:
-                scenes.append(RoundScene(self._context, client, client.round))
+            if self._may_interrupt(client.round):
+                self._uncover(self._room)
+                if client.round is not None:
+                    scenes.append(RoundScene(self._context, client, client.round))
         if client.halted:
             scenes.append(ScreenScene(MessageScreen("The round has stopped", sentence(client.halted))))
             client.halted = ""
+
+    def _may_interrupt(self, round: ClientRound | None) -> bool:
+        """A round that is only there to be watched takes nobody from a review, a warm-up or the settings."""
+        top = self._context.scenes[-1]
+        idle = top is self._room or isinstance(top, RoundScene) or isinstance(top.screen, OutcomeScreen)
+        return idle or round is None or round.seat is not None
 
     def _uncover(self, scene: Scene) -> None:
         scenes = self._context.scenes

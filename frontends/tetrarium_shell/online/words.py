@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from tetrarium.core.errors import either
 from tetrarium.online.client.session import ChatLine
 
+DROPPED = "The connection dropped. Trying again…"
+
 
 def sentence(message: str) -> str:
     return message[:1].upper() + message[1:] + "." * (not message.endswith((".", "?")))

@@ -65,14 +65,21 @@ class ModeOptionsScreen(FormScreen):
         self._context, self._mode, self.help_mode = context, mode, mode
         self._listed: tuple[dict[str, Any], list[Option]] | None = None  # the options, for some values
         self._name = context.catalog.full_name(mode)
-        for name, text in context.setups.last(self._name).items():
+        last = context.setups.last(self._name)
+        for name, text in last.items():
             with suppress(InputError):  # such as a rule whose plugin has gone
                 mode.resolve_options(context.catalog, self.values | {name: text})
                 self.values[name] = text
+        self.values |= {option.name: last[option.name] for option in self.extras() if option.name in last}
+        drop_unfit(self.values, self.extras())
         self.reopened()
 
     def difficulties(self) -> Sequence[Difficulty]:
         """The choices that start a game at once. One of them should match the present options."""
+        return ()
+
+    def extras(self) -> Sequence[Option]:
+        """Choices to show and remember that are no options of the mode. Their names start with a capital."""
         return ()
 
     def leading(self, options: Sequence[Option]) -> Sequence[Option]:
@@ -80,7 +87,7 @@ class ModeOptionsScreen(FormScreen):
         return options if len(options) <= _MOST_LEADING else options[: _MOST_LEADING - 1]
 
     def all_options(self) -> list[Option]:
-        chosen = {name: value for name, value in self.values.items() if name != _SEED.name}
+        chosen = {name: value for name, value in self.values.items() if not name[:1].isupper()}
         if self._listed is None or self._listed[0] != chosen:  # a frame asks many times
             self._listed = chosen, self._mode.schema(self._context.catalog, chosen)
         drop_unfit(self.values, self._listed[1])
@@ -88,21 +95,24 @@ class ModeOptionsScreen(FormScreen):
 
     def changes(self) -> dict[str, str]:
         """The options that differ from the mode's own, as text."""
+        return self._changes_among(self.all_options())
+
+    def _changes_among(self, options: Sequence[Option]) -> dict[str, str]:
         return {
             option.name: option.text(self.value_of(option))
-            for option in self.all_options()
+            for option in options
             if self.value_of(option) != option.parse(option.default)
         }
 
     def start(self, options: Mapping[str, object] | None = None) -> Play:
         self.values.update(options or {})
         changes, seed = self.changes(), self.value_of(_SEED)
-        if warning := self._context.setups.remember(self._name, changes):
+        if warning := self._context.setups.remember(self._name, changes | self._changes_among(self.extras())):
             self._context.warnings.append(warning)
         return Play(self._mode.id, changes, None if seed == _RANDOM else seed)
 
     def schema(self) -> list[Option]:
-        return [*self.leading(self.all_options()), _SEED]
+        return [*self.leading(self.all_options()), *self.extras(), _SEED]
 
     def above(self) -> list[Widget]:
         about = self._mode.description

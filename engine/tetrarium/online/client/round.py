@@ -17,6 +17,7 @@ from ...stacker.rules.setup import SeatSetup
 from ...stacker.sim.match import Match
 from ...stacker.sim.referee import Attack
 from ...stacker.sim.seat import Seat
+from ...stacker.sim.series import Series
 from ..protocol import limits
 from ..protocol.messages import (
     Begin,
@@ -58,6 +59,8 @@ class ClientRound:
         self.over = False  # the verdict has come, and the match agrees with it
         self.failure = ""  # of the rules, after which the round goes no further
         self.corrections = 0
+        self.guest_bots = begin.guest_bots  # their seats
+        self.series: Series | None = begin.series  # this round counts in it once it is over
         self._online = OnlineMatch(catalog, setup, begin.revision)
         self._send = send
         self._zero = now - begin.now
@@ -163,6 +166,7 @@ class ClientRound:
                     "the round came out otherwise here than on the server; compare your plugins"
                 )
             self.over = True
+            self.series = self.series and self.series.after(self.match)
         if self._seat_bot and not self.playing:
             self._seat_bot.close()
 

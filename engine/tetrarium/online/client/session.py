@@ -19,6 +19,7 @@ from ..protocol.messages import (
     Attendee,
     Begin,
     Browse,
+    Change,
     Correction,
     Elsewhere,
     Enter,
@@ -93,8 +94,8 @@ class Client:
         self.halted = ""  # why a round has ended with no result, for the caller to clear
         self.muted: set[str] = set()
         self._pings: deque[int] = deque(maxlen=5)
-        self._installed = self._catalog = catalog
-        self._hello = Hello(PROTOCOL, self.name, token)
+        self._installed = self.catalog = catalog  # the latter has the room's rules
+        self._hello = Hello(PROTOCOL, self.name, token, bool(player.bot))
         self._player = player
         self._dial = dial
         self._link: Link | None = None
@@ -137,6 +138,11 @@ class Client:
             ]
             self.roster = replace(self.roster, attendees=attendees)
 
+    def toggle_ready(self) -> None:
+        """One who was only watching plays again."""
+        if me := self.me:
+            self.set_readiness(Readiness(not me.readiness.ready, False, me.readiness.team))
+
     def adjust(self, player: SeatSetup) -> None:
         """Takes the player's handling and spawn turns, for the rounds that have not begun."""
         own: dict[str, Any] = {"handling": player.handling, "spawn_turns": player.spawn_turns}
@@ -159,6 +165,11 @@ class Client:
         )
         self._hops, self.refusal = 0, ""
         self.send(self._wish)
+
+    def change_room(self, room_form: RoomForm) -> None:
+        if self._wish is not None:  # should the room have to be made again
+            self._wish = replace(self._wish, room_form=room_form)
+        self.send(Change(room_form))
 
     def leave(self) -> None:
         if self._wish is not None:
@@ -275,7 +286,7 @@ class Client:
                 self._own_failure = ""
             case Begin():
                 self._own_failure = ""
-                self.round = ClientRound(self._catalog, news, self._player, self.send, now)
+                self.round = ClientRound(self.catalog, news, self._player, self.send, now)
             case _ if self.round is not None and not self.round.over:
                 if isinstance(news, Correction):
                     self._chat.append(ChatLine("", f"the server moved your board on: {news.reason}", now))
@@ -299,7 +310,7 @@ class Client:
         if look_of(entered.room) != look_of(wish.room):
             return
         try:
-            self._catalog = catalog_with(self._installed, entered.specs, entered.packs)
+            self.catalog = catalog_with(self._installed, entered.specs, entered.packs)
         except InputError as error:
             self.leave()
             self.refusal = f"you cannot play in {entered.room}: {error}"

@@ -15,6 +15,7 @@ from ...stacker.rules.mode import MAX_SEATS, MAX_TEAMS
 from ...stacker.rules.revisions import MACHINE_REVISION
 from ...stacker.rules.ruleset import MAX_ATTACK
 from ...stacker.rules.setup import Setup
+from ...stacker.sim.series import Series
 from ...storage.replays import Packs, Specs
 from . import limits
 
@@ -47,7 +48,7 @@ class _Message(Struct, frozen=True, array_like=True, tag=True):
 
 
 class RoomForm(Struct, frozen=True):
-    """What a room's maker chooses."""
+    """What a room's maker chooses, and its host may change."""
 
     mode: Typed
     options: Annotated[dict[Typed, Typed], Meta(max_length=100)] = {}
@@ -57,12 +58,14 @@ class RoomForm(Struct, frozen=True):
     fill: Count = 0  # bots take seats until there are this many
     least: Count = 0  # people that a round waits for; 0 for two, or one if there are bots
     other_packs: Packs = {}  # by name: those whose rules and bases the first one draws on
+    first_to: Count = 0  # wins that decide a match; 0 for rounds without end
 
 
 class Hello(_Message, frozen=True):
     protocol: int
     name: Typed = ""
     token: Annotated[bytes, Meta(max_length=64)] = b""
+    bot: bool = False  # it says that a program plays for it
 
 
 class Pulse(_Message, frozen=True):
@@ -108,6 +111,12 @@ class Adjust(_Message, frozen=True):
 
     handling: Handling = Handling()
     spawn_turns: SpawnTurns = {}
+
+
+class Change(_Message, frozen=True):
+    """The host's, between rounds."""
+
+    room_form: RoomForm
 
 
 class Start(_Message, frozen=True):
@@ -184,15 +193,20 @@ class Leader(Struct, frozen=True):
 class Lobby(_Message, frozen=True):
     rooms: Annotated[list[Listing], Meta(max_length=2000)]
     leaders: Annotated[list[Leader], Meta(max_length=200)]
+    bot_leaders: Annotated[list[Leader], Meta(max_length=200)]
 
 
 class Entered(_Message, frozen=True):
+    """The room and its rules. It comes again whenever the host changes them."""
+
     room: Name
     mode: Line
     rules: Line  # in words
     teams: Team
     specs: Specs
     packs: Packs
+    room_form: RoomForm  # without its packs
+    setup: Setup  # of a round for one nameless person and the room's bots
     resumed: bool = False  # the round that the client was following goes on
 
 
@@ -203,15 +217,23 @@ class Attendee(Struct, frozen=True, array_like=True):
     seated: bool  # in the round that is being played
     wins: Count
     points: Count
-    rating: int
+    rating: int  # a bot's is among bots
+    bot: bool
 
 
 class Roster(_Message, frozen=True):
     host: Name
     attendees: Annotated[list[Attendee], Meta(max_length=limits.MOST_MEMBERS)]
-    least: Count
+    least: Annotated[int, Meta(ge=0, le=limits.MOST_MEMBERS)]
     rounds: Count
     starts_in: Count | None
+    series: Series | None  # in a room that plays matches
+    bots: Annotated[list[Line], Meta(max_length=limits.MOST_ROOM_BOTS)]  # that would join the players now
+
+    @property
+    def players(self) -> list[Attendee]:
+        """Those whom a round waits for."""
+        return [each for each in self.attendees if each.present and not each.readiness.watching]
 
 
 class Said(_Message, frozen=True):
@@ -226,6 +248,8 @@ class Begin(_Message, frozen=True):
     now: Time
     steering: bool  # false for one who comes late, whose seat the server runs until a correction
     revision: Count = MACHINE_REVISION  # of the machine
+    series: Series | None = None  # as the round began
+    guest_bots: Annotated[list[SeatIndex], Meta(max_length=MAX_SEATS)] = []  # members that are programs
 
     def __post_init__(self) -> None:
         setup = self.setup
@@ -266,7 +290,8 @@ class Halt(_Message, frozen=True):
     reason: Line
 
 
-Request = Hello | Pulse | Browse | Enter | Leave | Readiness | Adjust | Start | Resign | Remove | Say | Moves
+RoomRequest = Leave | Readiness | Adjust | Start | Resign | Remove | Say | Moves
+Request = Hello | Pulse | Browse | Enter | Change | RoomRequest
 RoundNews = Relay | Offer | Correction | Verdict
 News = (
     Welcome

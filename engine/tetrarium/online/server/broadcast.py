@@ -1,11 +1,14 @@
 """Tells a room of one round: live to most members, and in pieces to those who have some catching up to do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from ...core.catalog import Catalog
 from ...stacker.bots.thinking import BotTask
 from ...stacker.rules.setup import Setup
+from ...stacker.sim.series import Series
 from ..protocol import limits
 from ..protocol.messages import Begin, Offer, ProtocolError, Verdict, encode
 from .connection import Connection
@@ -21,20 +24,25 @@ class _Listener:
 
 
 class Broadcast:
-    """Members are known by the keys of their names. `people` has each seat's, before any bot's seat."""
+    """Members are known by the keys of their names.
+
+    `people` has the member at each seat, and whether that is a guest bot. The room's own bots sit after them.
+    """
 
     def __init__(
         self,
         number: int,
         catalog: Catalog,
         setup: Setup,
-        people: list[str],
+        people: Mapping[str, bool],
+        series: Series | None,
         thinker: Callable[[BotTask], None],
         now: int,
     ) -> None:
         self.number = number
         self.server_round = ServerRound(catalog, setup, self._offer, thinker)
-        self.people = people
+        self.people, self.guest_bots = list(people), {key for key, bot in people.items() if bot}
+        self.series = series
         self.seats = {key: seat for seat, key in enumerate(people)}
         self._zero = now + limits.COUNTDOWN
         self._listeners: dict[str, _Listener] = {}
@@ -48,7 +56,8 @@ class Broadcast:
 
     def begin(self, key: str, connection: Connection, now: int, late: bool) -> None:
         match, seat = self.server_round.match, self.seats.get(key)
-        connection.tell(Begin(self.number, match.setup, seat, self.clock(now), not late, match.revision))
+        begin = Begin(self.number, match.setup, seat, self.clock(now), not late, match.revision, self.series)
+        connection.tell(replace(begin, guest_bots=sorted(self.seats[bot] for bot in self.guest_bots)))
         self._listeners[key] = _Listener(connection, [0] * len(match.seats) if late else None)
 
     def resume(self, key: str, connection: Connection, known: list[int]) -> None:

@@ -27,6 +27,7 @@ class Connection:
         self.peer = peer
         self.origin = origin
         self.name = ""  # once it has said hello
+        self.bot = False
         self.gone = False
         self.heard = now
         self.requests = RateLimit(limits.REQUEST_RATE, limits.REQUEST_BURST, now)

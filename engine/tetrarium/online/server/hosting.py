@@ -62,6 +62,11 @@ class Host:
         self._thread.start()
         return opened.result()
 
+    @property
+    def guests(self) -> int:
+        """How many are connected beside the host."""
+        return max(0, self._server.connections - 1)
+
     def close(self) -> None:
         self._server.stop(at_once=True)
         self._thread.join(timeout=2)

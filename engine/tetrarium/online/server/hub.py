@@ -12,6 +12,7 @@ from ..protocol import limits
 from ..protocol.messages import (
     PROTOCOL,
     Browse,
+    Change,
     Elsewhere,
     Enter,
     Hello,
@@ -24,6 +25,7 @@ from ..protocol.messages import (
     Pulse,
     Request,
     Resign,
+    RoomForm,
     Welcome,
     encode,
     line,
@@ -41,6 +43,11 @@ _BYTES_A_COST = 2000
 _PUBLISH_EVERY = 1000
 FLOODING = f"you sent too much, too fast; the limit is {limits.REQUEST_RATE} messages a second"
 _CLOSING = "the server is shutting down"
+
+
+def _count_try(connection: Connection, now: int) -> None:
+    if not connection.entries.spend(now):
+        raise InputError("you have tried too often; wait a moment")
 
 
 class Hub:
@@ -61,9 +68,13 @@ class Hub:
             self.closing and not self._connections and not any(room.running for room in self._rooms.values())
         )
 
+    @property
+    def connections(self) -> int:
+        return len(self._connections)
+
     def census(self) -> dict[str, int]:
         rounds = sum(room.running is not None for room in self._rooms.values())
-        return {"connections": len(self._connections), "rooms": len(self._rooms), "rounds": rounds}
+        return {"connections": self.connections, "rooms": len(self._rooms), "rounds": rounds}
 
     def close(self, at_once: bool = False) -> None:
         """Lets the rounds that are running end, unless `at_once`."""
@@ -128,7 +139,7 @@ class Hub:
         for other in self._connections:
             if key_of(other.name) == key:
                 other.dismiss("you have joined from somewhere else")
-        connection.name = name
+        connection.name, connection.bot = name, hello.bot
         connection.tell(self._welcome)
         log.info("%s connected", name)
 
@@ -143,7 +154,9 @@ class Hub:
             case Browse():
                 self._charge(connection, _BROWSING_COST, now)
                 registry = self._services.registry
-                self._lobby = self._lobby or encode(Lobby(registry.rooms(), registry.leaders()))
+                self._lobby = self._lobby or encode(
+                    Lobby(registry.rooms(), registry.leaders(), registry.leaders(bots=True))
+                )
                 connection.tell(self._lobby)
             case Enter():
                 if room:
@@ -152,6 +165,12 @@ class Hub:
                     self._enter(connection, request, now)
                 except (InputError, PluginError) as error:
                     connection.tell(Outside(line(str(error))))
+            case Change(room_form):
+                try:
+                    if room:
+                        self._change(connection, room, room_form, now)
+                except (InputError, PluginError) as error:
+                    connection.tell(Notice(line(f"the room stays as it was: {error}")))
             case _ if room:
                 with self._contained(room):
                     try:
@@ -161,9 +180,16 @@ class Hub:
                             raise
                         connection.tell(Notice(line(str(error))))
 
+    def _change(self, connection: Connection, room: Room, room_form: RoomForm, now: int) -> None:
+        room.vet_change(connection)
+        _count_try(connection, now)
+        rules = self._rules_for(room_form, room.rules.bots)
+        if rules.bots > room.rules.bots:
+            self._require_share_of_bots(connection.origin, room, rules.bots)
+        room.change(rules)
+
     def _enter(self, connection: Connection, request: Enter, now: int) -> None:
-        if not connection.entries.spend(now):
-            raise InputError("you have tried too often; wait a moment")
+        _count_try(connection, now)
         name, registry = checked_new_name(request.room, "room"), self._services.registry
         room = self._rooms.get(look_of(name))
         worker = registry.worker if room else registry.worker_of(name, claim=False)
@@ -194,10 +220,13 @@ class Hub:
             raise InputError(_CLOSING)
         if len(self._rooms) >= limits.MOST_ROOMS:
             raise InputError(f"the server has its limit of {limits.MOST_ROOMS} rooms")
-        rules = RoomRules(self._catalog, request.room_form)
-        if rules.bots + sum(room.rules.bots for room in self._rooms.values()) > limits.MOST_BOTS:
+        return Room(name, request.password, self._rules_for(request.room_form), self._services)
+
+    def _rules_for(self, room_form: RoomForm, freed_bots: int = 0) -> RoomRules:
+        rules = RoomRules(self._catalog, room_form)
+        if rules.bots - freed_bots + sum(room.rules.bots for room in self._rooms.values()) > limits.MOST_BOTS:
             raise InputError(f"the server runs at most {limits.MOST_BOTS} bots; make a room with fewer")
-        return Room(name, request.password, rules, self._services)
+        return rules
 
     def _require_fair_share(self, origin: str, room: Room) -> None:
         """An address holds every room that it has a member in, since one member keeps a room and its bots."""
@@ -207,13 +236,16 @@ class Hub:
         held = [each for each in rooms if each is room or each.has_member_from(origin)]
         if not limits.is_fair_share(len(held), limits.ADDRESS_ROOMS, len(rooms), limits.MOST_ROOMS):
             raise InputError(f"the server is busy, and your address is in {len(held) - 1} rooms already")
-        held_bots, bots = (sum(each.rules.bots for each in some) for some in (held, rooms))
-        if room.rules.bots and not limits.is_fair_share(
-            held_bots, limits.ADDRESS_BOTS, bots, limits.MOST_BOTS
-        ):
-            raise InputError(
-                f"the server is busy, and your address's rooms have {held_bots - room.rules.bots} bots already"
-            )
+        self._require_share_of_bots(origin, room, room.rules.bots)
+
+    def _require_share_of_bots(self, origin: str, room: Room, bots: int) -> None:
+        """For an address that would hold a room with so many."""
+        others = [each for each in self._rooms.values() if each is not room and each.rules.bots]
+        held = sum(each.rules.bots for each in others if each.has_member_from(origin))
+        used = sum(each.rules.bots for each in others)
+        fair = limits.is_fair_share(held + bots, limits.ADDRESS_BOTS, used + bots, limits.MOST_BOTS)
+        if bots and origin != OPERATOR and not fair:
+            raise InputError(f"the server is busy, and your address's rooms have {held} bots already")
 
     @contextmanager
     def _contained(self, room: Room) -> Iterator[None]:

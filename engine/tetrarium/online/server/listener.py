@@ -57,6 +57,11 @@ class Server:
         self._hub = Hub(catalog, Services(self._registry, thinker, fresh_seed))
         self._stops = 0
 
+    @property
+    def connections(self) -> int:
+        """May be asked from any thread."""
+        return self._hub.connections
+
     def stop(self, at_once: bool = False) -> None:
         """May be called from any thread or a signal handler. The first call lets running rounds end."""
         self._stops += 1 + at_once

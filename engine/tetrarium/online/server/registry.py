@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -39,8 +39,15 @@ _MIGRATIONS = (
         "CREATE TABLE claims (origin TEXT NOT NULL, made REAL NOT NULL)",
         "CREATE INDEX claims_by_origin ON claims (origin)",
         "CREATE INDEX claims_by_age ON claims (made)",
+        # The ratings that names have earned as guest bots. `players` still says who owns each name.
+        """CREATE TABLE bots (
+            key TEXT PRIMARY KEY, name TEXT NOT NULL,
+            mu REAL NOT NULL, sigma REAL NOT NULL, rounds INTEGER NOT NULL, wins INTEGER NOT NULL
+        )""",
+        "CREATE INDEX bots_by_skill ON bots (mu - 3 * sigma) WHERE rounds > 0",
     ),
 )
+_TABLES = {False: "players", True: "bots"}  # of ratings, by whether they are bots'
 _MODEL = PlackettLuce()
 _LEADERS = 100
 _ROOM_LIFE = 10  # seconds for which the rooms of a silent worker stay listed
@@ -130,40 +137,55 @@ class Registry:
         if look != key:
             self._database.execute("INSERT OR REPLACE INTO looks VALUES (?, ?)", (key, look))
 
-    def rating(self, name: str) -> int:
-        return _rating(*self._read("SELECT mu, sigma FROM players WHERE key = ?", key_of(name))[0])
+    def rating(self, name: str, bot: bool = False) -> int:
+        return _rating(*self._skill(_TABLES[bot], key_of(name)))
 
-    def record(self, room: str, match: Match, people: Mapping[int, str]) -> None:
-        """`people` gives the key of each person, by seat. A finished round rates them against each other."""
-        sides: dict[int, list[int]] = {}
-        for seat in people:
-            sides.setdefault(match.referee.entrants[seat].team, []).append(seat)
+    def _skill(self, table: str, key: str) -> tuple[float, float]:
+        found = self._read(f"SELECT mu, sigma FROM {table} WHERE key = ?", key)
+        return (found[0][0], found[0][1]) if found else (_MODEL.mu, _MODEL.sigma)
+
+    def record(self, room: str, match: Match, members: Mapping[int, str], bots: Container[str] = ()) -> None:
+        """`members` gives the key of each, by seat, and `bots` the keys of those that are programs.
+
+        A finished round rates its people against each other, and its guest bots against each other.
+        """
         result = msgspec.json.Encoder(decimal_format="number").encode(match.result()).decode()
         played = datetime.now(UTC).isoformat(timespec="seconds")
         with self._writing() as database:
             database.execute(
                 "INSERT INTO rounds (played, room, result) VALUES (?, ?, ?)", (played, room, result)
             )
-            if len(sides) < 2 or not match.over:
-                return
-            skill, places = "SELECT mu, sigma FROM players WHERE key = ?", match.referee.standings()
-            before = [
-                [_MODEL.rating(*database.execute(skill, [people[seat]]).fetchone()) for seat in side]
-                for side in sides.values()
-            ]
-            after = _MODEL.rate(before, ranks=[places[side[0]] for side in sides.values()])
-            database.executemany(
-                "UPDATE players SET mu = ?, sigma = ?, rounds = rounds + 1, wins = wins + ? WHERE key = ?",
-                [
-                    (rating.mu, rating.sigma, match.referee.outcome(seat) is Outcome.WON, people[seat])
-                    for side, ratings in zip(sides.values(), after, strict=True)
-                    for seat, rating in zip(side, ratings, strict=True)
-                ],
-            )
+            for bot, table in _TABLES.items() if match.over else ():
+                self._rate(table, match, {seat: key for seat, key in members.items() if (key in bots) == bot})
 
-    def leaders(self) -> list[Leader]:
+    def _rate(self, table: str, match: Match, keys: Mapping[int, str]) -> None:
+        sides: dict[int, list[int]] = {}
+        entrants, places = match.referee.entrants, match.referee.standings()
+        for seat in keys:
+            sides.setdefault(entrants[seat].team, []).append(seat)
+        if len(sides) < 2:
+            return
+        self._database.executemany(
+            "INSERT OR IGNORE INTO bots SELECT key, name, ?, ?, 0, 0 FROM players WHERE key = ?",
+            [(_MODEL.mu, _MODEL.sigma, key) for key in keys.values() if table == "bots"],
+        )
+        before = [
+            [_MODEL.rating(*self._skill(table, keys[seat])) for seat in side] for side in sides.values()
+        ]
+        after = _MODEL.rate(before, ranks=[places[side[0]] for side in sides.values()])
+        self._database.executemany(
+            f"UPDATE {table} SET mu = ?, sigma = ?, rounds = rounds + 1, wins = wins + ? WHERE key = ?",
+            [
+                (rating.mu, rating.sigma, match.referee.outcome(seat) is Outcome.WON, keys[seat])
+                for side, ratings in zip(sides.values(), after, strict=True)
+                for seat, rating in zip(side, ratings, strict=True)
+            ],
+        )
+
+    def leaders(self, bots: bool = False) -> list[Leader]:
         rows = self._read(
-            "SELECT name, mu, sigma, rounds, wins FROM players WHERE rounds > 0 ORDER BY mu - 3 * sigma DESC LIMIT ?",
+            f"SELECT name, mu, sigma, rounds, wins FROM {_TABLES[bots]} "
+            "WHERE rounds > 0 ORDER BY mu - 3 * sigma DESC LIMIT ?",
             _LEADERS,
         )
         return [Leader(name, _rating(mu, sigma), rounds, wins) for name, mu, sigma, rounds, wins in rows]

@@ -14,6 +14,7 @@ from ...files.database import DatabaseError
 from ...stacker.bots.thinking import BotTask
 from ...stacker.rules.handling import HANDLING_OPTIONS
 from ...stacker.rules.setup import SeatSetup
+from ...stacker.sim.series import Series
 from ..protocol import limits
 from ..protocol.limits import RateLimit
 from ..protocol.messages import (
@@ -30,6 +31,7 @@ from ..protocol.messages import (
     Readiness,
     Remove,
     Resign,
+    RoomRequest,
     Roster,
     Said,
     Say,
@@ -44,7 +46,6 @@ from .registry import Registry
 from .rules import RoomRules
 
 CHAT = Words("chat", "", limits.LONGEST_CHAT)
-RoomRequest = Leave | Readiness | Adjust | Start | Resign | Remove | Say | Moves
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,7 @@ class Room:
         self._removed: set[str] = set()
         self._rounds: deque[Broadcast] = deque(maxlen=2)  # the one before stays, for who lost its end
         self._played = 0
+        self._series = Series(rules.first_to) if rules.first_to else None
         self._starts_at: int | None = None
         self._roster: Roster | None = None
         self._stirred = False
@@ -135,10 +137,9 @@ class Room:
         key = key_of(connection.name)
         seat = SeatSetup(connection.name, handling=request.handling, spawn_turns=request.spawn_turns)
         chat = RateLimit(limits.CHAT_RATE, limits.CHAT_BURST, now)
-        member = self._members.setdefault(
-            key, _Member(connection, seat, self._services.registry.rating(connection.name), chat)
-        )
-        member.connection, member.seat, member.away_since = connection, seat, None
+        rating = self._services.registry.rating(connection.name, connection.bot)
+        member = self._members.setdefault(key, _Member(connection, seat, rating, chat))
+        member.connection, member.seat, member.rating, member.away_since = connection, seat, rating, None
         self._roster, self._stirred = None, True
         try:
             for round in self._rounds:
@@ -146,7 +147,32 @@ class Room:
                 if request.resume and request.resume.round == round.number:
                     round.resume(key, connection, request.resume.known)
         finally:  # it is in, even if the rules fail as the server takes its seat over
-            connection.tell(replace(self.rules.told(self.name), resumed=self.owes(connection)))
+            self._tell_rules(connection)
+
+    def _tell_rules(self, connection: Connection) -> None:
+        connection.tell(replace(self.rules.told(self.name), resumed=self.owes(connection)))
+
+    def vet_change(self, connection: Connection) -> None:
+        """Raises InputError if the connection may not change the rules now."""
+        self._require_host(key_of(connection.name), "change the room")
+        if self.running:
+            raise InputError("the room can be changed only between rounds")
+
+    def change(self, rules: RoomRules) -> None:
+        """Nobody stays ready for rules that they have not seen. A match goes on, unless its length is changed."""
+        if len(self._members) > rules.most:
+            raise InputError(f"with those bots the room holds {rules.most} members, and it has more")
+        if rules.first_to != self.rules.first_to:
+            self._series = Series(rules.first_to) if rules.first_to else None
+        self.rules, self._starts_at = rules, None
+        self._roster, self._stirred = None, True
+        for member in self._members.values():
+            member.readiness = self._allowed(replace(member.readiness, ready=False))
+            self._tell_rules(member.connection)
+        self._tell_all(Notice("the host has changed the room"))
+
+    def _allowed(self, readiness: Readiness) -> Readiness:
+        return replace(readiness, team=readiness.team * (1 < self.rules.teams >= readiness.team))
 
     def hear(self, connection: Connection, request: RoomRequest, now: int) -> None:
         key, round = key_of(connection.name), self.running
@@ -157,9 +183,7 @@ class Room:
                     round.server_round.report(round.seats[key], request, round.clock(now))
                 return
             case Readiness():
-                member.readiness = replace(
-                    request, team=request.team * (1 < self.rules.teams >= request.team)
-                )
+                member.readiness = self._allowed(request)
             case Adjust(handling, turns):
                 parse_options(HANDLING_OPTIONS, asdict(handling), "handling")
                 member.seat = replace(member.seat, handling=handling, spawn_turns=turns)
@@ -266,9 +290,14 @@ class Room:
         seats = [replace(member.seat, team=member.readiness.team or None) for member in ready.values()]
         seed = self._services.seed()
         setup = self.rules.setup(seats, seed)
+        series = self._series and self._series.before(setup.seats)
+        people = {key: member.connection.bot for key, member in ready.items()}
         # A number from the seed is not mistaken for a round of an earlier room with this name.
-        round = Broadcast(seed % 2**31, self.rules.catalog, setup, list(ready), self._services.thinker, now)
+        round = Broadcast(
+            seed % 2**31, self.rules.catalog, setup, people, series, self._services.thinker, now
+        )
         self._rounds.append(round)
+        self._series = series
         for key, member in self._members.items():
             if member.away_since is None and not self.owes(member.connection):
                 round.begin(key, member.connection, now, late=False)
@@ -285,11 +314,12 @@ class Room:
             member.wins += match.referee.outcome(seat) is Outcome.WON
             member.points += sum(place > places[seat] for place in places)
         self._played += 1
+        self._series = round.series and round.series.after(match)
         self._stirred = True
         try:
-            registry.record(self.name, match, dict(enumerate(round.people)))
+            registry.record(self.name, match, dict(enumerate(round.people)), round.guest_bots)
             for member in members.values():
-                member.rating = registry.rating(member.connection.name)
+                member.rating = registry.rating(member.connection.name, member.connection.bot)
         except DatabaseError as error:
             log.error("%s: a result was not stored: %s", self.name, error)
             self._tell_all(Notice("the server could not store this result"))
@@ -310,13 +340,14 @@ class Room:
                 m.wins,
                 m.points,
                 m.rating,
+                m.connection.bot,
             )
             for key, m in self._members.items()
         ]
         seconds = None if self._starts_at is None else max(0, -((now - self._starts_at) // 1000))
-        roster = Roster(
-            attendees[0].name if attendees else "", attendees, self.rules.least, self._played, seconds
-        )
+        host = attendees[0].name if attendees else ""
+        bots = self.rules.bot_names(max(1, len(self._players())))
+        roster = Roster(host, attendees, self.rules.least, self._played, seconds, self._series, bots)
         if roster != self._roster:
             self._roster = roster
             self._tell_all(roster)

@@ -11,7 +11,8 @@ from ...plugins.packs import parse_pack
 from ...stacker.rules.bot import Bot
 from ...stacker.rules.setup import SeatSetup, Setup, line_up
 from ...stacker.sim.match import Match, stacker_mode
-from ...storage.replays import specs_and_packs
+from ...stacker.sim.series import MOST_WINS
+from ...storage.replays import Packs, specs_and_packs
 from ...tools.tbp.engines import OWNER as ENGINES
 from ..protocol import limits
 from ..protocol.messages import Entered, RoomForm, line
@@ -23,6 +24,7 @@ FILL = Whole(
     "bots_fill_to", 0, 0, limits.MOST_ROOM_BOTS + 1, help="bots join until a round has this many seats"
 )
 LEAST = Whole("players", 0, 0, limits.MOST_MEMBERS)
+FIRST_TO = Whole("first_to", 0, 0, MOST_WINS)
 _LARGEST_PACKS = limits.LARGEST_REQUEST - 8000  # bytes together, so that the form still fits a request
 # The room decides these.
 ROOM_OPTIONS = ("opponents", "players", "allied")
@@ -36,6 +38,7 @@ class RoomRules:
         self.mode = stacker_mode(catalog, room_form.mode)
         self._fill: int = FILL.parse(room_form.fill)
         self._bpm_limit: int = BPM_LIMIT.parse(room_form.bpm_limit)
+        self.first_to: int = FIRST_TO.parse(room_form.first_to)
         for name in room_form.options:
             if name.lower() in ROOM_OPTIONS:
                 raise InputError(f"{name} cannot be set in a room, whose members take the seats")
@@ -63,6 +66,9 @@ class RoomRules:
         self.least: int = LEAST.parse(room_form.least) or (1 if self.bots else 2)
         self.most = limits.MOST_MEMBERS - (0 if self._fill else self.bots)
         self._specs, self._packs = specs_and_packs(catalog, trial.pins)
+        self._bot_names: dict[int, list[str]] = {}
+        self._trial = trial.setup
+        self._form = replace(room_form, mode=catalog.full_name(self.mode), pack="", other_packs={})
 
     def _add_part(self, part: str, purpose: str, options: dict[str, str]) -> None:
         if "parts" not in self._options:
@@ -77,6 +83,13 @@ class RoomRules:
         if len({seat.team for seat in people}) == 1 and len(people) >= self._fill:
             people = [replace(seat, team=None) for seat in people]
         return replace(line_up(self.catalog, self.mode, seed, options, lambda _: people), online=True)
+
+    def bot_names(self, people: int) -> list[str]:
+        """Of the bots that would join so many people."""
+        if self.bots and people not in self._bot_names:
+            seats = self.setup([SeatSetup("")] * people, seed=0).seats
+            self._bot_names[people] = [line(seat.name) for seat in seats[people:]]
+        return self._bot_names.get(people, [])
 
     def carried(self, room_form: RoomForm) -> RoomForm:
         """The room form as another machine can read it: by its mode's full name, with the packs that it draws on."""
@@ -95,22 +108,26 @@ class RoomRules:
 
     def told(self, room: str) -> Entered:
         words = [
+            *[f"first to {self.first_to}"] * bool(self.first_to),
             *[f"limit {self._bpm_limit} BPM"] * bool(self._bpm_limit),
             *[f"bots fill {self._fill} seats"] * bool(self._fill),
             *(f"{name}={value}" for name, value in self._options.items() if name in self._changed),
         ]
-        return Entered(
-            room, line(self.mode.title), line(", ".join(words)), self.teams, self._specs, self._packs
-        )
+        title, rules = line(self.mode.title), line(", ".join(words))
+        return Entered(room, title, rules, self.teams, self._specs, self._packs, self._form, self._trial)
 
 
 def _with_pack(installed: Catalog, room_form: RoomForm) -> Catalog:
     if not room_form.pack:
         return installed
+    return with_packs(installed, {**room_form.other_packs, room_form.pack_name: room_form.pack})
+
+
+def with_packs(installed: Catalog, packs: Packs) -> Catalog:
+    """A copy that also has these rule packs."""
     catalog = installed.copy()
-    for name, text in room_form.other_packs.items():
+    for name, text in packs.items():
         catalog.carry(plain(name), text, parse_pack(text, f"the rule pack {plain(name[:60])}"))
-    catalog.carry(room_form.pack_name, room_form.pack, parse_pack(room_form.pack, "the rule pack"))
-    for name in (room_form.pack_name, *room_form.other_packs):
+    for name in packs:
         catalog.derive(plain(name))
     return catalog

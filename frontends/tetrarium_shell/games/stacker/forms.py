@@ -1,6 +1,6 @@
 """The forms of falling blocks: a mode's options, and the pages of settings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, cast
@@ -28,6 +28,7 @@ from .in_force import fixed_handling, match_in_force, working_bindings
 from .keys import TRAINING_BINDINGS, TRAINING_KEYS
 from .play import MatchScene
 from .rounds import fresh_round
+from .series import FIRST_TO, OFF, PlaySeries
 from .settings import PREFIXES, piece_colours
 from .tryout import TryoutScene
 
@@ -46,6 +47,15 @@ class RulesScreen(ModeOptionsScreen):
         own = {option.name: option.parse(option.default) for option in options}
         chosen = {option.name: self.value_of(option) for option in options}
         return difficulties_for(self._context.catalog.seen_by(self._mode), own, chosen)
+
+    def extras(self) -> list[Option]:
+        """A match needs two sides."""
+        values = {option.name: self.value_of(option) for option in self.all_options()}
+        return [FIRST_TO] * (values.get("players", 1) + values.get("opponents", 0) > 1)
+
+    def start(self, options: Mapping[str, object] | None = None) -> Play:
+        play, wins = super().start(options), self.value_of(FIRST_TO)
+        return PlaySeries(play.mode, play.options, play.seed, wins) if self.extras() and wins != OFF else play
 
     def leading(self, options: Sequence[Option]) -> Sequence[Option]:
         """A mode that names its few options has chosen them for this."""

@@ -1,4 +1,4 @@
-"""A falling-block round from countdown to results."""
+"""A falling-block round from countdown to results, and then the next, which may be part of a match."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,6 +13,7 @@ from tetrarium.stacker.bots.thinking import BackgroundThinker, BotTask
 from tetrarium.stacker.review.tape import Tape
 from tetrarium.stacker.rules.events import Event
 from tetrarium.stacker.sim.match import Match
+from tetrarium.stacker.sim.series import Series
 from tetrarium.views.arena import SeatView
 from tetrarium.views.frames import Frame, KeyEvent, Room
 from tetrarium.views.screen import Request, Screen
@@ -32,6 +33,7 @@ from .bests import is_timed, is_worth_telling
 from .help import help_pages, play_hints, split_hints
 from .results import summary, table_of
 from .rounds import Round
+from .series import headings_of, with_score, with_wins
 from .settings import PREFIXES, controls_of
 from .splits import splits_for
 from .story import figures_of, gap_between, graph_of, headline_of, offers_for, verdict_of
@@ -43,9 +45,10 @@ _LONGEST_SKIP = 20 * 60_000
 
 
 class MatchScene(Scene):
-    def __init__(self, context: Context, new_round: Callable[[], Round]) -> None:
+    def __init__(self, context: Context, new_round: Callable[[], Round], first_to: int = 0) -> None:
         self._context = context
         self._new_round = new_round
+        self._series = Series(first_to) if first_to else None  # as the round began
         first = new_round()
         self._prefixes = PREFIXES[len(first.players)]
         self._read_keys()
@@ -59,6 +62,7 @@ class MatchScene(Scene):
 
     def _begin(self, round: Round, wait: int) -> None:
         self._round, self.match = round, round.match
+        self._series = self._series and self._series.before(round.match.setup.seats)
         self._runner = Runner(round.catalog, round.match, round.players)
         self._runner.thinker = self._thinker or BotTask.run
         self._viewer = RoundViewer(
@@ -82,8 +86,15 @@ class MatchScene(Scene):
                 self._runner.send(self._reading, seat, key)
 
     def rematch(self, wait: int = 3 * COUNT) -> None:
+        """The next round. One that is given up takes its match with it, or no round would ever be lost."""
         self._leave_round()
+        if self._series is not None:
+            played_out = self.match.over or isinstance(self.screen, ResultsScreen)
+            self._series = self._series_now() if played_out else Series(self._series.first_to)
         self._begin(self._new_round(), wait)
+
+    def _series_now(self) -> Series | None:
+        return self._series and self._series.after(self.match)
 
     def help(self) -> Screen | None:
         return None if isinstance(self.screen, ResultsScreen) else how_to_play(help_pages(self._context))
@@ -113,8 +124,17 @@ class MatchScene(Scene):
         elif pressed and event.key in PAUSE_KEYS:
             self.pause(event.time)
         elif pressed and event.key in RESTART_KEYS and len(self._controls) == 1:
-            self.rematch(COUNT)
+            self._restart_key(event.time)
         return None
+
+    def _restart_key(self, now: int) -> None:
+        """One stray key must not throw a match's score away, so then this only points at Restart."""
+        if self._series is None or not self._series.rounds:
+            self.rematch(COUNT)
+            return
+        self.pause(now)
+        if isinstance(self.screen, PauseScreen):
+            self.screen.selected = 1
 
     def release_keys(self, now: int) -> None:
         for seat, controls in zip(self._round.players, self._controls, strict=True):
@@ -147,6 +167,7 @@ class MatchScene(Scene):
         match, players = self.match, self._round.players
         banners = [self._banner(seat) for seat in players]
         placed = self._viewer.lay_out(room, now, banners, self._amended, self._ghost_board())
+        placed = with_wins(placed, self._series_now(), match.setup.seats)
         if self.screen is not None:
             if self._round.counts and is_timed(match):  # a pause is no time to study the stack
                 placed = without_pieces(placed)
@@ -158,6 +179,7 @@ class MatchScene(Scene):
         return Frame([*placed, footer(room, self._hints())], animated=True, wake=wake)
 
     def _amended(self, view: SeatView) -> SeatView:
+        view = with_score(view, self._series_now(), self.match.setup.seats)
         return with_tip(self._context, self._splits.shown_in(view) if self._splits else view)
 
     @property
@@ -220,11 +242,15 @@ class MatchScene(Scene):
             headline_of(match, result, seat, heading.tone),
             figures_of(result, seat, match.rules),
         )
+        offer, seats = "rematch" if len(result.seats) > 1 else "play again", match.setup.seats
+        if series := self._series_now():
+            heading, headline = headings_of(series, seats[seat], seats, heading)
+            offer = "new match" if series.winners else "next round"
+        table = table_of(result, seat, list(map(series.wins_of, seats)) if series else ())
         above = heading, headline, *self._news, *figures, *graph_of(tape, seat)
         words = Text(f"{summary(result, seat)} Seed {result.seed}", Tone.QUIET, centred=True)
-        offer = "rematch" if len(result.seats) > 1 else "play again"
         below, others = (words, *warning_texts(warnings)), offers_for(self._context, tape, seat)
-        self.screen = ResultsScreen(above, table_of(result, seat), below, self.rematch, offer, others)
+        self.screen = ResultsScreen(above, table, below, self.rematch, offer, others)
 
     def _banner(self, seat: int) -> Banner | None:
         match = self.match

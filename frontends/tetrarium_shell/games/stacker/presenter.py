@@ -96,8 +96,10 @@ class StackerPresenter(ShellPresenter):
             return scene_for(context, request)
         from .play import MatchScene
         from .rounds import fresh_round
+        from .series import PlaySeries
 
-        return MatchScene(context, partial(fresh_round, context, request))
+        first_to = request.first_to if isinstance(request, PlaySeries) else 0
+        return MatchScene(context, partial(fresh_round, context, request), first_to)
 
     def viewer(self, context: Context, game: Game) -> Viewer:
         from .watch import MatchViewer

@@ -1,5 +1,7 @@
 """A round's results, in words and as a table."""
 
+from collections.abc import Sequence
+
 from tetrarium.stacker.sim.result import MatchResult
 from tetrarium.views.widgets import Table, clock
 
@@ -14,13 +16,14 @@ def summary(result: MatchResult, seat: int = 0) -> str:
     return " ".join(f"{words}." for words in sentences if words)
 
 
-def table_of(result: MatchResult, own: int = 0) -> Table:
-    """The seats by place, with one seat's row selected."""
+def table_of(result: MatchResult, own: int = 0, wins: Sequence[int] = ()) -> Table:
+    """The seats by place, with one seat's row selected. `wins` are each one's in a match."""
     order = sorted(range(len(result.seats)), key=lambda index: result.seats[index].place)
     rows = tuple(
         (
             str(seat.place),
             seat.name if seat.team is None else f"{team_letter(seat.team)}·{seat.name}",
+            *map(str, wins[index : index + 1]),
             f"{seat.score:,}",
             clock(seat.time),
             f"{seat.bpm:.0f}",
@@ -32,7 +35,7 @@ def table_of(result: MatchResult, own: int = 0) -> Table:
             str(seat.received),
             str(seat.pieces),
         )
-        for seat in (result.seats[index] for index in order)
+        for index, seat in ((index, result.seats[index]) for index in order)
     )
-    columns = "#", "Name", "Score", "Time", "BPM", "Combo", "Lines", "Sent", "/min", "Block", "Got", "Pieces"
-    return Table(columns, rows, selected=order.index(own), wide=1)
+    figures = "Score", "Time", "BPM", "Combo", "Lines", "Sent", "/min", "Block", "Got", "Pieces"
+    return Table(("#", "Name", *["Wins"] * bool(wins), *figures), rows, selected=order.index(own), wide=1)

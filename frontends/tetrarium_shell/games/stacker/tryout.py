@@ -16,17 +16,16 @@ from tetrarium.views.strokes import Stroke
 from tetrarium.views.widgets import Text, Tone, Widget
 
 from ...context import Context
-from ...input.bindings import PAUSE_KEYS, RESTART_KEYS
+from ...input.bindings import PAUSE_KEYS
 from ...layout.frame import TooSmallError, footer
 from ...layout.page import SMALLEST, lay_out_page
 from ...scene import Scene
 from ...screens.settings import SectionScreen
-from ..stopwatch import Stopwatch
 from .arena import board_size, squeezed
+from .free_board import FreeBoard, alone
 from .help import TAP_KEYS, board_hints
 from .in_force import fixed_handling, idle_handling, match_in_force
-from .settings import PREFIXES, controls_of, seats_of
-from .viewer import viewer_of
+from .settings import PREFIXES, seats_of
 
 _FORM_WIDTH = 54
 _SMALLEST_SCALE = 0.5
@@ -44,81 +43,65 @@ class TryoutScene(Scene):
         self._form = self.screen = _Form(
             context, title, section, self, self._model.rules if self._model else None
         )
-        self._keys = context.preferences.section(f"{self._prefix}keys")
-        self._controls = controls_of(context.preferences, self._prefix)
-        self.begin()
+        self.board = FreeBoard(context, self._new_match, self._prefix)
 
-    def begin(self) -> None:
-        """Starts an empty board, under the settings as they now are."""
+    def _new_match(self) -> Match:
+        """An empty board, under the settings as they now are."""
         context, model = self._context, self._model
         players = 1 if self._prefix in PREFIXES[1] else 2
         seat = seats_of(context.preferences, players)[PREFIXES[players].index(self._prefix)]
-        if model is None:
-            mode = stacker_mode(context.catalog, "cultris:practice")
-            setup = line_up(context.catalog, mode, fresh_seed(), {"gravity": 0}, lambda _: [seat])
-            self.match = Match(context.catalog, setup)
-        else:
-            setup = replace(model.setup, seed=fresh_seed(), seats=(seat,), start=0, online=False, viewpoint=0)
-            self.match = Match(model.catalog, setup)
-        self.match.advance(0)
-        self._stopwatch = Stopwatch(0)
-        self._viewer = viewer_of(context, self.match.seats[0])
-        for key in self._controls.held():
-            self.match.apply(0, key)
+        if model is not None:
+            return Match(model.catalog, alone(model.setup, seat))
+        mode = stacker_mode(context.catalog, "cultris:practice")
+        return Match(
+            context.catalog, line_up(context.catalog, mode, fresh_seed(), {"gravity": 0}, lambda _: [seat])
+        )
+
+    @property
+    def match(self) -> Match:
+        return self.board.match
 
     @property
     def game_keys(self) -> frozenset[str]:
-        return self._controls.keys
+        return self.board.keys
 
     def key(self, event: KeyEvent) -> Request | None:
-        pressed = event.stroke is not Stroke.RELEASE
-        if event.key in self._controls.keys:
-            if key := self._controls.translate(event):
-                self._run_to(event.time)
-                self.match.apply(0, key)
-        elif pressed and event.key in _LEAVING_KEYS:
+        if not self.board.key(event) and event.stroke is not Stroke.RELEASE and event.key in _LEAVING_KEYS:
             self.pause(event.time)
-        elif pressed and event.key in RESTART_KEYS:
-            self.begin()
         return None
 
     def release_keys(self, now: int) -> None:
-        for key in self._controls.release_all():
-            self.match.apply(0, key)
+        self.board.release_keys()
 
     def pause(self, now: int) -> None:
-        self.release_keys(now)
-        self._stopwatch.stop(now)
+        self.board.pause()
         self.screen = self._form
 
     def point(self, x: float, y: float, click: bool) -> bool:
         if click:
-            self.pause(self._stopwatch.when(self.match.time) or 0)
+            self.pause(0)
         return click
-
-    def _run_to(self, now: int) -> None:
-        self.match.advance(max(self.match.time, self._stopwatch.read(now)))
 
     def frame(self, room: Room, now: int) -> Frame:
         trying = self.screen is None
         if trying:
-            self._stopwatch.start(now)
-            self._run_to(now)
-            if self.match.over:
-                self.begin()
-        board = squeezed(replace(self._viewer.view(self.match.time).board, name=""), room)
+            self.board.run_to(now)
+        board = squeezed(replace(self.board.view().board, name=""), room)
         scale, width, height = _fitting(board.width, board.height, room)
         form_width = min(_FORM_WIDTH + 2, room.columns - width - 1)
         x = (room.columns - form_width - width) // 2
         page = self._form.view()
         *form, _ = lay_out_page(page, room._replace(columns=form_width))
-        hints = (("Esc", "settings"), *board_hints(self._keys, self.match.rules, self._context.taps_only))
+        hints = (
+            ("Esc", "settings"),
+            *board_hints(self.board.bindings, self.match.rules, self._context.taps_only),
+        )
         placed = [
             *(each._replace(rect=each.rect._replace(x=each.rect.x + x)) for each in form),
             Placed(Rect(x + form_width, (room.rows - 1 - height) // 2, width, height), board, scale),
             footer(room, hints if trying else page.hints),
         ]
-        wake = self._stopwatch.when(self.match.deadline) if trying else None
+        wake = self.board.wake if trying else None
         return Frame(placed, animated=trying, wake=wake)
 
 
@@ -159,4 +142,4 @@ class _Form(SectionScreen):
 
     def changed(self, option: Option, value: Any) -> None:
         super().changed(option, value)
-        self._scene.begin()
+        self._scene.board.begin()
