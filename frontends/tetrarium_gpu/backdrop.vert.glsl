@@ -29,6 +29,12 @@ float wander(float seed, float time) {
     return mix(chance(vec2(seed, whole)), chance(vec2(seed, whole + 1.0)), smoothstep(0.0, 1.0, time - whole));
 }
 
+// A theme's colours are pale, and would turn muddy when thinned over its ground.
+vec3 vivid(vec3 colour) {
+    float most = max(colour.r, max(colour.g, max(colour.b, 0.01)));
+    return most * pow(colour / most, vec3(2.0));
+}
+
 float light(vec2 way) {
     float near = max(0.0, 1.0 - dot(way, way));
     return near * near * near;
@@ -47,7 +53,8 @@ void main() {
     float low = light((at - vec2(0.92, -0.12)) * vec2(1.1, 0.9));
     ground = mix(mix(theme[0], theme[1], 0.17 * high), theme[2], 0.17 * low);
     float warmth = light(vec2(0.62 * (at.x - hearth / screen.x), 0.72 * at.y + 0.08));
-    ground = mix(ground, mood[2].rgb, 0.3 * sqrt(heat) * warmth);
+    vec3 foot = vivid(mood[1].rgb), tip = vivid(mood[2].rgb);
+    ground = mix(ground, tip, 0.26 * sqrt(heat) * warmth);
     ground = mix(ground, theme[3], 0.24 * danger * light(vec2(0.9 * (at.x - hearth / screen.x), 1.5 * (1.1 - at.y))));
     face = mix(ground, mix(theme[2], theme[1], at.y), 0.09 * (high + low) * own * own * own);
 
@@ -59,8 +66,9 @@ void main() {
     float up = clamp(height / (flame + 0.03), 0.0, 1.0);
     float ember = fract(0.028 * cell.y - time * (0.2 + 0.2 * chance(cell.xx)) + 9.0 * chance(cell.xx + 3.0));
     ember = smoothstep(0.88, 0.985, ember) * smoothstep(1.0, 0.985, ember) * heat * heat * (1.0 - 0.7 * height);
-    float burning = max(fire * (0.34 - 0.24 * up) * (0.75 + 0.25 * own) * (0.6 + 0.4 * heat), 0.3 * ember);
-    face = mix(face, mix(mood[1].rgb, mood[2].rgb, up * fire), burning);
+    float burning = max(fire * (0.8 - 0.62 * up) * (0.75 + 0.25 * own) * (0.3 + 0.7 * heat), 0.5 * ember);
+    // The lowest tiles stay dim, since the footer's words stand on them.
+    face = mix(face, mix(foot, tip, up * fire), burning * (cell.y == 0.0 ? 0.25 : 1.0));
 
     for (int index = 3; index < 11; index += 2) {
         vec4 ripple = mood[index];
@@ -68,7 +76,7 @@ void main() {
         float radius = screen.x * (0.08 + 0.75 * ripple.w * (1.0 - left * left));
         float behind = (radius - distance(middle, ripple.xy)) / tile;
         float crest = smoothstep(-1.0, 0.0, behind) * exp(-0.45 * max(0.0, behind));
-        face = mix(face, mood[index + 1].rgb, min(1.0, ripple.w) * left * crest * (0.3 + 0.25 * own));
+        face = mix(face, vivid(mood[index + 1].rgb), min(1.0, ripple.w) * left * crest * (0.3 + 0.25 * own));
     }
 
     local = (corner - 0.5) * tile;

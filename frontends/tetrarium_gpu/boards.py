@@ -1,6 +1,6 @@
 """Draws boards and queues."""
 
-from tetrarium.views.widgets import Board, Pieces, Standing
+from tetrarium.views.widgets import RGB, Board, Pieces, Standing
 from tetrarium_shell.look.dressed import DressedBoard
 from tetrarium_shell.look.theme import WHITE, caption_of, heat_of, mixed
 
@@ -11,6 +11,7 @@ from .glyphs import Face
 _SMALLEST_ADORNED = 12  # pixels a cell
 _SMALLEST_TITLED = 4
 _SMALLEST_COUNTED = 0.8  # scale; a smaller board has its combo in a corner
+_LEAST_REDDENING = 0.3  # of a blow, above which the walls are red
 _REMAINS = 0.4  # how strongly a board shows once it has fallen
 _REMAINS_FROM = 0.7  # of the fall
 
@@ -26,26 +27,30 @@ def draw_board(brush: Brush, box: Box, board: Board, scale: float, slot: int) ->
     cells = Box(left, round(box.bottom - unit * named - height + side * board.jolt), width, height)
     depth = side * max(0, min(board.skyline, board.height))
     well = Box(cells.x, cells.bottom - depth, width, depth)
-    rim = max(1, round(side / 11))
+    rim = _rim(side)
     if dressed and dressed.fall is not None:
         _beaten(brush, cells, well, dressed, dressed.fall, slot)
     else:
         _standing(brush, cells, well, board, slot)
     if named:
         caption = Box(box.x, box.bottom - unit + 2 * rim, box.width, unit - 2 * rim)
-        caption = caption._replace(y=caption.y + side * max(0, board.jolt))
         size = 0.56 if scale >= 0.7 else 0.46 if scale >= 0.3 else 0.36
-        brush.text(caption_of(board), caption, scheme.name_colour(board), size, 0.5, Face.BOLD)
+        name = brush.stamp(_caption, caption_of(board), *caption[2:], scheme.name_colour(board), size)
+        brush.put(name, caption.x, caption.y + side * max(0, board.jolt))
     if side < unit * _SMALLEST_COUNTED and (heat := heat_of(board)):
         corner = Box(well.x, well.y, width - 2 * rim, unit * min(1, 2.5 * scale))
         colour = scheme.heat_colour(heat)
         brush.text(f"×{board.combo}", corner, colour, min(0.7, 0.2 + scale), 1, Face.DISPLAY)
 
 
+def _caption(brush: Brush, text: str, width: float, height: float, colour: RGB, size: float) -> float:
+    return brush.text(text, Box(0, 0, width, height), colour, size, 0.5, Face.BOLD)
+
+
 def _standing(brush: Brush, cells: Box, well: Box, board: Board, slot: int) -> None:
     side, start = int(cells.width) // board.width, brush.mark()
     dressed, out = board if isinstance(board, DressedBoard) else None, board.standing is Standing.OUT
-    rim = max(1, round(side / 11))
+    rim = _rim(side)
     if side < _SMALLEST_ADORNED:
         brush.panel(well.grown(2 * rim), brush.scheme.edge_colour(board), 3 * rim, 0.4 if out else 1)
         brush.panel(well.grown(rim), brush.scheme.well, 2 * rim)
@@ -66,7 +71,7 @@ def _standing(brush: Brush, cells: Box, well: Box, board: Board, slot: int) -> N
 def _beaten(brush: Brush, cells: Box, well: Box, board: DressedBoard, fall: float, slot: int) -> None:
     """Its blocks burst apart as its well tips over and drops. Then its remains come faintly back."""
     scheme, side, size = brush.scheme, cells.width / board.width, (board.width, board.height)
-    rim, red = max(1, round(side / 11)), brush.scheme.on_well(brush.scheme.bad)
+    rim, red = _rim(side), brush.scheme.on_well(brush.scheme.bad)
     if (remains := (fall - _REMAINS_FROM) / (1 - _REMAINS_FROM)) > 0:
         brush.panel(well.grown(2 * rim), scheme.well, 3 * rim, _REMAINS * remains)
         brush.board(cells, slot, size, 0, 0.85, _REMAINS * remains)
@@ -84,32 +89,45 @@ def _beaten(brush: Brush, cells: Box, well: Box, board: DressedBoard, fall: floa
 
 
 def _well(brush: Brush, well: Box, board: Board, side: int, rim: int) -> None:
-    """Open at the top. It glows with the heat of a combo, and the walls burn down with its timer."""
+    """It glows with the heat of a combo, and its walls burn down with the timer."""
     scheme, frame, timer, heat = brush.scheme, well.grown(2 * rim), board.timer, heat_of(board)
-    edge, hot = scheme.edge_colour(board), scheme.heat_colour(heat)
-    struck = board.struck if isinstance(board, DressedBoard) else 0
-    if struck:
-        edge = mixed(edge, scheme.bad, min(1, 2 * struck))
+    edge, struck = scheme.edge_colour(board), board.struck if isinstance(board, DressedBoard) else 0
+    if struck > _LEAST_REDDENING:
+        edge = scheme.bad
     if board.standing in (Standing.IN_DANGER, Standing.WON) or board.alarm or struck:
         brush.glow(frame, edge, 1.4 * side, min(1, 0.35 + 0.4 * board.alarm + struck))
     elif timer or heat:
-        brush.glow(frame, hot, 1.6 * side, min(1, 0.2 + 0.6 * heat + (0.4 * timer.pulse if timer else 0)))
-    above = Box(frame.x, frame.y - 2.5 * side, frame.width, 2.5 * side + 2 * rim)
+        strength = 0.2 + 0.6 * heat + (0.4 * timer.pulse if timer else 0)
+        brush.glow(frame, scheme.heat_colour(heat), 1.6 * side, strength)
+    calm, fuse = edge == scheme.edge and board.standing is Standing.SAFE, timer and scheme.timer_colour(timer)
+    brush.put(brush.stamp(_walls, well.width, well.height, side, edge, calm, heat, fuse), well.x, well.y)
+    if timer and fuse:
+        length = (frame.bottom - well.y) * timer.fraction
+        for x in (frame.x - 0.75 * rim, frame.right - 1.25 * rim):
+            brush.gradient(Box(x, frame.bottom - length, 2 * rim, length), WHITE, fuse, rim)
+
+
+def _walls(
+    brush: Brush, width: int, depth: int, side: int, edge: RGB, calm: bool, heat: float, fuse: RGB | None
+) -> float:
+    """An empty well at the origin, open at the top."""
+    scheme, rim = brush.scheme, _rim(side)
+    body = Box(-2 * rim, 0, width + 4 * rim, depth + 2 * rim)
+    above = body._replace(y=-2.5 * side - 2 * rim, height=2.5 * side + 2 * rim)
     brush.gradient(above, scheme.well, scheme.well, alphas=(0, 0.55))
-    body = frame._replace(y=well.y, height=well.height + 2 * rim)
-    floor = mixed(mixed(scheme.well, scheme.edge, 0.2), hot, 0.16 * heat)
+    floor = mixed(mixed(scheme.well, scheme.edge, 0.2), scheme.heat_colour(heat), 0.12 * heat)
     brush.gradient(body, scheme.well, floor, rim)
-    brush.panel(Box(well.x, well.y, well.width, brush.hair), edge, alpha=0.55)
-    bright = (
-        mixed(edge, scheme.accent, 0.6) if edge == scheme.edge and board.standing is Standing.SAFE else edge
-    )
-    fuse = timer and scheme.timer_colour(timer)
-    for x in (frame.x - rim / 2, frame.right - rim):
-        brush.gradient(Box(x, well.y, 1.5 * rim, body.height), edge, bright)
-        if timer and fuse:
-            length = body.height * timer.fraction
-            brush.gradient(Box(x - rim / 4, body.bottom - length, 2 * rim, length), WHITE, fuse, rim)
-    brush.panel(Box(frame.x - rim / 2, frame.bottom - rim, frame.width + rim, 1.5 * rim), fuse or bright)
+    brush.panel(Box(0, 0, width, brush.hair), edge, alpha=0.55)
+    bright = mixed(edge, scheme.accent, 0.6 * calm)
+    for x in (body.x - rim / 2, body.right - rim):
+        brush.gradient(Box(x, 0, 1.5 * rim, body.height), edge, bright)
+    brush.panel(Box(body.x - rim / 2, body.bottom - rim, body.width + rim, 1.5 * rim), fuse or bright)
+    return width
+
+
+def _rim(side: float) -> int:
+    """The thickness of a well's walls."""
+    return max(1, round(side / 11))
 
 
 def _underlay(brush: Brush, cells: Box, well: Box, board: Board, side: int) -> None:
@@ -144,12 +162,17 @@ def _gauge(brush: Brush, well: Box, board: Board, side: int, rim: int) -> None:
         brush.panel(gauge._replace(x=gauge.x + rim), colour)
         return
     brush.glow(gauge.grown(rim), colour, 0.8 * side, 1 if board.rising else 0.6)
-    light = mixed(colour, WHITE, 0.45)
-    for line in range(lines):
-        brush.gradient(Box(gauge.x, gauge.y + line * side + 1, thickness, side - 2), light, colour, rim)
+    brush.put(brush.stamp(_notches, lines, thickness, side, colour), gauge.x, gauge.y)
     if board.rising:
         floor = Box(well.x, well.bottom + 2.5 * rim, well.width, 0.8 * side)
         brush.gradient(floor, colour, colour, alphas=(0.6, 0))
+
+
+def _notches(brush: Brush, count: int, width: int, side: int, colour: RGB) -> float:
+    light = mixed(colour, WHITE, 0.45)
+    for line in range(count):
+        brush.gradient(Box(0, line * side + 1, width, side - 2), light, colour, _rim(side))
+    return width
 
 
 def draw_pieces(brush: Brush, box: Box, pieces: Pieces, scale: float) -> None:

@@ -16,7 +16,8 @@ from tetrarium_shell.look.theme import BLACK, WHITE, Scheme, mixed
 from .glyphs import CAP_HEIGHT, Face, Glyphs
 
 INSTANCE = struct.Struct("4f4B4B4f4f")
-_LETTER = struct.Struct("4f8s4f16x")  # the same, packed faster
+# The same, with fewer values to pack.
+_LETTER, _BLUR = struct.Struct("4f8s4f16x"), struct.Struct("4f4B4x4f16x")
 _NUMBERS = INSTANCE.size // 4  # of an instance, read as floats
 _LARGE = 20_000  # pixels
 _MOST_STAMPS = 1000
@@ -25,7 +26,8 @@ _LONGEST_LINE = 1000
 _SMALLEST_SHRINKING = 0.7  # of text that does not fit, before it is cut
 # As the fragment shader numbers them.
 _PANEL, _GLYPH, _BLOCK, _BOARD, _RING, _GLOW, _TRIANGLE, _PICTURE = range(8)
-_RUBBLE = 11
+_RUBBLE, _TESSERACT = 11, 12  # as the vertex shader does
+_TESSERACT_PARTS = 32 + 16  # edges and corners
 _MOST_PARTICLES = 32 * 40  # of one burst: a particle for each cell of the largest board
 _SERIALS = array("f", range(2 * _MOST_PARTICLES))
 Point = tuple[float, float]
@@ -124,6 +126,7 @@ class Brush:
         self.shear = 0.0  # of panels, to the right at the top
         self.data = bytearray()
         self._glyphs = glyphs
+        self._hiding = 0.25 if scheme.dark else 1  # of what lies under a glow
 
     def panel(
         self, box: Box, colour: RGB, radius: float = 0, alpha: float = 1, outline: float = 0, angle: float = 0
@@ -178,16 +181,18 @@ class Brush:
 
     def glow(self, box: Box, colour: RGB, blur: float, alpha: float, radius: float = 0) -> None:
         """On a dark theme it adds light."""
-        self._blur(box, colour, blur, alpha, radius, 0.25 if self.scheme.dark else 1)
+        self._blur(box, colour, blur, alpha, radius, self._hiding)
 
     def shadow(self, box: Box, blur: float, alpha: float, radius: float = 0) -> None:
         self._blur(box, BLACK, blur, alpha * (1 if self.scheme.dark else 0.4), radius, 1)
 
     def _blur(self, box: Box, colour: RGB, blur: float, alpha: float, radius: float, hiding: float) -> None:
-        radius = min(radius or blur, box.height / 2, box.width / 2)
-        self.data += INSTANCE.pack(
-            *box.grown(blur), *colour, _byte(alpha), 0, 0, 0, 0, _GLOW, radius, blur, hiding, 0, 0, 0, 0
+        x, y, width, height = box
+        radius, outline = (
+            min(radius or blur, height / 2, width / 2),
+            (x - blur, y - blur, width + 2 * blur, height + 2 * blur),
         )
+        self.data += _BLUR.pack(*outline, *colour, _byte(alpha), _GLOW, radius, blur, hiding)
 
     def card(self, box: Box) -> None:
         """The surface that most things stand on."""
@@ -227,6 +232,14 @@ class Brush:
         """A board's blocks as they fall apart, at an age from 0 to 1."""
         one = INSTANCE.pack(*box, 0, 0, 0, 0, *WHITE, _byte(flash), _RUBBLE, 0, age, slot, *size, 0, 0)
         self._numbered(one, size[0] * size[1], 0)
+
+    def tesseract(self, box: Box, colour: RGB, angle: float) -> None:
+        """Faint, in the middle of the box, and turned through the fourth dimension by an angle."""
+        sizes = 2 * self.hair, 0.4 * self.unit
+        one = INSTANCE.pack(
+            *box, *colour, 255, *colour, 255, _TESSERACT, 0, angle, self._hiding, *sizes, 0, 0
+        )
+        self._numbered(one, _TESSERACT_PARTS, 0)
 
     def _numbered(self, instance: bytes, count: int, first: int) -> None:
         numbers = array("f", instance) * count
@@ -276,6 +289,7 @@ class Brush:
         return stamp
 
     def put(self, stamp: Stamp, x: float, y: float) -> None:
+        """Draws a stamp with its origin at a point."""
         numbers, x, y = array("f", stamp.data), round(x), round(y)
         for first in range(0, len(numbers), _NUMBERS):
             numbers[first] += x

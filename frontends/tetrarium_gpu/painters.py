@@ -16,10 +16,10 @@ from tetrarium_shell.look.theme import mixed
 from .boards import draw_board, draw_pieces
 from .brush import Box, Brush, square
 from .diagrams import draw_graph, draw_grid, draw_tree
-from .effects import draw_emblem, draw_shot
 from .gauges import draw_counter, draw_figures, draw_headline, draw_meter, draw_timer
 from .glyphs import Face
 from .lists import draw_hints, draw_legend, draw_menu, draw_rule, draw_table, draw_tabs
+from .shots import draw_shot
 from .slices import draw_slices, draw_specimens
 from .timeline import draw_timeline
 from .voxels.overlay import draw_voxels
@@ -69,7 +69,7 @@ def paint(brush: Brush, box: Box, placed: Placed, slot: int) -> None:
         case w.Logo():
             _logo(brush, box, placed.scale)
         case w.Emblem():
-            draw_emblem(brush, box, widget)
+            brush.tesseract(box, brush.scheme.accent, widget.angle)
         case Backdrop():
             pass  # the renderer draws it, behind all shapes
         case w.Menu():

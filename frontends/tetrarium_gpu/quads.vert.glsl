@@ -19,8 +19,9 @@ flat out vec4 far;
 flat out vec4 shape;
 flat out vec2 more;
 
-// From STREAK on, an instance is a particle, which is moved here and then drawn as a panel or a block.
-const float PANEL = 0.0, BLOCK = 2.0, STREAK = 8.0, SHARD = 9.0, FLAKE = 10.0, RUBBLE = 11.0;
+// From STREAK on, an instance is one of many parts, which is moved here and then drawn as a plainer kind.
+const float PANEL = 0.0, BLOCK = 2.0, GLOW = 5.0;
+const float STREAK = 8.0, SHARD = 9.0, FLAKE = 10.0, RUBBLE = 11.0, TESSERACT = 12.0;
 const uint EMPTY = 46u;
 
 vec2 middle;
@@ -80,6 +81,42 @@ void rubble() {
     shape = vec4(BLOCK, 1.0 - own.a, 0.0, 0.0);
 }
 
+vec2 turned(vec2 p, float by) {
+    return mat2(cos(by), sin(by), -sin(by), cos(by)) * p;
+}
+
+// Where a corner of the tesseract shows, and how strongly. Each bit of its number is one of its coordinates.
+vec3 tesseract_corner(int number) {
+    vec4 p = 2.0 * vec4((ivec4(number) >> ivec4(3, 2, 1, 0)) & 1) - 1.0;
+    p.xw = turned(p.xw, style.z);
+    p.xz = turned(p.xz, 0.5 + 0.37 * style.z);
+    p.yz = turned(p.yz, 0.42);
+    float near = 2.4 / (3.2 - p.w);
+    return vec3(rect.xy + 0.5 * rect.zw + p.xy * 1.8 * rect.w * near / (6.0 - p.z * near), 0.13 * near);
+}
+
+// One of its 32 edges, or after those one of its corners. style: kind, which, its angle, what a glow hides.
+// extra: an edge's thickness, and a corner's blur.
+void tesseract() {
+    int part = int(style.y);
+    if (part >= 32) {
+        vec3 star = tesseract_corner(part - 32);
+        middle = star.xy;
+        size = vec2(2.6 * extra.y);
+        tint.a = min(1.0, 6.0 * star.z);
+        shape = vec4(GLOW, 0.3 * extra.y, extra.y, style.w);
+        return;
+    }
+    int bit = 1 << (part / 8), others = part % 8, first = (others & (bit - 1)) | ((others & -bit) << 1);
+    vec3 from = tesseract_corner(first), to = tesseract_corner(first | bit);
+    middle = 0.5 * (from.xy + to.xy);
+    size = vec2(distance(from.xy, to.xy), extra.x);
+    angle = atan(to.y - from.y, to.x - from.x);
+    tint.a = from.z;
+    far.a = to.z;
+    shape = vec4(PANEL, 0.0, 0.0, 1.0);
+}
+
 void main() {
     size = rect.zw;
     middle = rect.xy + 0.5 * size;
@@ -89,7 +126,9 @@ void main() {
     shape = style;
     more = extra.xy;
     float shear = style.x < STREAK ? extra.z : 0.0;
-    if (style.x == RUBBLE) {
+    if (style.x == TESSERACT) {
+        tesseract();
+    } else if (style.x == RUBBLE) {
         rubble();
     } else if (style.x >= STREAK) {
         particle();
@@ -99,6 +138,5 @@ void main() {
     local = corner * (size + 2.0 * margin) - margin;
     vec2 p = local - 0.5 * size;
     p.x -= shear * p.y;
-    p = mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * p;
-    gl_Position = vec4((middle + p) / screen * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
+    gl_Position = vec4((middle + turned(p, angle)) / screen * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
 }

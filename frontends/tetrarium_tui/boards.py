@@ -7,6 +7,7 @@ from tetrarium.views.frames import Rect
 from tetrarium.views.text import width_of
 from tetrarium.views.widgets import RGB, Board, Pieces, Standing
 from tetrarium_shell.layout.frame import cells_high
+from tetrarium_shell.look.dressed import DressedBoard
 from tetrarium_shell.look.theme import WHITE, caption_of, mixed
 
 from .inks import Ink, Look
@@ -43,10 +44,13 @@ def board_lines(board: Board, rect: Rect, scale: float, look: Look) -> list[Line
     )
     timed = board.timer.fraction * skyline if board.timer else 0
     fuse = ("┃", Ink(scheme.tones[board.timer.tone], bold=True)) if board.timer else wall
+    # A beaten board's colours drain away from the top.
+    lit = (1 - board.fall) * board.height if isinstance(board, DressedBoard) and board.fall is not None else 0
     lines = []
     for first, last, top in _rows_of_lines(board.height, scale):
         side, paper = (wall, scheme.well) if first < skyline else (no_wall, scheme.background)
-        body = tiles.line(cells[first * width : last * width], width, scale, paper, top)
+        own = tiles_for(board.palette, look, False) if first < lit else tiles
+        body = own.line(cells[first * width : last * width], width, scale, paper, top)
         lines.append([gauge if first < board.pending else side, *body, fuse if first < timed else side])
     if scale >= 1 and (board.trail or board.cleared or board.standing is Standing.IN_DANGER):
         _add_effects(lines, board, cells, int(scale), tiles, look)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 
 from tetrarium.plugins.core import TETROMINOES
 from tetrarium.views.theme import BUILT_IN_THEMES, ROLES, Theme
@@ -12,6 +13,7 @@ WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 _HOTTEST_COMBO = 10
 
 
+@lru_cache(maxsize=4096)
 def mixed(base: RGB, other: RGB, share: float) -> RGB:
     return (
         round(base[0] + (other[0] - base[0]) * share),

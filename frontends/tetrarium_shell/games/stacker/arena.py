@@ -197,8 +197,7 @@ def _seat(
     left.y += panels == 2
     for goal in view.goals:
         left.add(goal)
-    for counter in view.counters:
-        left.add(counter, gap=0)
+    left.add_counters(view.counters)
     left.y += 1
     remarks: list[Widget] = [Text(view.note, Tone.WARNING, centred=True)] if view.note else []
     for remark in (*remarks, *(Callout(text, tone) for text, tone in view.callout)):
@@ -221,3 +220,14 @@ class _Column:
         self.placed.append(Placed(Rect(self.x, self.y, *placed.rect[2:]), placed.widget, scale))
         self.y += placed.rect.height + gap
         return True
+
+    def add_counters(self, counters: Sequence[Counter]) -> None:
+        """As many as fit, a row each. They are most of a round's widgets, and need no measuring."""
+        rects = _rows(self.x, self.y, self._width, min(len(counters), self._room.rows - 1 - self.y))
+        self.placed += map(Placed, rects, counters)
+        self.y += len(rects)
+
+
+@lru_cache(maxsize=16)
+def _rows(x: int, y: int, width: int, count: int) -> list[Rect]:
+    return [Rect(x, y + row, width, 1) for row in range(count)]

@@ -1,17 +1,14 @@
-"""Draws the shots between boards, and the emblem."""
+"""Draws the shots between boards."""
 
-import math
-from itertools import pairwise, product
+from itertools import pairwise
 
-from tetrarium.views.widgets import Emblem, Shot
+from tetrarium.views.widgets import Shot
 from tetrarium_shell.look.theme import BLACK, WHITE, mixed
 
 from .brush import Box, Brush, Particle, Point, Throw, square
 from .glyphs import Face
 
 _TAIL = 6
-_CORNERS = list(product((-1, 1), repeat=4))
-_EDGES = [(a, a | bit) for a in range(16) for bit in (1, 2, 4, 8) if not a & bit]
 
 
 def draw_shot(brush: Brush, box: Box, shot: Shot) -> None:
@@ -46,24 +43,3 @@ def draw_shot(brush: Brush, box: Box, shot: Shot) -> None:
         brush.particles(
             Particle.STREAK, head, count, (colour, colour), 0.13 * unit, throw, 1 - left, shot.lines
         )
-
-
-def draw_emblem(brush: Brush, box: Box, emblem: Emblem) -> None:
-    scheme, points = brush.scheme, []
-    for corner in _CORNERS:
-        x, y, z, w = map(float, corner)
-        x, w = _turned(x, w, emblem.angle)
-        x, z = _turned(x, z, 0.5 + 0.37 * emblem.angle)
-        y, z = _turned(y, z, 0.42)
-        near = 2.4 / (3.2 - w)
-        reach = 0.3 * box.height * near * 6 / (6 - z * near)
-        points.append(((box.middle_x + x * reach, box.middle_y + y * reach), 0.13 * near))
-    for first, second in _EDGES:
-        (start, start_alpha), (end, end_alpha) = points[first], points[second]
-        brush.line(start, end, scheme.accent, 2 * brush.hair, (start_alpha, end_alpha))
-    for point, alpha in points:
-        brush.glow(square(*point, 0.25 * brush.unit), scheme.accent, 0.4 * brush.unit, 6 * alpha)
-
-
-def _turned(a: float, b: float, angle: float) -> Point:
-    return a * math.cos(angle) - b * math.sin(angle), a * math.sin(angle) + b * math.cos(angle)
