@@ -87,8 +87,9 @@ def draw_danger(brush: Brush, well: Box, throb: float, side: int) -> None:
 def draw_count(brush: Brush, well: Box, count: int, colour: RGB, pulse: float, still: bool) -> None:
     """The combo's count fills the well, and leaps as it rises."""
     place, start = well.part(0, 0.3, 1, 0.3), brush.mark()
-    size, alpha = min(0.55 * well.width, 0.3 * well.height) / brush.unit, 0.2 + 0.015 * min(count, 10)
-    brush.text(str(count), place, colour, size, 0.5, Face.DISPLAY, alpha + 0.55 * pulse)
+    size, alpha = min(0.55 * well.width, 0.3 * well.height) / brush.unit, 0.22 + 0.03 * min(count, 10)
+    top = mixed(colour, WHITE, 0.6)
+    brush.text(str(count), place, top, size, 0.5, Face.DISPLAY, alpha + 0.55 * pulse, foot=colour)
     if pulse and not still:
         brush.move(start, place, scale=1 + 0.45 * pulse**3)
 

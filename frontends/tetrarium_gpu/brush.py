@@ -188,10 +188,8 @@ class Brush:
 
     def _blur(self, box: Box, colour: RGB, blur: float, alpha: float, radius: float, hiding: float) -> None:
         x, y, width, height = box
-        radius, outline = (
-            min(radius or blur, height / 2, width / 2),
-            (x - blur, y - blur, width + 2 * blur, height + 2 * blur),
-        )
+        radius = min(radius or blur, height / 2, width / 2)
+        outline = x - blur, y - blur, width + 2 * blur, height + 2 * blur
         self.data += _BLUR.pack(*outline, *colour, _byte(alpha), _GLOW, radius, blur, hiding)
 
     def card(self, box: Box) -> None:

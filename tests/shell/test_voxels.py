@@ -19,6 +19,7 @@ from tetrarium_gpu.voxels.instances import instances_of
 from tetrarium_shell.games.roguelike.dashboard import _in_depth
 from tetrarium_shell.layout.page import lay_out_page
 from tetrarium_shell.layout.perspective import Lens, seen
+from tetrarium_shell.layout.tags import tags_of
 from tetrarium_shell.look.theme import CLASSIC
 from tetrarium_tetraworld.tutorial import first_steps, first_steps_and_danger
 from tetrarium_tui.inks import Look
@@ -152,6 +153,16 @@ def test_a_click_on_gold_goes_there():
     player.shell.release(rect.x + 2 * x, rect.y + y)
     player.wait(2000)
     assert place_of(player) == (5, 1, 1, 4)
+
+
+def test_a_click_on_the_tag_of_a_door_in_another_slice_goes_there():
+    player = in_the_window(11, level=2)
+    rect, voxels, *_ = player.frame.placed[0]
+    (tag,) = tags_of(Lens(voxels, rect.width / 2, rect.height), 1)
+    assert (tag.words, tag.keys) == ("door · 2 kata", "l")
+    player.shell.point(rect.x + 2 * tag.area[0] + 1, rect.y + tag.area[1] + 0.1, click=True)
+    player.wait(2000)
+    assert place_of(player) == tuple(map(sum, zip(tag.mark.cell, voxels.origin, strict=True)))
 
 
 def test_a_creature_in_another_slice_is_a_named_ghost():

@@ -4,12 +4,13 @@ import math
 
 from tetrarium.views.voxels import Marker, Model, Voxels, key_of
 from tetrarium_shell.layout.perspective import Lens, Pane, Vector, seen
+from tetrarium_shell.layout.tags import CREATURES
 from tetrarium_shell.look.theme import WHITE, mixed
 
 from ..brush import Box, Brush, Point, square
 from ..glyphs import Face
 from .compass import TEXT, axis_colour, draw_compass, draw_way
-from .tags import CREATURES, draw_tags
+from .tags import draw_tags
 
 _SMALLEST_WITH_A_COMPASS = 9  # rows
 
@@ -122,7 +123,7 @@ def _close_up(brush: Brush, box: Box, lens: Lens) -> None:
     elif voxels.keys and box.height >= _SMALLEST_WITH_A_COMPASS * unit:
         draw_compass(brush, lens, (box.x + 3.1 * unit, box.bottom - 2.5 * unit), unit)
     if not 0 < voxels.turn < 1:
-        draw_tags(brush, box, whole, lens)
+        draw_tags(brush, box, lens)
 
 
 def _inset(brush: Brush, width: float, height: float, way: int, keys: str, alarm: bool) -> float:

@@ -16,6 +16,7 @@ from tetrarium.views.widgets import Legend
 from ...context import Context
 from ...layout.frame import TooSmallError
 from ...layout.perspective import Lens, SeenVoxels, spare_corner
+from ...layout.tags import tagged_at
 from .dashboard import Dashboard
 from .settings import direction_keys
 from .slice_view import SliceView
@@ -67,7 +68,8 @@ class Camera:
         if voxels is None or self._known is None:
             return None
         area, known = self._area, self._known[1]
-        cell = Lens(voxels, area.width / 2, area.height).cell_at((x - area.x) / 2, y - area.y)
+        lens, place = Lens(voxels, area.width / 2, area.height), ((x - area.x) / 2, y - area.y)
+        cell = mark.cell if (mark := tagged_at(lens, *place)) else lens.cell_at(*place)
         if cell is None:
             return None
         a, b, c, d = (n + first for n, first in zip(cell, voxels.origin, strict=True))
