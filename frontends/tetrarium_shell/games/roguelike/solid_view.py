@@ -24,7 +24,7 @@ from ...look.theme import WHITE, Scheme, mixed
 
 _ABOVE, _BELOW, _AROUND = 4, 5, RADIUS  # cells
 _IN_SIGHT, _REMEMBERED = 255, 96
-_MOST_NAMED_GOLD, _MOST_NAMED_EXITS = 3, 6
+_MOST_NAMED_GOLD, _MOST_NAMED_EXITS, _MOST_NAMED_USED_EXITS = 3, 6, 3
 # Kinds of voxel besides the tiles, which keep their own numbers. A floor is chequered, so that steps can be counted.
 _FLOOR, _OTHER_FLOOR = len(Tile), len(Tile) + 1
 _KINDS = bytes(0 if n == Tile.AIR else Tile.WALL if n == Tile.TRAPDOOR else n for n in range(256))
@@ -161,7 +161,9 @@ def _marks(
         for each in room.exits
         if each.cell != known.cell
     ]
-    marks += reversed(sorted(exits, key=lambda mark: distance(mark[0]))[:_MOST_NAMED_EXITS])
+    exits.sort(key=lambda mark: distance(mark[0]))
+    needless = [mark for mark in exits if mark[1].colour == USED_EXIT.colour][_MOST_NAMED_USED_EXITS:]
+    marks += reversed([mark for mark in exits if mark not in needless][:_MOST_NAMED_EXITS])
     for each in reversed(known.creatures):
         label = each.creature.name + " can hit you" * (known.cell in each.reach)
         marks.append((point(each.cell), figure_of(each.creature), label))
