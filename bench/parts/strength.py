@@ -44,7 +44,7 @@ def measure(terms: Terms) -> Iterator[Sample]:
     for level in terms.size(list(LEVELS)[:-1], []):
         yield rate(f"{level}'s lines sent for each piece, alone", efficiency(terms, level, catalog()), "")
     for mode in terms.size([VERSUS, CULTRIS], []):
-        yield from ladder(mode, games=20)
+        yield from ladder(mode, games=100)
 
 
 def duel(
@@ -107,8 +107,9 @@ def against_cold_clear(terms: Terms, program: str) -> Iterator[Sample]:
     bot_match(trial.catalog, VERSUS, 0, {"opponent_bot": "timed"}, "timed", 100).finish(60_000)
     MeteredEngine("peer", (program,), statistics.mean(trial.times)).add_to(watch.catalog)
     pair = Contestant("expert", "timed", 100), Contestant("peer", "peer", 100)
-    standing = duel(VERSUS, *pair, terms.size(100, 2), watch.catalog)["expert"]
-    yield rate("expert against Cold Clear 2", 100 * standing.rate, "% won")
+    standings = duel(VERSUS, *pair, terms.size(100, 2), watch.catalog)
+    yield rate("expert against Cold Clear 2", 100 * standings["expert"].rate, "% won")
+    yield aside("  games in which the engine had no legal move", standings["peer"].forfeits, "")
     yield aside(
         "expert's processor time for a piece in those games", sum(watch.times) / len(watch.times), "ms"
     )

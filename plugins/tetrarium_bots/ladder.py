@@ -55,15 +55,15 @@ LEVELS = {
         "Sees only the falling piece, and often misjudges or misdrops it.",
     ),
     "learner": (
-        Level(100, sight=1, holds=False, spins=False, doubt=700, slips=20),
+        Level(150, sight=1, holds=False, spins=False, doubt=1100, slips=32),
         "Glances at the next piece, and still misdrops.",
     ),
     "regular": (
-        Level(600, sight=2, spins=False, doubt=300, slips=8),
+        Level(250, sight=2, spins=False, doubt=700, slips=20),
         "Holds, and builds for large clears and combos.",
     ),
-    "adept": (Level(1200, sight=3, doubt=200, slips=5), "Sets up T-spins, with a slip now and then."),
-    "veteran": (Level(4000, sight=5, doubt=50, slips=2), "Plans through five previews, and seldom slips."),
+    "adept": (Level(600, sight=3, doubt=500, slips=14), "Sets up T-spins, with a slip now and then."),
+    "veteran": (Level(2500, sight=4, doubt=150, slips=4), "Plans through four previews, and seldom slips."),
     "expert": (Level(40_000), "Searches hold, previews, spins, combos and garbage. Our best."),
 }
 
