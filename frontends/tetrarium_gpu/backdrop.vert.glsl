@@ -60,13 +60,13 @@ void main() {
 
     // Each column of tiles is a flame, and now and then an ember rises from it.
     float away = abs(middle.x - hearth) / screen.x;
-    float flame = heat * (1.0 - 0.7 * away) * (0.3 + 0.45 * wander(cell.x, 2.6 * time) + 0.3 * wander(cell.x + 50.0, 0.9 * time));
+    float flame = heat * (1.4 - 0.4 * heat) * (1.0 - 0.7 * away) * (0.3 + 0.45 * wander(cell.x, 2.6 * time) + 0.3 * wander(cell.x + 50.0, 0.9 * time));
     float height = middle.y / screen.y;
     float fire = smoothstep(0.0, 0.05, flame + 0.03 - height) * min(1.0, 12.0 * heat);
     float up = clamp(height / (flame + 0.03), 0.0, 1.0);
     float ember = fract(0.028 * cell.y - time * (0.2 + 0.2 * chance(cell.xx)) + 9.0 * chance(cell.xx + 3.0));
     ember = smoothstep(0.88, 0.985, ember) * smoothstep(1.0, 0.985, ember) * heat * heat * (1.0 - 0.7 * height);
-    float burning = max(fire * (0.8 - 0.62 * up) * (0.75 + 0.25 * own) * (0.3 + 0.7 * heat), 0.5 * ember);
+    float burning = max(fire * (0.8 - 0.62 * up) * (0.75 + 0.25 * own) * (0.5 + 0.5 * heat), 0.5 * ember);
     // The lowest tiles stay dim, since the footer's words stand on them.
     face = mix(face, mix(foot, tip, up * fire), burning * (cell.y == 0.0 ? 0.25 : 1.0));
 

@@ -70,7 +70,7 @@ def draw_flash(brush: Brush, cells: Box, board: Board, side: int) -> None:
     for row in board.cleared:
         beam = Box(cells.x, cells.bottom - (row + 0.5) * side - thickness / 2, cells.width, thickness)
         brush.glow(beam.inset(-reach), colour, 0.7 * side, 0.9 * flash)
-        brush.panel(beam.inset(-reach), WHITE, side / 2, 0.7 * flash**0.5)
+        brush.panel(beam.inset(-reach), mixed(colour, WHITE, flash), side / 2, 0.8)
 
 
 def draw_danger(brush: Brush, well: Box, throb: float, side: int) -> None:
@@ -108,7 +108,7 @@ def draw_title(brush: Brush, well: Box, title: Title) -> None:
     height = pitch * len(title.lines) + 1.2 * note * bool(title.note)
     words = Box(inner.x, well.y + 0.19 * well.height - height / 2, inner.width, height)
     band = Box(well.x, words.y, well.width, height).grown(0.25 * pitch).inset(0.25 * pitch)
-    brush.glow(band.inset(0.1 * well.width), colour, 0.9 * pitch, 0.4 * alpha + 0.6 * arrival)
+    brush.glow(band.inset(0.1 * well.width), colour, 0.9 * pitch, 0.22 * alpha + 0.7 * arrival)
     for y in (band.y, band.bottom):
         rule = Box(band.x, y, band.width, 2 * brush.hair)
         brush.gradient(rule, colour, colour, alphas=(0, alpha) if y == band.y else (alpha, 0), across=True)

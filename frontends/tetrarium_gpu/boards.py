@@ -135,7 +135,11 @@ def _underlay(brush: Brush, cells: Box, well: Box, board: Board, side: int) -> N
     colours, dressed = dict(board.palette), board if isinstance(board, DressedBoard) else None
     if board.standing is Standing.IN_DANGER:
         effects.draw_danger(brush, well, board.alarm, side)
-    if (heat := heat_of(board)) and side >= brush.unit * _SMALLEST_COUNTED:
+    if (
+        (heat := heat_of(board))
+        and side >= brush.unit * _SMALLEST_COUNTED
+        and board.standing is not Standing.WON
+    ):
         pulse, colour = board.timer.pulse if board.timer else board.flash, brush.scheme.heat_colour(heat)
         effects.draw_count(brush, well, board.combo, colour, pulse, still=not board.sparks)
     if (trail := board.trail) and trail.kind in colours:

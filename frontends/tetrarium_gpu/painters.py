@@ -42,7 +42,7 @@ def paint(brush: Brush, box: Box, placed: Placed, slot: int) -> None:
             draw_timer(brush, box, widget)
         case w.Counter():
             brush.gradient(
-                box.grown(-brush.hair), brush.scheme.panel, brush.scheme.panel, 0.16 * unit, (0.35, 0.9), True
+                box.grown(-brush.hair), brush.scheme.panel, brush.scheme.panel, 0.16 * unit, (0.6, 0.9), True
             )
             draw_counter(brush, box, widget.label, widget.value, widget.tone)
         case w.Figures():

@@ -1,12 +1,21 @@
 import pytest
 
 from support.shell import Player
+from tetrarium.views.backdrop import Backdrop
+from tetrarium.views.frames import KeyEvent
 from tetrarium.views.screen import Play
 from tetrarium.views.sounds import Cue, Sound
-from tetrarium.views.widgets import Board, Callout, Shot, Timer, Tone
+from tetrarium.views.widgets import Board, Callout, Shot, Standing, Timer, Tone
+from tetrarium_gpu.brush import INSTANCE, Brush
+from tetrarium_gpu.glyphs import Glyphs
+from tetrarium_gpu.painters import paint
+from tetrarium_gpu.viewport import Viewport
+from tetrarium_shell.look.theme import CLASSIC
 
 # An I comes first, and fills the gap.
 ONE_ROW = {"parts": "floor-cells", "floor-cells.rows": "###....###", "gravity": 0}
+QUAD = {"parts": "floor-cells", "floor-cells.rows": "/".join(["#########."] * 5), "gravity": 0}
+HOPELESS = {"opponents": 1, "opponent_bpm": 600, "gravity": 0}
 
 
 def started(mode, options, home=None, settings=""):
@@ -93,6 +102,105 @@ def test_a_replay_has_effects_and_sound_but_not_for_what_a_jump_passes_over():
     assert (player.widgets(Board)[0].cleared, heard[0]) == ((0,), Cue(Sound.CLEAR))
     player.keys("0 right")
     assert list(cues) == heard
+
+
+def in_the_window(mode, options, home=None, settings=""):
+    player = started(mode, options, home, settings)
+    player.stage.room = Viewport(1280, 720).room
+    player.wait(0)
+    return player
+
+
+def boards_until(player, done):
+    """The boards of each frame, for a minute at most."""
+    for _ in range(1200):
+        player.wait(50)
+        yield (boards := player.widgets(Board))
+        if done(*boards):
+            return
+    raise AssertionError("it never happened")
+
+
+@pytest.mark.parametrize(
+    ("settings", "named", "moves"),
+    [("", True, True), ("general.motion = false", True, False), ("general.effects = false", False, False)],
+)
+def test_a_big_clear_is_named_and_ripples_as_far_as_the_settings_allow(home, settings, named, moves):
+    player = in_the_window("practice", QUAD, home, settings)
+    player.keys("up period space")
+    player.wait(100)
+    (board,) = player.widgets(Board)
+    assert (board.title and board.title.lines) == (("Quad",) if named else None)
+    assert (bool(board.sparks), any(each.ripples for each in player.widgets(Backdrop))) == (moves, moves)
+    assert Cue(Sound.BIG_CLEAR) in player.shell.context.cues
+    player.wait(2000)
+    assert (player.widgets(Board)[0].title, player.widgets(Backdrop)) == (None, [])
+
+
+FOUR_CLEARS = """
+import dataclasses, tetrarium
+
+@dataclasses.dataclass(frozen=True)
+class Ready(tetrarium.Part):
+    def start(self, seat):
+        seat.set_board(["###....###"] * 4)
+        seat.set_queue("IIII")
+
+@tetrarium.hookimpl
+def tetrarium_modes():
+    return [tetrarium.StackerMode("ready", "Ready", settings={"gravity": 0}, parts=[Ready()])]
+"""
+
+
+def test_the_backdrop_heats_up_with_a_combo_and_cools_after_it(drop_in):
+    drop_in("ready.py", FOUR_CLEARS)
+    player, heats = in_the_window("ready", {}), []
+    for _ in range(4):
+        player.keys("space")
+        player.wait(250)
+        heats.append(player.widgets(Backdrop)[0].heat)
+    assert 0 == heats[0] < heats[1] < heats[2] < heats[3]
+    player.wait(15_000)
+    assert player.widgets(Backdrop) == []
+
+
+def test_a_terminal_gets_no_backdrop():
+    player = started("practice", ONE_ROW)
+    player.keys("space")
+    assert player.widgets(Backdrop) == []
+
+
+@pytest.mark.parametrize(("settings", "falls"), [("", True), ("general.motion = false", False)])
+def test_a_board_is_struck_by_attacks_and_falls_away_when_it_is_beaten(home, settings, falls):
+    player = in_the_window("free-for-all", HOPELESS, home, settings)
+    frames = list(boards_until(player, lambda own, other: own.standing is Standing.OUT))
+    assert any(own.struck for own, _ in frames)
+    assert any(own.sway for own, _ in frames) == falls
+    assert Cue(Sound.KNOCK_OUT) in player.shell.context.cues
+    player.wait(500)
+    fall = player.widgets(Board)[0].fall
+    assert 0 < fall < 1 if falls else fall is None
+
+
+def test_outlasting_the_others_is_cheered_once():
+    player = in_the_window("free-for-all", HOPELESS | {"opponent_bot": "rookie", "attack": "none"})
+    list(boards_until(player, lambda own, other: other.standing is Standing.OUT))
+    player.wait(500)
+    own, other = player.widgets(Board)
+    assert (own.standing, own.confetti > 0, other.title.lines) == (Standing.WON, True, ("K.O.",))
+    assert list(player.shell.context.cues).count(Cue(Sound.WIN)) == 1
+
+
+@pytest.mark.parametrize(("width", "size"), [(4, (1280, 720)), (10, (640, 400)), (32, (2560, 1440))])
+def test_the_window_can_paint_every_effect_of_a_round(width, size):
+    viewport, glyphs = Viewport(*size), Glyphs(lambda pixels, place: None)
+    shell = Player(Play("free-for-all", HOPELESS | {"opponents": 2, "width": width}, seed=2)).shell
+    for now in range(0, 9000, 60):
+        shell.key(KeyEvent.tap("space", now))
+        for placed in shell.frame(viewport.room, now).placed:
+            brush = Brush(glyphs, viewport.unit, CLASSIC)
+            paint(brush, viewport.box_of(placed.rect), placed, slot=0)
+            assert len(brush.data) % INSTANCE.size == 0
 
 
 def test_tips_explain_the_timer_unless_they_are_off(home):

@@ -26,7 +26,7 @@ class DressedBoard(Board, frozen=True):
     dust: float = 0  # thrown up by the hard drop that left the trail
     title: Title | None = None
     fall: float | None = None  # of a beaten board, from 0 up to 1, where it stays
-    confetti: float = 0  # what is left of a winner's
+    confetti: float = 0  # what is left of it, after a win or an all clear
 
     def __post_init__(self) -> None:
         """It is made for every frame, of a board that has been checked."""

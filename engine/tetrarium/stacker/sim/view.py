@@ -27,6 +27,7 @@ class SeatViewer:
         self._key: object = None
         self._board: Board
         self._filtered: tuple[object, Board] | None = None
+        self._queues: dict[str, tuple[object, Pieces]] = {}  # by label, each with what it was made of
 
     def view(self, now: int) -> SeatView:
         seat = self._seat
@@ -88,8 +89,11 @@ class SeatViewer:
 
     def _pieces(self, label: str, names: str, slots: int, spent: bool = False) -> Pieces:
         rules, turns = self._seat.rules, self._seat.spawn_turns
+        key, known = (names, slots, spent, rules, turns), self._queues.get(label)
+        if known is not None and known[0] == key:
+            return known[1]
         poses = {name: piece.poses[turns.get(name, 0)] for name, piece in rules.pieces.items()}
-        return Pieces(
+        pieces = Pieces(
             label,
             tuple((name, poses[name]) for name in names),
             slots=slots,
@@ -98,6 +102,8 @@ class SeatViewer:
             palette=self._palette,
             spent=spent,
         )
+        self._queues[label] = key, pieces
+        return pieces
 
 
 def _board_of(seat: Seat, palette: Palette, with_ghost: bool, rising: bool) -> Board:

@@ -65,7 +65,7 @@ class BoardEffects:
         self._risen_at: int | None = None
         self._struck_at: int | None = None
         self._beaten_at: int | None = None
-        self._won_at: int | None = None
+        self._cheered_at: int | None = None
         self._at_rest: tuple[Board, DressedBoard] | None = None  # the last board, and how it was dressed
 
     def _begin(self, duration: int) -> int:
@@ -84,6 +84,8 @@ class BoardEffects:
         self._push(down, twist=0.03 * side * bool(lock.spin), swings=1.25 if lock.spin else 0.75)
         if lock.lines:
             self._clear = self._begin(_SPARKS), lock
+        if lock.perfect:
+            self._cheered_at = self._begin(_CONFETTI)
 
     def rise(self) -> None:
         self._risen_at = self._begin(_FLARE)
@@ -100,7 +102,7 @@ class BoardEffects:
         self._beaten_at = self._begin(_FALL)
 
     def win(self) -> None:
-        self._won_at, self._title = self._begin(_CONFETTI), None
+        self._cheered_at, self._title = self._begin(_CONFETTI), None
 
     @property
     def pulse(self) -> float:
@@ -128,7 +130,7 @@ class BoardEffects:
         clock, left = self._clock, self._clock.left
         changes: dict[str, Any] = {"alarm": left(self._risen_at, _FLARE)}
         changes["struck"] = left(self._struck_at, _FLARE)
-        changes["confetti"] = left(self._won_at, _CONFETTI) * clock.motion
+        changes["confetti"] = left(self._cheered_at, _CONFETTI) * clock.motion
         if self._lock and (dust := left(self._lock[0], _DUST)):
             changes |= self._landing(board, clearing, dust, *self._lock)
         if self._clear and (sparks := left(self._clear[0], _SPARKS if clock.motion else _FLASH)):
