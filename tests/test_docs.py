@@ -5,6 +5,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from tetrarium_launcher import online
 
@@ -48,7 +49,16 @@ def test_every_screenshot_is_shown_and_every_picture_exists():
     shown = {
         page.parent / path for page in pages for path in re.findall(r'src="(.*?)"', page.read_text("utf-8"))
     }
-    assert shown == set((ROOT / "docs/screenshots").glob("*.png"))
+    assert shown == {
+        path for kind in ("png", "webp") for path in (ROOT / "docs/screenshots").glob(f"*.{kind}")
+    }
+
+
+def test_the_readme_opens_with_a_small_animation():
+    path = ROOT / re.findall(r'src="(.*?)"', (ROOT / "README.md").read_text("utf-8"))[0]
+    with Image.open(path) as film:
+        assert film.n_frames > 50
+    assert path.stat().st_size <= 1_500_000
 
 
 def test_commands_that_wait_for_players_are_well_formed():

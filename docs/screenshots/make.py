@@ -1,6 +1,6 @@
 """Makes the pictures beside it: `uv run python docs/screenshots/make.py`. It needs Xvfb and kitty.
 
-Names after it, such as `window-tetraworld`, make only those.
+Names after it, such as `window-tetraworld` or `play` for the animation, make only those.
 
 The real shell plays seeded games on a clock of its own, with a bot's keys for the player's. The window's
 renderer draws its frames, and kitty shows what the terminal frontend writes.
@@ -18,9 +18,12 @@ from pathlib import Path
 
 from PIL import Image, ImageGrab
 
-from tetrarium.plugins.loader import load_plugins
+from tetrarium.core.game import Outcome
+from tetrarium.plugins.loader import Installation, load_plugins
 from tetrarium.stacker.bots.runner import bot_match
+from tetrarium.stacker.rules.events import Event, Lock
 from tetrarium.stacker.rules.inputs import Key
+from tetrarium.stacker.sim.match import Match
 from tetrarium.views.frames import Frame, KeyEvent, Room
 from tetrarium.views.screen import Play
 from tetrarium.views.strokes import Stroke
@@ -29,6 +32,7 @@ from tetrarium_hyperwell.bot import packer
 from tetrarium_hyperwell.presenter import WellPresenter
 from tetrarium_shell.context import Context
 from tetrarium_shell.games.presenters import load_preferences
+from tetrarium_shell.games.results import LINGER
 from tetrarium_shell.games.stacker.keys import BINDINGS
 from tetrarium_shell.look.theme import scheme_of
 from tetrarium_shell.shell import Shell
@@ -36,14 +40,19 @@ from tetrarium_tui.inks import Look
 from tetrarium_tui.stage import Stage
 
 WINDOW, TERMINAL = (1280, 720), (80, 24)
-COUNTDOWN, FRAME = 1800, 20  # ms
+COUNTDOWN, FRAME, FILM, FILM_FRAME = 1800, 10, 5000, 50  # ms
+FILM_CROP, FILM_SIZE, LARGEST_FILM = (80, 20, 1200, 720), (640, 400), 1_500_000  # pixels, and bytes
 KEYS = {binding.action: binding.keys[0] for binding in BINDINGS}
+
+
+@cache
+def installed() -> Installation:
+    return load_plugins(third_party=False)
 
 
 def new_shell(first: Play | None) -> Shell:
     os.environ["TETRARIUM_HOME"] = tempfile.mkdtemp(dir=".")
-    installation = load_plugins()
-    return Shell(Context(installation, load_preferences(installation.catalog), background_bots=False), first)
+    return Shell(Context(installed(), load_preferences(installed().catalog), background_bots=False), first)
 
 
 def title(room: Room) -> Frame:
@@ -51,23 +60,31 @@ def title(room: Room) -> Frame:
     return [shell.frame(room, now) for now in range(0, 6000, FRAME)][-1]
 
 
-def cultris(room: Room) -> Frame:
-    """The liveliest moment of a round's first minute."""
-    game = Play("free-for-all", {"opponent_bot": "skilled"}, seed=3)
-    shell = new_shell(game)
-    runner = bot_match(shell.context.catalog, game.mode, 3, game.options, "combo", 120)
-    runner.finish(60_000)
+def bot_round(game: Play) -> tuple[Match, list[Event]]:
+    """A bot plays in the player's seat, for a minute at most."""
+    runner = bot_match(installed().catalog, game.mode, game.seed, game.options, "combo", 160)
+    return runner.match, runner.advance(60_000)
+
+
+def frames_of(game: Play, room: Room) -> list[Frame]:
+    """The shell is given that bot's keys, from the countdown until just before the results."""
+    shell, (match, _) = new_shell(game), bot_round(game)
     keys = [
         KeyEvent(KEYS[entry.input.action], Stroke.TAP, COUNTDOWN + entry.time)
-        for entry in reversed(runner.match.log)
+        for entry in reversed(match.log)
         if entry.seat == 0 and isinstance(entry.input, Key)
     ]
     frames = []
-    for now in range(0, 60_000, FRAME):
+    for now in range(0, COUNTDOWN + match.time + LINGER, FRAME):
         while keys and keys[-1].time <= now:
             shell.key(keys.pop())
         frames.append(shell.frame(room, now))
-    return max(frames, key=liveliness)
+    return frames
+
+
+def cultris(room: Room) -> Frame:
+    """The liveliest moment of a round's first minute."""
+    return max(frames_of(Play("free-for-all", {"opponent_bot": "skilled"}, seed=3), room), key=liveliness)
 
 
 def liveliness(frame: Frame) -> float:
@@ -115,12 +132,35 @@ def renderer():
     return made
 
 
-def in_the_window(scene: Callable[[Room], Frame]) -> Image.Image:
+def drawn(frame: Frame) -> Image.Image:
     import arcade
 
-    frame = scene(renderer().viewport.room)
     renderer().draw(frame.placed, scheme_of(frame.theme))
     return arcade.get_image(0, 0, *WINDOW).convert("RGB")
+
+
+def in_the_window(scene: Callable[[Room], Frame]) -> Image.Image:
+    return drawn(scene(renderer().viewport.room))
+
+
+def drama(game: Play) -> int:
+    """How much there is to see in the last seconds of a duel that the player wins."""
+    match, events = bot_round(game)
+    locks = [each for each in events if isinstance(each, Lock) and each.t > match.time + LINGER - FILM]
+    won = match.over and match.referee.outcome(0) is Outcome.WON
+    return won * sum(lock.combo * lock.lines for lock in locks if lock.seat == 0)
+
+
+def film(path: Path) -> None:
+    """The end of the best of a few duels, as an animated WebP: a GIF of it would be many times the size."""
+    duels = (Play("free-for-all", {"opponents": 1, "opponent_bot": "skilled"}, seed) for seed in range(1, 61))
+    frames = frames_of(max(duels, key=drama), renderer().viewport.room)[-FILM // FRAME :: FILM_FRAME // FRAME]
+    first, *rest = (drawn(frame).resize(FILM_SIZE, Image.Resampling.LANCZOS, FILM_CROP) for frame in frames)
+    for quality in range(50, 0, -5):
+        # Each frame is whole (kmax), since frames that only patch the one before leave smears.
+        first.save(path, save_all=True, append_images=rest, duration=FILM_FRAME, quality=quality, kmax=1)
+        if path.stat().st_size <= LARGEST_FILM:
+            return
 
 
 def in_a_terminal(scene: Callable[[Room], Frame]) -> Image.Image:
@@ -161,6 +201,8 @@ def main() -> None:
                 for scene in (title, cultris, tetraworld, hyperwell):
                     if (name := f"{frontend}-{scene.__name__}") in (sys.argv[1:] or [name]):
                         shrunk(photograph(scene)).save(folder / f"{name}.png", optimize=True)
+            if "play" in (sys.argv[1:] or ["play"]):
+                film(folder / "play.webp")
         finally:
             server.terminate()
 
