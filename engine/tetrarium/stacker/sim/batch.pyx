@@ -105,6 +105,7 @@ cdef class Observer:
         if seat.tables is not self.tables:
             raise ValueError("that seat plays by other rules")
         cdef Written nothing
+        memset(&nothing, 0, sizeof(Written))
         nothing.changes = seat.changes + 1
         seen = new_array(self.layout.size, BYTE)
         view = memoryview(seen)
