@@ -1,6 +1,6 @@
 """Draws boards and queues."""
 
-from tetrarium.views.widgets import RGB, Board, Pieces, Standing
+from tetrarium.views.widgets import RGB, Board, Cells, Pieces, Standing
 from tetrarium_shell.look.dressed import DressedBoard
 from tetrarium_shell.look.theme import WHITE, caption_of, heat_of, mixed
 
@@ -153,8 +153,18 @@ def _underlay(brush: Brush, cells: Box, well: Box, board: Board, side: int) -> N
         effects.draw_confetti(brush, well, dressed, side)
     if dressed and dressed.title:
         effects.draw_title(brush, well, dressed.title)
-    for x, y in board.piece if board.kind in colours else ():
-        brush.glow(effects.cell_box(cells, x, y, side), colours[board.kind], 0.7 * side, 0.4)
+    if board.piece and board.kind in colours:
+        x, y = board.piece[0]
+        shape = tuple([(across - x, up - y) for across, up in board.piece])
+        brush.put(
+            brush.stamp(_halo, shape, colours[board.kind], side), cells.x + x * side, cells.bottom - y * side
+        )
+
+
+def _halo(brush: Brush, shape: Cells, colour: RGB, side: int) -> float:
+    for x, y in shape:
+        brush.glow(effects.cell_box(Box(0, 0, 0, 0), x, y, side), colour, 0.7 * side, 0.4)
+    return side
 
 
 def _gauge(brush: Brush, well: Box, board: Board, side: int, rim: int) -> None:

@@ -183,7 +183,9 @@ def test_a_board_is_struck_by_attacks_and_falls_away_when_it_is_beaten(home, set
 
 
 def test_outlasting_the_others_is_cheered_once():
-    player = in_the_window("free-for-all", HOPELESS | {"opponent_bot": "rookie", "attack": "none"})
+    player = in_the_window(
+        "free-for-all", HOPELESS | {"opponent_bot": "rookie", "attack": "none", "width": 4}
+    )
     list(boards_until(player, lambda own, other: other.standing is Standing.OUT))
     player.wait(500)
     own, other = player.widgets(Board)

@@ -1,10 +1,13 @@
 """Measures that every layout shares."""
 
 import math
+from functools import lru_cache
 
 from tetrarium.views.frames import Placed, Rect, Room
 from tetrarium.views.text import width_of
 from tetrarium.views.widgets import Hints
+
+_width_of = lru_cache(maxsize=64)(width_of)  # a round asks for the same footer in every frame
 
 
 class TooSmallError(Exception):
@@ -24,6 +27,6 @@ def cells_high(count: int, scale: float) -> int:
 def footer(room: Room, hints: tuple[tuple[str, str], ...]) -> Placed:
     """As many of the hints as fit the last row."""
     count = len(hints)
-    while sum(width_of(key + meaning) + 3 for key, meaning in hints[:count]) - 2 > room.columns:
+    while _width_of("".join(map("".join, hints[:count]))) + 3 * count - 2 > room.columns:
         count -= 1
     return Placed(Rect(0, room.rows - 1, room.columns, 1), Hints(hints[:count], hints[count:]))

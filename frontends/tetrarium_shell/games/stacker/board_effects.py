@@ -15,7 +15,7 @@ from ...look.dressed import DressedBoard, Title
 _FLASH, _SPARKS, _TRAIL, _GLINT, _DUST, _PULSE, _FLARE, _THROB = 200, 580, 220, 180, 380, 260, 320, 900
 _SPRING, _TITLE, _FALL, _CONFETTI = 300, 1100, 1100, 1800
 _COARSE_STEPS, _COARSE_FALL_STEPS = 3, 8
-_DEEPEST_JOLT = 0.6  # cells
+_DEEPEST_JOLT, _FINEST_JOLT = 0.6, 1 / 32  # cells; a finer one would repaint the board for less than a pixel
 
 
 @dataclass
@@ -58,6 +58,7 @@ class BoardEffects:
         self._clock = clock
         self.busy_until = 0
         self._pushes: list[_Push] = []
+        self._own = False
         # Each with the time at which it began.
         self._lock: tuple[int, Lock] | None = None
         self._clear: tuple[int, Lock] | None = None
@@ -77,8 +78,9 @@ class BoardEffects:
         self._pushes = [push for push in self._pushes if now - push.began < _SPRING]
         self._pushes.append(_Push(now, down, right, twist, swings))
 
-    def lock(self, lock: Lock) -> None:
-        self._lock = self._begin(_DUST), lock
+    def lock(self, lock: Lock, own: bool) -> None:
+        """Only a player's `own` piece glints and throws up dust."""
+        self._lock, self._own = (self._begin(_DUST if own else _TRAIL), lock), own
         down = (0.14 + 0.006 * lock.hard_dropped if lock.hard_dropped else 0.04) + 0.08 * lock.lines
         side = 1 if lock.kick is None or lock.kick[0] >= 0 else -1
         self._push(down, twist=0.03 * side * bool(lock.spin), swings=1.25 if lock.spin else 0.75)
@@ -131,8 +133,8 @@ class BoardEffects:
         changes: dict[str, Any] = {"alarm": left(self._risen_at, _FLARE)}
         changes["struck"] = left(self._struck_at, _FLARE)
         changes["confetti"] = left(self._cheered_at, _CONFETTI) * clock.motion
-        if self._lock and (dust := left(self._lock[0], _DUST)):
-            changes |= self._landing(board, clearing, dust, *self._lock)
+        if self._lock and left(self._lock[0], _DUST if self._own else _TRAIL):
+            changes |= self._landing(board, clearing, *self._lock)
         if self._clear and (sparks := left(self._clear[0], _SPARKS if clock.motion else _FLASH)):
             changes["cleared"], changes["flash"] = self._clear[1].rows, left(self._clear[0], _FLASH)
             changes["sparks"] = sparks * clock.motion
@@ -140,17 +142,23 @@ class BoardEffects:
             changes["title"] = replace(self._title[1], left=shown, still=not clock.motion)
         return changes
 
-    def _landing(self, board: Board, clearing: bool, dust: float, began: int, lock: Lock) -> dict[str, Any]:
+    def _landing(self, board: Board, clearing: bool, began: int, lock: Lock) -> dict[str, Any]:
         gone = () if clearing else lock.rows
         kept = _fallen(tuple(cell for cell in lock.cells if cell[1] not in lock.rows), gone)
         # A mode may hide or mirror the stack, and garbage may have lifted it.
         if any(board.cells[y * board.width + x :][:1] != lock.piece.encode() for x, y in kept):
             return {}
-        changes: dict[str, Any] = {"locked": kept, "glint": self._clock.left(began, _GLINT)}
+        left, changes = self._clock.left, dict[str, Any]()
+        if self._own:
+            changes = {
+                "locked": kept,
+                "glint": left(began, _GLINT),
+                "dust": left(began, _DUST) * self._clock.motion,
+            }
         if lock.hard_dropped:
-            strength = self._clock.left(began, _TRAIL)
-            changes["trail"] = Trail(lock.piece, _fallen(lock.cells, gone), lock.hard_dropped, strength)
-            changes["dust"] = dust * self._clock.motion
+            changes["trail"] = Trail(
+                lock.piece, _fallen(lock.cells, gone), lock.hard_dropped, left(began, _TRAIL)
+            )
         return changes
 
     def _movements(self) -> dict[str, float]:
@@ -160,7 +168,8 @@ class BoardEffects:
                 swing = left**2 * math.cos(math.tau * push.swings * (1 - left))
                 down, right = down + push.down * swing, right + push.right * swing
                 twist += push.twist * swing
-        return {"jolt": max(-_DEEPEST_JOLT, min(_DEEPEST_JOLT, down)), "sway": right, "twist": twist}
+        down = round(max(-_DEEPEST_JOLT, min(_DEEPEST_JOLT, down)) / _FINEST_JOLT) * _FINEST_JOLT
+        return {"jolt": down, "sway": right, "twist": twist}
 
 
 def _fallen(cells: Cells, gone: tuple[int, ...]) -> Cells:

@@ -88,7 +88,7 @@ class Effects:
         board = self._boards[seat]
         match event:
             case Lock():
-                board.lock(event)
+                board.lock(event, own)
                 if own and event.lines:
                     self._feats[seat] = event
             case Garbage():
