@@ -57,14 +57,15 @@ def test_one_address_gets_half_of_the_connections_and_the_next_still_its_share(n
     def admitted(origin):
         return sum(not network.connect(origin=origin).guest.gone for _ in range(limits.MOST_CONNECTIONS))
 
-    assert (admitted(HOG), admitted(HOME)) == (250, 64)
+    assert (admitted(HOG), admitted(HOME)) == (500, 64)
     late = network.join("ana", origin=HOG)
     network.run(100)
-    assert "your address has 250 connections" in str(late.failure)
-    assert admitted(OPERATOR) == 500 - 250 - 64
+    assert "your address has 500 connections" in str(late.failure)
+    assert admitted(OPERATOR) == 1000 - 500 - 64
 
 
-def test_one_address_gets_half_of_the_rooms_whether_it_makes_or_joins_them(network):
+def test_one_address_gets_half_of_the_rooms_whether_it_makes_or_joins_them(network, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_ROOMS", 100)
     hogs = [room_of(network, f"hog {number}", HOG) for number in range(51)]
     assert [hog.client.refusal for hog in hogs[49:]] == [
         "",

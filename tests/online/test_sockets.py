@@ -10,6 +10,7 @@ from contextlib import closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
 from support.display import wait_for
@@ -83,8 +84,7 @@ def test_bad_connections_are_refused_and_the_server_goes_on(process):
             connection.send("text")
             assert "could not be read" in read_news(connection.recv(10)).reason
         with greeted(server.url, "ana") as connection:
-            for _ in range(400):
-                connection.send(encode(Pulse(0)))
+            connection.socket.sendall(Frame(Opcode.BINARY, encode(Pulse(0))).serialize(mask=True) * 400)
             assert (
                 "too much"
                 in next(news for news in map(read_news, connection) if not isinstance(news, Pulse)).reason

@@ -180,7 +180,8 @@ class Network:
             if self.now % BEAT == 0:
                 self.wires = [wire for wire in self.wires if not wire.guest.gone]
                 for hub in self.hubs.values():
-                    hub.tick(self.now)
+                    for job in hub.beat():
+                        job(self.now)
 
     def until(self, condition, limit=300_000):
         end = self.now + limit

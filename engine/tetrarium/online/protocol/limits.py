@@ -10,8 +10,8 @@ INPUT_RATE, INPUT_BURST = 250, 500  # a second of the seat's clock, and at once
 ENTRY_RATE, ENTRY_BURST = 1, 8  # making a room is work, and passwords should not be guessed
 CHAT_RATE, CHAT_BURST = 1, 5
 
-MOST_CONNECTIONS = 500
-MOST_ROOMS = 100
+MOST_CONNECTIONS = 1000
+MOST_ROOMS = 250
 MOST_MEMBERS = 100
 MOST_ROOM_BOTS = 15
 MOST_BOTS = 60  # in all of a worker's rooms
@@ -61,8 +61,9 @@ class RateLimit:
         self._time = now
 
     def spend(self, now: int, cost: int = 1) -> bool:
-        self._left = min(self._full, self._left + max(0, now - self._time) * self._rate)
-        self._time = max(self._time, now)
+        if now > self._time:
+            left, self._time = self._left + (now - self._time) * self._rate, now
+            self._left = left if left < self._full else self._full  # `min` costs several times as much
         if self._left < cost * 1000:
             return False
         self._left -= cost * 1000

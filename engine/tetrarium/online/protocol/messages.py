@@ -290,8 +290,8 @@ class Halt(_Message, frozen=True):
     reason: Line
 
 
-RoomRequest = Leave | Readiness | Adjust | Start | Resign | Remove | Say | Moves
-Request = Hello | Pulse | Browse | Enter | Change | RoomRequest
+RoomRequest = Leave | Readiness | Adjust | Start | Resign | Remove | Say
+Request = Hello | Pulse | Browse | Enter | Change | Moves | RoomRequest
 RoundNews = Relay | Offer | Correction | Verdict
 News = (
     Welcome

@@ -1,9 +1,10 @@
 """A round as it is known online: each seat on a clock of its own, and the match that trails them all."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 
 from ...core.catalog import Catalog
-from ...core.game import LogEntry, digest_of
+from ...core.game import digest_of
 from ...stacker.rules.events import Event, Loss
 from ...stacker.rules.inputs import CODED_KEYS, KEY_CODES, Forfeit, Incoming, Input, Key
 from ...stacker.rules.setup import Setup
@@ -56,7 +57,8 @@ class SeatTimeline:
         return events + self.advance(clock)
 
     def advance(self, clock: int) -> list[Event]:
-        self.clock = max(self.clock, clock)
+        if clock > self.clock:
+            self.clock = clock
         return self.seat.advance(self.clock)
 
     def digest(self) -> str:
@@ -83,13 +85,13 @@ class OnlineMatch:
         for index, timeline in enumerate(self.timelines):
             log, played = timeline.log, self._played[index]
             while played < len(log) and log[played][0] < time:
-                entries.append(LogEntry(log[played][0], index, decoded(log[played][1])))
+                entries.append((log[played][0], index, decoded(log[played][1])))
                 played += 1
             self._played[index] = played
-        entries.sort(key=lambda entry: entry.time)
-        for entry in entries:
-            match.advance(entry.time)
-            match.apply(entry.seat, entry.input)
+        entries.sort(key=itemgetter(0))
+        for when, index, given in entries:
+            match.advance(when)
+            match.apply(index, given)
         match.advance(time)
         self.settled = max(self.settled, time)
         events = []

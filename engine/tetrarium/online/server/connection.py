@@ -26,7 +26,7 @@ class Connection:
     def __init__(self, peer: Peer, origin: str, now: int) -> None:
         self.peer = peer
         self.origin = origin
-        self.name = ""  # once it has said hello
+        self.name = self.key = ""  # once it has said hello
         self.bot = False
         self.gone = False
         self.heard = now

@@ -1,7 +1,8 @@
 """A server's logic: it greets connections, keeps each within its limits, and leads them to rooms."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from ...core.catalog import Catalog
 from ...core.errors import InputError, PluginError, TetrariumError, quoted
@@ -137,9 +138,9 @@ class Hub:
             return
         key = key_of(name)
         for other in self._connections:
-            if key_of(other.name) == key:
+            if other.key == key:
                 other.dismiss("you have joined from somewhere else")
-        connection.name, connection.bot = name, hello.bot
+        connection.name, connection.key, connection.bot = name, key, hello.bot
         connection.tell(self._welcome)
         log.info("%s connected", name)
 
@@ -147,6 +148,12 @@ class Hub:
         room = self._connections[connection]
         room = room if room and room.holds(connection) else None
         match request:
+            case Moves():  # first, as nearly every message is one
+                try:
+                    if room:
+                        room.report(connection, request, now)
+                except Exception as error:
+                    self._halt(room, error)
             case Hello():
                 raise ProtocolError("you said hello twice")
             case Pulse():
@@ -176,7 +183,7 @@ class Hub:
                     try:
                         room.hear(connection, request, now)
                     except InputError as error:
-                        if isinstance(request, Moves | Resign | Leave):  # never refused, so it is the rules'
+                        if isinstance(request, Resign | Leave):  # never refused, so it is the rules'
                             raise
                         connection.tell(Notice(line(str(error))))
 
@@ -252,24 +259,38 @@ class Hub:
         """Rules that fail end their own room's round, and nothing else."""
         try:
             yield
-        except (ProtocolError, DatabaseError):
-            raise
         except Exception as error:
-            log.exception("%s: the round failed", room.name)
-            room.halt(str(error) if isinstance(error, TetrariumError) else "the server's log has the cause")
+            self._halt(room, error)
 
-    def tick(self, now: int) -> None:
-        for key, room in list(self._rooms.items()):
-            if not room.empty:
-                with self._contained(room):
-                    room.tick(now)
-            if room.empty:
-                with self._contained(room):
-                    room.tick(now)  # the last to leave has forfeited, which may decide a round
-            if room.empty or (self.closing and room.idle):
-                del self._rooms[key]
-                if self.closing:
-                    self._publish_at = None  # so that its name is free for another worker at once
+    def _halt(self, room: Room, error: Exception) -> None:
+        """Raises an error again that is not the rules'."""
+        if isinstance(error, ProtocolError | DatabaseError):
+            raise error
+        log.error("%s: the round failed", room.name, exc_info=error)
+        room.halt(str(error) if isinstance(error, TetrariumError) else "the server's log has the cause")
+
+    def beat(self) -> list[Callable[[int], None]]:
+        """The jobs to do every BEAT ms, in order. Each takes the time, and messages may be received between them."""
+        return [
+            *(partial(self._tick_room, key) for key in self._rooms),
+            self._mind_connections,
+            self._publish,
+        ]
+
+    def _tick_room(self, key: str, now: int) -> None:
+        room = self._rooms[key]
+        if not room.empty:
+            with self._contained(room):
+                room.tick(now)
+        if room.empty:
+            with self._contained(room):
+                room.tick(now)  # the last to leave has forfeited, which may decide a round
+        if room.empty or (self.closing and room.idle):
+            del self._rooms[key]
+            if self.closing:
+                self._publish_at = None  # so that its name is free for another worker at once
+
+    def _mind_connections(self, now: int) -> None:
         for connection, entered in list(self._connections.items()):
             patience = limits.GRACE if connection.name else limits.LONGEST_HELLO
             if now > connection.heard + patience:
@@ -280,6 +301,8 @@ class Hub:
                 connection.dismiss(_CLOSING)
             if connection.gone:
                 del self._connections[connection]
+
+    def _publish(self, now: int) -> None:
         if self._publish_at is None or now >= self._publish_at:
             self._publish_at, self._lobby = now + _PUBLISH_EVERY, None
             try:

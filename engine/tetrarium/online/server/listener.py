@@ -14,7 +14,6 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 from websockets.asyncio.server import ServerConnection, serve
-from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
 from ...core.catalog import Catalog
@@ -23,7 +22,7 @@ from ...core.game import fresh_seed
 from ...files.database import DatabaseError
 from ...stacker.bots.thinking import BackgroundThinker
 from ..protocol import limits
-from .connection import log
+from .connection import Connection, log
 from .hub import FLOODING, Hub
 from .origins import Network
 from .registry import Registry
@@ -32,6 +31,7 @@ from .sockets import LONGEST_FAREWELL, MeteredConnection, SocketPeer, now
 
 _LAST_WORDS = 1  # seconds for goodbyes to leave when the server ends
 _OPEN_FILES = 8192
+_LONGEST_STRETCH = 2  # ms of a beat's work, after which the messages that have come are read
 _QUIET = logging.getLogger("tetrarium.sockets")  # the library reports each stray connection with a traceback
 _QUIET.propagate = False
 _QUIET.addHandler(logging.NullHandler())
@@ -68,7 +68,7 @@ class Server:
 
     def run(self, host: str, port: int, ready: Callable[[int], None]) -> None:
         """Serves until it is stopped. `ready` is given the port once it is open."""
-        _allow_sockets()
+        allow_sockets()
         with self._resources:
             asyncio.run(self._serve(host, port, ready))
             with suppress(DatabaseError):
@@ -86,7 +86,6 @@ class Server:
                 compression=None,
                 ping_interval=None,
                 max_size=limits.LARGEST_REQUEST,
-                max_queue=4,
                 open_timeout=limits.LONGEST_HELLO / 1000,
                 close_timeout=LONGEST_FAREWELL,
                 server_header="Tetrarium",
@@ -108,9 +107,17 @@ class Server:
                 stops = self._stops
                 log.info("stopping now" if stops > 1 else "stopping once the running rounds have ended")
                 hub.close(at_once=stops > 1)
-            hub.tick(now())
+            await self._beat()
             due = max(due + limits.BEAT, now() + 1)
             await asyncio.sleep((due - now()) / 1000)
+
+    async def _beat(self) -> None:
+        began = now()
+        for job in self._hub.beat():
+            job(now())
+            if now() >= began + _LONGEST_STRETCH:
+                await asyncio.sleep(0)
+                began = now()
 
     def _screen(self, connection: ServerConnection, request: Request) -> Response | None:
         """The answer to a request that is not to become a WebSocket."""
@@ -134,25 +141,28 @@ class Server:
     async def _attend(self, connection: ServerConnection) -> None:
         assert isinstance(connection, MeteredConnection)
         player = self._hub.connect(SocketPeer(connection), connection.origin, now())
-        connection.on_flood = lambda: player.dismiss(FLOODING)
+        connection.listen(partial(self._receive, player), partial(player.dismiss, FLOODING))
         try:
-            while True:
-                self._hub.receive(player, await connection.recv(decode=False), now())
-        except ConnectionClosed as closed:
+            await connection.wait_closed()
             if player.name and not player.gone:
+                sent = connection.protocol.close_sent
                 log.info(
                     "%s disconnected%s",
                     player.name,
-                    f": {plain(closed.sent.reason)}" if closed.sent and closed.sent.reason else "",
+                    f": {plain(sent.reason)}" if sent and sent.reason else "",
                 )
-        except Exception:
-            log.exception("a message from %s could not be handled", player.name or "a stranger")
-            player.dismiss("the server failed at your message; its log has the cause")
         finally:
             player.gone = True
 
+    def _receive(self, player: Connection, message: bytes) -> None:
+        try:
+            self._hub.receive(player, message, now())
+        except Exception:
+            log.exception("a message from %s could not be handled", player.name or "a stranger")
+            player.dismiss("the server failed at your message; its log has the cause")
 
-def _allow_sockets() -> None:
+
+def allow_sockets() -> None:
     """macOS starts a program with room for 256 open files, which one address could take."""
     if sys.platform != "win32":
         import resource

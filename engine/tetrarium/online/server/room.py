@@ -106,12 +106,12 @@ class Room:
         return any(member.connection.origin == origin for member in self._members.values())
 
     def holds(self, connection: Connection) -> bool:
-        member = self._members.get(key_of(connection.name))
+        member = self._members.get(connection.key)
         return member is not None and member.connection is connection
 
     def owes(self, connection: Connection) -> bool:
         """Whether the connection has still to hear how a round ends."""
-        return any(round.reaches(key_of(connection.name)) for round in self._rounds)
+        return any(round.reaches(connection.key) for round in self._rounds)
 
     def listing(self) -> Listing:
         title = line(self.rules.mode.title)[:100]
@@ -119,7 +119,7 @@ class Room:
 
     def vet(self, connection: Connection, request: Enter) -> None:
         """Raises InputError if the connection may not come in."""
-        key = key_of(connection.name)
+        key = connection.key
         if key in self._removed:
             raise InputError(f"the host has removed you from {quoted(self.name)}")
         if self._password and not hmac.compare_digest(
@@ -134,7 +134,7 @@ class Room:
 
     def admit(self, connection: Connection, request: Enter, now: int) -> None:
         """For a connection that has been vetted."""
-        key = key_of(connection.name)
+        key = connection.key
         seat = SeatSetup(connection.name, handling=request.handling, spawn_turns=request.spawn_turns)
         chat = RateLimit(limits.CHAT_RATE, limits.CHAT_BURST, now)
         rating = self._services.registry.rating(connection.name, connection.bot)
@@ -154,7 +154,7 @@ class Room:
 
     def vet_change(self, connection: Connection) -> None:
         """Raises InputError if the connection may not change the rules now."""
-        self._require_host(key_of(connection.name), "change the room")
+        self._require_host(connection.key, "change the room")
         if self.running:
             raise InputError("the room can be changed only between rounds")
 
@@ -174,14 +174,15 @@ class Room:
     def _allowed(self, readiness: Readiness) -> Readiness:
         return replace(readiness, team=readiness.team * (1 < self.rules.teams >= readiness.team))
 
+    def report(self, connection: Connection, moves: Moves, now: int) -> None:
+        round = self.running
+        if round and round.number == moves.round and (seat := round.seats.get(connection.key)) is not None:
+            round.server_round.report(seat, moves, round.clock(now))
+
     def hear(self, connection: Connection, request: RoomRequest, now: int) -> None:
-        key, round = key_of(connection.name), self.running
+        key = connection.key
         member = self._members[key]
         match request:
-            case Moves():
-                if round and round.number == request.round and key in round.seats:
-                    round.server_round.report(round.seats[key], request, round.clock(now))
-                return
             case Readiness():
                 member.readiness = self._allowed(request)
             case Adjust(handling, turns):
@@ -251,7 +252,7 @@ class Room:
             round.relay()
         if round := self.running:
             for key, member in self._members.items():
-                if member.away_since is None and not any(each.reaches(key) for each in self._rounds):
+                if not round.reaches(key) and member.away_since is None and not self.owes(member.connection):
                     round.begin(key, member.connection, now, late=True)
         elif not self.closing:
             self._start_if_ready(now)
