@@ -17,7 +17,7 @@ from dataclasses import dataclass, field
 
 import psutil
 from msgspec.structs import replace
-from websockets.frames import Frame, Opcode, apply_mask
+from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 
 from tetrarium.core.catalog import Catalog
 from tetrarium.online.protocol import limits

@@ -30,7 +30,7 @@ def test_a_difficulty_starts_the_game_and_is_offered_again_at_the_next_sitting()
     player = Player()
     player.choose("Free for all")
     assert selected(player) == "Standard"
-    assert labels(player)[-3:] == ["Opponents", "Seed", "More"]
+    assert labels(player)[-4:] == ["Opponents", "First to", "Seed", "More"]
     player.choose("Beginner")
     bpm = {seat.bpm for seat in setup_of(player).seats[1:]}
     assert len(bpm) == 1

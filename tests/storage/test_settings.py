@@ -155,7 +155,7 @@ def test_two_players_have_their_own_keys_and_handling_and_fit_80_by_24(file):
 @pytest.mark.parametrize(("effects", "rows"), [("true", (0,)), ("false", ())])
 def test_a_clear_sounds_and_flashes_unless_effects_are_off(file, effects, rows):
     file.write_text(f"general.effects = {effects}")
-    options = {"parts": "floor-cells", "floor-cells.rows": "###....###", "gravity": 0}
+    options = {"parts": "floor-cells", "floor-cells.rows": "#........./###....###", "gravity": 0}
     player = Player(Play("practice", options, seed=2))  # an I comes first
     player.wait(1800)
     player.keys("space")

@@ -149,11 +149,11 @@ class Hub:
         room = room if room and room.holds(connection) else None
         match request:
             case Moves():  # first, as nearly every message is one
-                try:
-                    if room:
+                if room:
+                    try:
                         room.report(connection, request, now)
-                except Exception as error:
-                    self._halt(room, error)
+                    except Exception as error:
+                        self._halt(room, error)
             case Hello():
                 raise ProtocolError("you said hello twice")
             case Pulse():

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
-from websockets.frames import DATA_OPCODES, Frame, apply_mask
+from websockets.frames import DATA_OPCODES, Frame, apply_mask  # type: ignore[attr-defined]
 from websockets.protocol import Event, State
 
 from ..protocol import limits
