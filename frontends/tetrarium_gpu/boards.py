@@ -100,6 +100,9 @@ def _well(brush: Brush, well: Box, board: Board, side: int, rim: int) -> None:
         strength = 0.2 + 0.6 * heat + (0.4 * timer.pulse if timer else 0)
         brush.glow(frame, scheme.heat_colour(heat), 1.6 * side, strength)
     calm, fuse = edge == scheme.edge and board.standing is Standing.SAFE, timer and scheme.timer_colour(timer)
+    if board.height > board.skyline:  # the shade in which pieces appear
+        above = frame._replace(y=frame.y - 2.5 * side, height=2.5 * side + 2 * rim)
+        brush.gradient(above, scheme.well, scheme.well, alphas=(0, 0.55))
     brush.put(brush.stamp(_walls, well.width, well.height, side, edge, calm, heat, fuse), well.x, well.y)
     if timer and fuse:
         length = (frame.bottom - well.y) * timer.fraction
@@ -113,8 +116,6 @@ def _walls(
     """An empty well at the origin, open at the top."""
     scheme, rim = brush.scheme, _rim(side)
     body = Box(-2 * rim, 0, width + 4 * rim, depth + 2 * rim)
-    above = body._replace(y=-2.5 * side - 2 * rim, height=2.5 * side + 2 * rim)
-    brush.gradient(above, scheme.well, scheme.well, alphas=(0, 0.55))
     floor = mixed(mixed(scheme.well, scheme.edge, 0.2), scheme.heat_colour(heat), 0.12 * heat)
     brush.gradient(body, scheme.well, floor, rim)
     brush.panel(Box(0, 0, width, brush.hair), edge, alpha=0.55)

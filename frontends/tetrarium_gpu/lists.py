@@ -38,7 +38,8 @@ def draw_rule(brush: Brush, row: Box, text: str) -> None:
 
 def draw_menu(brush: Brush, box: Box, menu: Menu) -> None:
     unit = brush.unit
-    brush.card(box.grown(0.3 * unit))
+    if not menu.bare:
+        brush.card(box.grown(0.3 * unit))
     for index, item in enumerate(menu.items):
         if item.heading:
             draw_rule(brush, box.row(index, unit).inset(0.6 * unit), item.label)

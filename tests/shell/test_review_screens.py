@@ -81,6 +81,18 @@ def test_one_key_leads_from_the_results_to_the_review_and_one_more_into_training
     assert player.widgets(Board)[0].cells.rstrip(b".") == stack.rstrip(b".")
 
 
+def test_the_first_hint_in_training_is_the_move_that_the_review_advised():
+    player = reviewed(towered())
+    assert "tops out" in player.words
+    player.keys("right")
+    for _ in range(8):
+        advised = set(player.widgets(Board)[0].ghost)
+        player.keys("t")
+        assert set(top_scene(player).room.hint().move.cells) == advised
+        player.shell.context.scenes.pop()
+        player.keys("down")
+
+
 def test_the_review_shows_the_shorter_keys_and_the_bots_move_and_can_be_watched():
     player = reviewed(towered())
     better = player.widgets(Board)[0].ghost

@@ -186,7 +186,9 @@ def test_the_hint_is_what_the_bot_then_plays():
 
 def test_the_plan_is_drawn_where_its_rows_are_before_they_drop(monkeypatch):
     flat = tetrarium.Placement(0, 6, 0, tuple((x, 0) for x in range(6, 10)))
-    monkeypatch.setattr(hints, "analyse", lambda _: tetrarium.Analysis([(flat, 0)], [("I", flat)] * 3, 1))
+    monkeypatch.setattr(
+        hints, "analyse", lambda _, moves: tetrarium.Analysis([(flat, 0)], [("I", flat)] * 3, 1)
+    )
     player = Trainee(WELL, previews=2)
     player.keys("h h")
     assert player.outlined == {(x, y) for x in range(6, 10) for y in range(3)}

@@ -117,6 +117,7 @@ class Menu(Struct, frozen=True):
     more_above: bool = False
     more_below: bool = False
     grand: bool = False  # it is the main menu, whose plain items are games
+    bare: bool = False  # it stands on a panel, and needs no surface of its own
 
 
 class Table(Struct, frozen=True):

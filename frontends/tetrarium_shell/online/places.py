@@ -123,7 +123,7 @@ def lay_out_cards(
         left = area.centre(min(across, len(places) - row * across) * width + gap, 0).x
         rect = Rect(left + column * (width + gap), area.y + row * CARD_HEIGHT, width, CARD_HEIGHT)
         # A menu of one row, so that it shows the selection and answers to the mouse.
-        name = Menu((Item(place.name),), 0 if index == selected else None)
+        name = Menu((Item(place.name),), 0 if index == selected else None, bare=True)
         placed += _card(place, rect, first_to, palette)
         placed += [Placed(Rect(rect.x + 1, rect.y + 7, width - 2, 1), name, first_row=index)] * bool(
             place.name

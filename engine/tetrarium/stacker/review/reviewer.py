@@ -10,7 +10,7 @@ from typing import Any
 
 from ..bots.seated import SeatedBot
 from ..rules.bot import Bot
-from ..rules.events import Lock
+from ..rules.events import Lock, TopOut
 from ..rules.finesse import count_of
 from ..rules.stats import MINUTE
 from .combos import Link, review_combos
@@ -38,6 +38,8 @@ class Reviewer:
         events = tape.first.copy().play(tape.log, tape.end)
         times = [event.t for event in events if isinstance(event, Lock) and event.seat == seat]
         self.total = len(times)
+        ends = {event.t for event in events if isinstance(event, TopOut) and event.seat == seat}
+        self._fatal = self.total - 1 if ends.intersection(times[-1:]) else None  # the piece that topped out
         bpm = tape.first.seats[seat].setup.bpm
         usual = median_low([after - before for before, after in pairwise(times)] or [_SLOWEST])
         beat = MINUTE // bpm if bpm else max(_QUICKEST, min(_SLOWEST, usual))
@@ -100,7 +102,7 @@ class Reviewer:
             piece.cost, piece.grade = cost, grade_of(cost)
             if piece.grade is Grade.BEST and piece.best != piece.cells:
                 piece.grade = Grade.GOOD
-            piece.why = weighed.why * piece.grade.is_fault
+            piece.why = ("tops out" if index == self._fatal else weighed.why) * piece.grade.is_fault
         grades = Counter(piece.grade for piece in pieces)
         return Review(
             mode=first.setup.mode,

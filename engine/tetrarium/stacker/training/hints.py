@@ -18,14 +18,18 @@ class Hint(NamedTuple):
     plan: list[tuple[str, Cells]]  # the move and those to follow it: each piece's name, and its cells
 
 
-def hint_for(situations: SituationBuilder, seat: Seat, now: int, frozen: bool) -> Hint | None:
-    """None if the piece has nowhere to go. With a `frozen` combo timer, the bot counts on taking no time."""
+def hint_for(situations: SituationBuilder, seat: Seat, now: int, frozen: bool, advice: Cells) -> Hint | None:
+    """None if the piece has nowhere to go. With a `frozen` combo timer, the bot counts on taking no time.
+
+    If a move fills the cells of `advice`, the plan begins with it.
+    """
     situation = situations.situation(seat, Random(0), now)
     if frozen:
         situation = dataclasses.replace(situation, outlook=situation.outlook._replace(beat=1))
-    if not situation.moves():
+    if not (moves := situation.moves()):
         return None
-    analysis, field = analyse(situation), seat.field.copy()
+    advised = [move for move in moves if set(move.cells) == set(advice)]
+    analysis, field = analyse(situation, moves=advised or moves), seat.field.copy()
     known = 1 + seat.rules.previews
     rows, plan = list(range(field.height)), []  # where each row of the board that is to come is now
     for name, move in analysis.plan[: min(known, _LONGEST_PLAN)]:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ...core.catalog import Catalog
 from ...core.game import Mode
+from ...views.widgets import Cells
 from ..rules.mode import RULE_KINDS
 from ..rules.setup import SeatSetup, line_up
 from ..rules.specs import Preset
@@ -36,7 +37,7 @@ def rules_of(room: Room) -> dict[str, str]:
     return {name: text for name, text in options.items() if name == "preset" or usual.get(name) != text}
 
 
-def room_from(match: Match, index: int, player: SeatSetup) -> Room:
+def room_from(match: Match, index: int, player: SeatSetup, advice: Cells = ()) -> Room:
     """With a seat's rules, board, pieces, combo and pending garbage, but none of its mode's goals or twists."""
     catalog, seat, mode = match.catalog, match.seats[index], training_mode(match.catalog)
     values = match.mode.values(catalog, match.setup.options)
@@ -60,4 +61,4 @@ def room_from(match: Match, index: int, player: SeatSetup) -> Room:
         own.set_level(seat.level)
     for ready_at, lines in seat.incoming:
         own.receive(lines, False, max(0, ready_at - now))
-    return Room(new)
+    return Room(new, advice=advice)

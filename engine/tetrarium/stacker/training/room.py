@@ -10,6 +10,7 @@ from ...core.timers import NEVER
 from ...kernels.playfield import Field
 from ...kernels.random import Random
 from ...views.strokes import Stroke
+from ...views.widgets import Cells
 from ..bots.placing import await_pieces, place
 from ..bots.runner import Runner
 from ..rules.events import Event, Lock, Spawn
@@ -42,8 +43,11 @@ def coming(seat: Seat, count: int) -> str:
 class Room:
     """Each new piece and each change is a step of the history. The match is no longer a function of its log."""
 
-    def __init__(self, match: Match, chosen: int = 0) -> None:
-        """`chosen` is how many of the match's first pieces belong to its position."""
+    def __init__(self, match: Match, chosen: int = 0, advice: Cells = ()) -> None:
+        """`chosen` is how many of the match's first pieces belong to its position.
+
+        `advice` is the move that a review named there. The hint keeps to it, as the search may find another as good.
+        """
         self.match, self.seat = match, match.seats[0]
         self.frozen = False  # time takes nothing from the combo timer, though locks still do
         self._falls = True
@@ -57,6 +61,7 @@ class Room:
         self._ahead = False  # a piece has locked since the present step
         self._record()
         self.mark_start()
+        self._advised, self._advice = self._start, advice
 
     # Play
 
@@ -245,7 +250,8 @@ class Room:
             return None
         key = self._steps[self._at], seat.field.to_bytes(), seat.pending, seat.combo.counter, self.frozen
         if key != self._hint[0]:
-            self._hint = key, hint_for(self._runner.situations, seat, self.match.time, self.frozen)
+            advice = self._advice if self._steps[self._at] is self._advised else ()
+            self._hint = key, hint_for(self._runner.situations, seat, self.match.time, self.frozen, advice)
         return self._hint[1]
 
     def play_hint(self) -> None:

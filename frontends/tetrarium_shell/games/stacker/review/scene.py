@@ -19,7 +19,7 @@ from tetrarium.views.screen import Close, Command, Page, Point, Request, ScreenI
 from tetrarium.views.selection import moved_selection
 from tetrarium.views.strokes import Stroke
 from tetrarium.views.timeline import Timeline
-from tetrarium.views.widgets import Board, Heading, Meter, Table, Tabs, Text, Tone, clock
+from tetrarium.views.widgets import Board, Cells, Heading, Meter, Table, Tabs, Text, Tone, clock
 
 from ....context import Context
 from ....input.bindings import COMMANDS
@@ -103,7 +103,8 @@ class ReviewScene(Scene):
         elif row and name in ("t", "pad_x"):
             from ..training.scene import scene_from
 
-            self._context.scenes.append(scene_from(self._context, self._match_at(row.piece), self._seat))
+            match, (_, better) = self._match_at(row.piece), self._better(self.review, row)
+            self._context.scenes.append(scene_from(self._context, match, self._seat, better))
         elif row and (name == "w" or command is Command.ACCEPT):
             scene = scene_of_playback(self._context, playback_of(self._tape))
             scene.show(self._reviewer.seen[row.piece][0] - _LEAD_IN, self._seat, faults_of(self.review))
@@ -167,10 +168,15 @@ class ReviewScene(Scene):
         hints = [hint for hint in _HINTS if row or hint[0] in ("←→", "Esc")]
         return Frame([*self._placed, footer(room, tuple(hints))], False, self._repeat and self._repeat[1])
 
+    def _better(self, review: Review, row: Row) -> tuple[str, Cells]:
+        """The piece and the cells of the move that a row advises, on the board as the player saw it."""
+        piece = review.pieces[row.piece]
+        return row.advice or (piece.best_piece, raised(piece.best, -self._reviewer.rises[row.piece]))
+
     def _board(self, review: Review, row: Row, board: Board) -> Board:
         """The player's move is drawn as the piece, and the better one as its ghost."""
         piece, risen = review.pieces[row.piece], self._reviewer.rises[row.piece]
-        kind, better = row.advice or (piece.best_piece, raised(piece.best, -risen))
+        kind, better = self._better(review, row)
         if self._shows_best:
             return replace(board, kind=kind, piece=better, ghost=(), name="The bot's move")
         own, name = raised(piece.cells, -risen), f"{row.piece + 1}: {piece.grade}"

@@ -16,7 +16,7 @@ from tetrarium.views.frames import Frame, KeyEvent, Placed, Rect, Room
 from tetrarium.views.menu import Entry
 from tetrarium.views.screen import Close, Command, Play, Request, Screen
 from tetrarium.views.strokes import Stroke
-from tetrarium.views.widgets import Banner, Board, Item, Menu, Text, Tone
+from tetrarium.views.widgets import Banner, Board, Cells, Item, Menu, Text, Tone
 
 from ....context import Context
 from ....input.bindings import COMMANDS, PAUSE_KEYS, RESTART_KEYS, keyboard_labels
@@ -53,9 +53,9 @@ def scene_for(context: Context, request: Play) -> Scene:
     return TrainingScene(context, room, falls=usual["gravity"] != room.match.setup.options["gravity"])
 
 
-def scene_from(context: Context, match: Match, seat: int) -> Scene:
-    """Opens a seat of another game, as it stands."""
-    return TrainingScene(context, room_from(match, seat, seats_of(context.preferences, 1)[0]))
+def scene_from(context: Context, match: Match, seat: int, advice: Cells = ()) -> Scene:
+    """Opens a seat of another game, as it stands. The first hint is the `advice`, if that is a move."""
+    return TrainingScene(context, room_from(match, seat, seats_of(context.preferences, 1)[0], advice))
 
 
 class TrainingScene(Scene):
