@@ -36,7 +36,10 @@ def checkout_of(python: str) -> Path:
 
 
 def worker_command(python: str, part: str, terms: Terms) -> list[str]:
-    return [python, "-P", "-c", _RUN_WORKER, str(checkout_of(python)), part, json.dumps(terms)]
+    """Another checkout is told only whether to be quick: it may not know the peers, and one run of them is enough."""
+    checkout = checkout_of(python)
+    told = terms if checkout == ROOT else [terms.quick]
+    return [python, "-P", "-c", _RUN_WORKER, str(checkout), part, json.dumps(told)]
 
 
 def run_part(part: str, terms: Terms, pythons: Sequence[str], rounds: int) -> list[dict[str, Figure]]:

@@ -5,8 +5,10 @@ import sys
 
 import pytest
 
+from bench import rounds
 from bench.figures import Figure, verdict
 from bench.parts import PARTS
+from bench.samples import Terms
 
 
 @pytest.fixture
@@ -56,6 +58,20 @@ def test_a_wrong_answer_fails_the_run(bench, tmp_path):
     done = bench("perft", "--quick", "--cobra", cobra)
     assert done.returncode == 1
     assert "gave 5, not 67002200" in done.stderr
+
+
+def test_an_older_checkout_runs_though_it_knows_fewer_peers(tmp_path, monkeypatch):
+    (tmp_path / "bench/parts").mkdir(parents=True)
+    for name in ("__init__.py", "parts/keys.py"):
+        (tmp_path / "bench" / name).touch()
+    (tmp_path / "bench/worker.py").write_text(
+        "import json\n"
+        "def measure(quick, peers=False, cobra=None): return [['keys', int(quick), 'M/s', 'higher']]\n"
+        "def main(part, terms): print(json.dumps(measure(*json.loads(terms))))\n"
+    )
+    monkeypatch.setattr(rounds, "checkout_of", lambda _: tmp_path)
+    (figures,) = rounds.run_part("keys", Terms(quick=True, pufferlib="folder"), [sys.executable], 1)
+    assert figures["keys"].values == [1]
 
 
 def test_bad_usage_is_named(bench):
