@@ -175,8 +175,16 @@ def _places(grid: _Grid, area: Rect) -> list[Rect]:
     ]
 
 
+_last_cropped: dict[int | None, tuple[Board, Board]] = {}  # by seat: the board, and what it became
+
+
 def _cropped(board: Board, height: int) -> Board:
-    return replace(board, height=height, cells=board.cells[: height * board.width])
+    """Most of a large room's boards are the same object as in the last frame, and hashing one costs too much."""
+    known = _last_cropped.get(board.seat)
+    if known is None or known[0] is not board or known[1].height != height:
+        cropped = replace(board, height=height, cells=board.cells[: height * board.width])
+        known = _last_cropped[board.seat] = board, cropped
+    return known[1]
 
 
 def _seat(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from tetrarium.stacker.rules.inputs import Action
 from tetrarium.stacker.rules.ruleset import RuleSet
@@ -80,12 +80,18 @@ def _hint(keys: _Keys, meaning: str, *actions: str) -> _Hint:
 
 def board_hints(keys: _Keys, rules: RuleSet, taps_only: bool, *between: _Hint) -> tuple[_Hint, ...]:
     """The keys that steer a board, with what matters most first. `between` goes before the lesser ones."""
-    hint = partial(_hint, {action: keys[action] for action in rules.actions})
-    drops = [
-        hint("firm drop" if rules.handling.firm_drop else "drop", "hard_drop"),
-        hint("soft", "soft_drop"),
-    ]
-    if Action.HARD_DROP not in rules.actions:
+    bound = tuple([(action, tuple(keys[action])) for action in rules.actions])
+    return _board_hints(bound, rules.handling.firm_drop, taps_only, between)
+
+
+@lru_cache(maxsize=8)  # every frame asks
+def _board_hints(
+    bound: tuple[tuple[str, Sequence[str]], ...], firm_drop: bool, taps_only: bool, between: tuple[_Hint, ...]
+) -> tuple[_Hint, ...]:
+    keys = dict(bound)
+    hint = partial(_hint, keys)
+    drops = [hint("firm drop" if firm_drop else "drop", "hard_drop"), hint("soft", "soft_drop")]
+    if Action.HARD_DROP not in keys:
         drops = [hint("drop", "soft_drop")]
     hints = [
         hint("move", "left", "right"),
