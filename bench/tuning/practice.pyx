@@ -7,7 +7,7 @@ two more locks earn and leave. Under fire, garbage arrives as it would from a st
 cimport cython
 from libc.math cimport pow
 from libc.stdint cimport int16_t, int64_t, uint32_t, uint64_t
-from libc.string cimport memmove, memset
+from libc.string cimport memcpy, memmove, memset
 
 from tetrarium.kernels.beam cimport Beam, Candidate, Node, Seen
 from tetrarium.kernels.columns cimport TenWide, read_columns
@@ -164,7 +164,8 @@ cdef class Practice:
     cdef void step(self, Board* board, double rate) noexcept nogil:
         cdef const Model* model = &self.models[board.model]
         cdef Node* node = &board.node
-        cdef TenWide columns = (<TenWide*>&node.columns)[0]
+        cdef TenWide columns
+        memcpy(&columns, &node.columns, sizeof(columns))
         cdef Sketch sketch
         cdef Node chosen
         cdef int piece, second, coming = -1

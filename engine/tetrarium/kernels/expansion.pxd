@@ -1,6 +1,7 @@
 """One step of the look-ahead search: from a beam of boards, through every placement of a piece, to the next beam."""
 
 from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memcpy
 
 from .beam cimport Beam, Candidate, Move, Node, Shortlist, admit, is_news, makes_the_cut, take_worst
 from .bits cimport low_bits, popcount
@@ -169,7 +170,7 @@ cdef inline void weigh(
     standing[0] = parent.standing
     if standing.ceiling and top > standing.ceiling:
         return
-    columns[0] = (<Columns*>&parent.columns)[0]
+    memcpy(columns, &parent.columns, sizeof(Columns))
     cdef uint64_t cleared = stamp(columns, width, kind, child.move, parent.grid.solid)
     cdef int lines = min(popcount(cleared), MAX_CELLS) if cleared else 0
     if standing.ceiling:
@@ -200,7 +201,7 @@ cdef inline void weigh(
     child.value += board_worth(&model.taste, columns, standing, tees, wait, &sketch)
     expander.root_best[child.root] = max(expander.root_best[child.root], child.value)
     if makes_the_cut(&expander.shortlist, child.value):
-        columns[0] = (<Columns*>&parent.columns)[0]
+        memcpy(columns, &parent.columns, sizeof(Columns))
         stamp(columns, width, kind, child.move, parent.grid.solid)
         if is_news(&expander.shortlist, key_of(columns, width, standing, expander.salt), child.value):
             admit(&expander.shortlist, child)

@@ -127,7 +127,9 @@ def route_to(Field field not None, placement, kick, bint unturned, int freedom):
 
 cdef Goal goal_of(placement, kick, bint unturned) except *:
     cdef int rotation = placement[0]
-    cdef Goal goal = Goal(Position(rotation & 3, placement[1], placement[2]), UNTURNED if unturned else ANYHOW, 0, 0)
+    cdef Goal goal
+    goal.at = Position(rotation & 3, placement[1], placement[2])
+    goal.arrival, goal.kick_x, goal.kick_y = UNTURNED if unturned else ANYHOW, 0, 0
     if kick is not None:
         goal.arrival, goal.kick_x, goal.kick_y = KICKED, kick[0], kick[1]
     return goal

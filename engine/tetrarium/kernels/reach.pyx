@@ -11,6 +11,7 @@ import numpy as np
 
 cdef enum:
     SETTLED = 256  # see spread_dry
+    ALL_SETTLED = 255 * SETTLED
 
 cpdef enum Seek:
     GOALS = 1
@@ -157,6 +158,8 @@ cdef class Terrain:
         while head < count:
             cell = queue[head]
             head += 1
+            if walks[cell] >= ALL_SETTLED:
+                continue
             for direction in range(8):
                 target = BLOCKED if walks[cell] >> direction & SETTLED else self.stepped(cell, direction)
                 if target >= 0 and depth[target] == FAR:
@@ -175,6 +178,8 @@ cdef class Terrain:
         with nogil:
             for index in range(dry):
                 cell = cells[index]
+                if walks[cell] >= ALL_SETTLED:
+                    continue
                 for direction in range(8):
                     other = BLOCKED if walks[cell] >> direction & SETTLED else self.stepped(cell, direction)
                     if other >= 0 and depth[other] == 0:

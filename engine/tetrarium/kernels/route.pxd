@@ -106,10 +106,16 @@ cdef inline void begin_walk(Walk* walk, Position start) noexcept nogil:
     visit(walk, start, 0, 0)
 
 
+cdef inline void write_step(Walk* walk, Position at, int parent, int key) noexcept nogil:
+    # By fields: `Step(at, ...)` makes Cython write a function that nothing calls, of which compilers warn.
+    cdef Step* step = &walk.steps[walk.count]
+    step.at, step.parent, step.key = at, parent, key
+
+
 cdef inline void visit(Walk* walk, Position at, int parent, int key) noexcept nogil:
     if not walk.seen[at.rotation][at.y][at.x]:
         walk.seen[at.rotation][at.y][at.x] = 1
-        walk.steps[walk.count] = Step(at, parent, key)
+        write_step(walk, at, parent, key)
         walk.count += 1
 
 
@@ -142,7 +148,7 @@ cdef inline bint shortest_route(
             if move < 0:
                 continue
             if drops_onto(grid, shape, at, goal.at) and arrives_well(shape, goal, walk.steps[current].at, at, move):
-                walk.steps[walk.count] = Step(at, current, key)
+                write_step(&walk, at, current, key)
                 trace_back(&walk, walk.count, route)
                 return True
             visit(&walk, at, current, key)

@@ -122,7 +122,9 @@ cdef class Steering:
 
 cdef Goal goal_of(target) except *:
     cdef int rotation = target[0]
-    cdef Goal goal = Goal(Position(rotation & 3, target[1], target[2]), way.ANYHOW, 0, 0)
+    cdef Goal goal
+    goal.at = Position(rotation & 3, target[1], target[2])
+    goal.arrival, goal.kick_x, goal.kick_y = way.ANYHOW, 0, 0
     if target.kick is not None:
         goal.arrival, goal.kick_x, goal.kick_y = way.KICKED, target.kick[0], target.kick[1]
     return goal

@@ -4,6 +4,7 @@ from array import array
 
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memset
 
 from ...kernels.bits cimport bit, low_bits
 from ...kernels.grid cimport MAX_HEIGHT, Grid, Pose, fits
@@ -157,7 +158,8 @@ cdef int read_pieces(RuleTables self, pieces) except -1:
     cdef PieceFacts* facts
     cdef Position at
     cdef int number, turns
-    empty.width, empty.height, empty.top = self.c.width, MAX_HEIGHT, 0
+    memset(&empty, 0, sizeof(empty))
+    empty.width, empty.height = self.c.width, MAX_HEIGHT
     self.pieces = tuple(pieces.values())
     if not 1 <= len(self.pieces) <= MAX_PIECES:
         raise ValueError(f"a match has 1 to {MAX_PIECES} pieces")
