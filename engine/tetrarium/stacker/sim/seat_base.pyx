@@ -470,7 +470,7 @@ cdef int read_setup(SeatBase self, setup) except -1:
         raise ValueError(f"no time can be negative in {keys}")
     self.spawn_turns = own.spawn_turns if rules.handling.das is None else {}
     for number, name in enumerate(self.tables.names):
-        self.board.spawn_turns[number] = self.spawn_turns.get(name, 0) & 3
+        self.board.spawn_turns[number] = self.spawn_turns.get(name, 0) % 4
     return 0
 
 
