@@ -32,7 +32,9 @@ cdef enum Action:
     CCW
     HALF
     HOLD
-    ACTION_COUNT
+
+cdef enum:  # Cython 3.1 takes no member of a named enum for the size of an array
+    ACTION_COUNT = HOLD + 1
 
 cdef enum Stroke:
     TAP
