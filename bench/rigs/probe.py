@@ -52,7 +52,7 @@ def _run(path: str, step: int) -> None:
         if step:
             now = first + frames * step
             if frames % (_ROUND // step) == 0:
-                self.key(KeyEvent("r", Stroke.TAP, now))
+                self.key(KeyEvent("r", Stroke.TAP, now, "r"))
         shown = real_frame(self, room, now)
         if (clock := time.perf_counter()) >= due:
             due = clock + _NOTE_EVERY

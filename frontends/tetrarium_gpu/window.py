@@ -3,15 +3,16 @@
 import signal
 import sys
 from contextlib import suppress
+from typing import NamedTuple
 
 import arcade
 import pyglet
 
 from tetrarium.core.errors import TetrariumError
-from tetrarium.views.frames import KeyEvent, now
+from tetrarium.views.frames import KeyEvent, Placed, now
 from tetrarium.views.strokes import Stroke
 from tetrarium_shell.layout.pacer import Pacer
-from tetrarium_shell.look.theme import scheme_of
+from tetrarium_shell.look.theme import Scheme, scheme_of
 from tetrarium_shell.shell import Shell
 
 from .gamepads import Gamepads
@@ -20,13 +21,21 @@ from .renderer import Renderer
 from .speaker import Speaker
 from .systems import default_screen, system_for
 from .systems.common import System
-from .viewport import opening_size
+from .viewport import Viewport, opening_size
 
 _FULLSCREEN = "general.fullscreen"
 _LOWEST_RATE = 60
 # Seconds. pyglet would run a frame that is due at once in the same pass, and read no key for up to 200 ms.
 _SOONEST = 1e-6
 _SIGNAL_CHECK = 0.25  # seconds; Python's handlers run only when the event loop wakes
+
+
+class _Picture(NamedTuple):
+    """All that a frame's pixels depend on. One that is already shown is not drawn again."""
+
+    viewport: Viewport
+    placed: list[Placed]
+    scheme: Scheme
 
 
 def _is_shift_insert(event: KeyEvent) -> bool:
@@ -39,6 +48,7 @@ class GameWindow(arcade.Window):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._status = 0
+        self._picture: _Picture | None = None
         self._keys: list[KeyEvent] = []
         self._system = System(self)  # events may come while the window is being made
         super().__init__(
@@ -96,7 +106,9 @@ class GameWindow(arcade.Window):
             self._system.forget_keys()  # X11 swallows the release of the key that asked for this
             self._shell.release_keys(now())
         if not self.closed:
-            self.draw(elapsed)
+            before, self._picture = self._picture, self._next_picture()
+            if self._picture != before:
+                self.draw(elapsed)
         if copied := self._shell.context.copied:
             self._shell.context.copied = ""
             self.set_clipboard_text(copied)
@@ -105,30 +117,40 @@ class GameWindow(arcade.Window):
         if self._shell.done:
             self.on_close()
 
-    def on_draw(self) -> None:
+    def _next_picture(self) -> _Picture:
+        """Runs the game on to now, and sets the time of the frame to follow."""
         width, height = self.get_framebuffer_size()
         self._renderer.resize(width, height, self.scale)
         frame = self._shell.frame(self._renderer.viewport.room, now())
-        self._renderer.draw(frame.placed, scheme_of(frame.theme))
         if (delay := self._pacer.delay_after(frame)) is not None:
             self._draw_in(delay)
+        return _Picture(self._renderer.viewport, frame.placed, scheme_of(frame.theme))
+
+    def on_draw(self) -> None:
+        _, placed, scheme = self._picture or self._next_picture()
+        self._renderer.draw(placed, scheme)
+
+    def _draw_afresh(self) -> None:
+        """The system may have lost what the window showed."""
+        self._picture = None
+        self._draw_in(0)
 
     def on_close(self) -> None:
         pyglet.app.exit()
 
     def on_resize(self, width: int, height: int) -> None:
-        self._draw_in(0)
+        self._draw_afresh()
 
     def on_scale(self, scale: float, dpi: int) -> None:
         """The window has moved to a screen of another density."""
-        self._draw_in(0)
+        self._draw_afresh()
 
     def get_pixel_ratio(self) -> float:
         """Arcade multiplies every viewport by this. The renderer's are in pixels already."""
         return 1
 
     def on_expose(self) -> None:
-        self._draw_in(0)
+        self._draw_afresh()
 
     def _queue(self, event: KeyEvent | None) -> None:
         """Keys wait until pyglet has reported all that have come, so that each can be joined to its text."""
@@ -171,7 +193,7 @@ class GameWindow(arcade.Window):
     def on_activate(self) -> None:
         self._gamepads.listening = True
         self._shell.gain_focus()
-        self._draw_in(0)
+        self._draw_afresh()
 
     def _lean(self, x: float, y: float) -> None:
         if self._shell.lean(x, y):

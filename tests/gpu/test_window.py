@@ -160,3 +160,10 @@ def test_a_paste_and_a_long_composed_phrase_arrive_whole(display, tmp_path, monk
         window.keys("a ctrl+v j b")
         wait_for(lambda: typed.read_text("utf-8").endswith("b"))
     assert typed.read_text("utf-8") == f"apasted{phrase}b"
+
+
+def test_a_still_game_is_drawn_again_when_its_window_comes_back(display):
+    with Window(display, "play", "training") as window:  # its clock waits for a key
+        for command, shown in (("windowunmap", False), ("windowmap", True)):
+            window.tool("xdotool", "search", "--name", "Tetrarium", command)
+            wait_for(lambda shown=shown: bool(window.screenshot().getbbox()) == shown)
