@@ -7,6 +7,12 @@ from .grid cimport Grid
 from .judgement cimport Standing
 
 
+cdef extern from *:
+    """
+    #define TETRARIUM_NO_VALUE (-((int64_t)1 << 60))
+    """
+    const int64_t NOTHING "TETRARIUM_NO_VALUE"  # below the value of any board
+
 cdef enum:
     MAX_LINE = 16
 

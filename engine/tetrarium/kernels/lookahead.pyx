@@ -1,34 +1,20 @@
-"""Looks ahead through hold, spins and combos: a beam through the known pieces, then through those that may come."""
+"""The look-ahead search as Python calls it: checks what it is given, and reads out what it found."""
 
 cimport cython
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free, malloc
 
-from .beam cimport Beam, Candidate, Move, Node, Seen
-from .bits cimport popcount
+from .beam cimport Move
 from .columns cimport read_columns
-from .expansion cimport (
-    MAX_KINDS,
-    MAX_PLIES,
-    MAX_WAIT,
-    SPIN_KINDS,
-    STREAKS,
-    Expander,
-    Kind,
-    Model,
-    Ply,
-    begin_step,
-    end_step,
-    expand,
-    offer,
-    places_for,
-)
-from .forecast cimport COUNTERS, fill_running, fill_waiting, scale_running
-from .grid cimport MAX_CELLS, MAX_HEIGHT, MAX_POSITIONS, Position, Shape, fits
+from .deepening cimport MAX_ROOTS, Search, count_roots, make_room, run
+from .expansion cimport MAX_KINDS, MAX_PLIES, MAX_WAIT, SPIN_KINDS, STREAKS, Model, Ply
+from .forecast cimport COUNTERS
+from .grid cimport MAX_CELLS, MAX_HEIGHT, Position, Shape, fits
 from .instinct cimport Instinct
-from .judgement cimport DEATH, Standing, Style, fill_shape_tables
-from .piece cimport Piece, spawn_position
+from .judgement cimport Standing, Style
+from .piece cimport Piece
 from .playfield cimport Field
+from .preparation cimport prepare
 from .spins cimport KICK_RANGE, SPIN_TABLE_SIZE, box_kick
 
 from .style import Style as GivenStyle
@@ -39,38 +25,10 @@ cdef enum:
     MAX_REWARD = 1000000000
     MAX_BUDGET = 100000000
     MAX_KNOWN = 9
-    MAX_WIDE = 8192  # boards in a beam
-    MAX_NARROW = 16  # in one that follows a piece that may come
-    FINALISTS = 6    # first moves that are followed through two such pieces
-    MAX_ROOTS = 4 * MAX_POSITIONS
-    # With this many pieces known, the next one is too far off to be worth guessing at.
-    FAR_SIGHTED = 4
-    # The most that one unlucky piece is counted to cost, so that a slight risk does not outweigh all else.
-    WORST_LUCK = 60000
-
-cdef int64_t NOTHING = -(<int64_t>1 << 60)
 
 # The sizes of the tables in `Rewards` and `Supply`.
 TABLE_SHAPE = STREAKS, COUNTERS, SPIN_KINDS, MAX_CELLS
 KICK_SPAN = KICK_RANGE
-
-cdef struct Search:
-    Expander expander
-    Node start
-    int known  # plies whose piece is known
-    Ply plies[MAX_PLIES]
-    int last, before  # the last known piece, and the one before; or -1
-    bint has_roots  # the first moves were given
-    int root_count
-    Move roots[MAX_ROOTS]
-    int64_t root_best[MAX_ROOTS]
-    int64_t behind[MAX_ROOTS]  # how far each fell short of the best, at the last ply that it was followed to
-    int order[MAX_ROOTS]
-    int width
-    Beam wide[2]
-    Beam narrow[2]
-    Node best
-    int depth  # of the best's line
 
 
 def turning_box(Piece piece not None):
@@ -283,264 +241,3 @@ cdef void read_rewards(Model* model, rewards, beat) except *:
     model.combos.beat = max(1, bounded(beat, MAX_REWARD))
     model.combos.penalty = -1 if rewards.penalty is None else max(0, bounded(rewards.penalty, MAX_REWARD))
     model.garbage_waits = rewards.garbage_waits
-
-
-cdef void prepare(Model* model) noexcept nogil:
-    # Works out the tables that follow from the style and the rules together.
-    cdef const Style* style = &model.taste.style
-    cdef int64_t* worth = <int64_t*>model.worth
-    cdef int i, lines, spin
-    for i in range(STREAKS * COUNTERS * SPIN_KINDS * MAX_CELLS):
-        worth[i] = worth[i] * style.reward // 100
-    for lines in range(MAX_CELLS):
-        model.perfect_worth[lines] = model.perfect_worth[lines] * style.reward // 100 + style.perfect
-        for i in range(COUNTERS):
-            model.combos.worth[i][lines] = model.worth[0][i][0][lines]
-    for i in range(1, STREAKS):
-        # The bonus for the next hard clear, and what breaking the run would pay.
-        model.streak_worth[i] = (
-            (model.worth[i][0][0][3] - model.worth[0][0][0][3]) * style.back_to_back // 100
-            + model.worth[i][0][0][0] - model.worth[0][0][0][0]
-        )
-    for lines in range(4):
-        model.taste.slots[lines] = style.slot + style.slot_row * lines if lines < 2 else NOTHING
-        for spin in range(SPIN_KINDS if lines >= 2 else 0):
-            model.taste.slots[lines] = max(
-                model.taste.slots[lines],
-                model.worth[1][0][spin][lines - 1] * style.full_slot // 100 + style.line * lines,
-            )
-    model.taste.beat = model.combos.beat
-    fill_shape_tables(&model.taste)
-    survey_pieces(model)
-    if style.hits:
-        fill_running(&model.taste.forecast, &model.combos, percent(style.hits), percent(style.doubles))
-        fill_waiting(&model.taste.forecast, &model.combos, style.waiting, percent(style.opening))
-        scale_running(&model.taste.forecast, style.running)
-
-
-cdef inline int percent(int64_t weight) noexcept nogil:
-    return max(0, min(weight, 100))
-
-
-cdef void survey_pieces(Model* model) noexcept nogil:
-    cdef Kind* kind
-    cdef const Shape* shape
-    cdef Position spawn
-    cdef int i, rotation, x, y, number, longest = 0, places = 0
-    cdef bint spins_pay = False
-    for i in range(1, SPIN_KINDS):
-        spins_pay |= model.worth[0][0][i][1] > model.worth[0][0][0][1]
-    model.taste.spawn_row, model.taste.spawn_left = MAX_HEIGHT, model.taste.width - 1
-    for i in range(model.kind_count):
-        kind = &model.kinds[i]
-        shape = kind.shape
-        spawn = spawn_position(shape, 0)
-        model.taste.spawn_row = min(model.taste.spawn_row, spawn.y)
-        model.taste.spawn_left = max(0, min(model.taste.spawn_left, spawn.x))
-        x = min(spawn.x + shape.poses[0].width, model.taste.width)
-        model.taste.spawn_right = max(model.taste.spawn_right, x - 1)
-        longest = max(longest, shape.poses[0].width, shape.poses[0].height)
-        for rotation in range(4):
-            places += (rotation < shape.footprints) * max(0, model.taste.width + 1 - shape.poses[rotation].width)
-            for y in range(shape.poses[rotation].height - 1, -1, -1):
-                for x in range(shape.poses[rotation].width):
-                    if shape.poses[rotation].rows[y] >> x & 1:
-                        kind.columns[rotation][x] |= 1 << y
-                        kind.feet[rotation][x] = y
-            if spins_pay and kind.spins != NULL and is_tee_pointing_up(shape, rotation):
-                kind.is_tee = model.has_tees = True
-                for number in range(shape.poses[rotation].turns[0].count):
-                    x, y = box_kick(shape, rotation, 1, number)
-                    model.taste.twists |= x == -1 and y == -2
-    for i in range(model.kind_count):
-        shape = model.kinds[i].shape
-        model.kinds[i].is_long = max(shape.poses[0].width, shape.poses[0].height) == longest
-    model.usual_placements = max(1, places // model.kind_count)
-
-
-cdef inline bint is_tee_pointing_up(const Shape* shape, int rotation) noexcept nogil:
-    return shape.cell_count == 4 and shape.poses[rotation].rows[0] == 7 and shape.poses[rotation].rows[1] == 2
-
-
-cdef inline int children_each(const Search* search) noexcept nogil:
-    return search.expander.model.usual_placements * (2 if search.start.standing.reserve >= 0 else 1)
-
-
-cdef int count_roots(Search* search) noexcept nogil:
-    # No fewer than `expand` will find; 0 if it will find none.
-    cdef Position places[MAX_POSITIONS]
-    cdef const Model* model = search.expander.model
-    cdef int piece = search.plies[0].piece, reserve = search.start.standing.reserve
-    cdef int count = places_for(&search.expander, &search.start, model.kinds[piece].shape, places)
-    if count and reserve >= 0:
-        count += places_for(&search.expander, &search.start, model.kinds[reserve].shape, places)
-    return count
-
-
-cdef void* make_room(Search* search, int budget) except NULL:
-    # Sizes the beams for the budget, and returns the one block that holds them.
-    cdef int bits = 8, i
-    search.width = max(1, min(budget // (children_each(search) * max(1, search.known - 1)), MAX_WIDE))
-    if search.known < FAR_SIGHTED:
-        search.width = max(1, min(search.width // 4, 8 * MAX_NARROW))
-    while 1 << bits < 8 * search.width:
-        bits += 1
-    cdef int widest = max(search.width, MAX_NARROW)
-    cdef size_t nodes = 2 * search.width + 2 * MAX_NARROW, seen_size = sizeof(Seen) << bits
-    cdef char* room = <char*>malloc(nodes * sizeof(Node) + widest * sizeof(Candidate) + seen_size)
-    if room == NULL:
-        raise MemoryError
-    for i in range(2):
-        search.wide[i].nodes = <Node*>room + i * search.width
-        search.narrow[i].nodes = <Node*>room + 2 * search.width + i * MAX_NARROW
-    search.expander.shortlist.heap = <Candidate*>(<Node*>room + nodes)
-    search.expander.shortlist.seen = <Seen*>(search.expander.shortlist.heap + widest)
-    search.expander.shortlist.seen_bits = bits
-    for i in range(1 << bits):
-        search.expander.shortlist.seen[i] = Seen(0, NOTHING)
-    return room
-
-
-cdef void run(Search* search, int budget) noexcept nogil:
-    cdef int plies = min(search.known, 1 + budget // children_each(search)), i
-    if search.expander.model.taste.instinct != NULL:  # which doubles the cost of a board
-        budget //= 2
-    for i in range(search.root_count):
-        search.behind[i] = DEATH
-    cdef const Beam* beam = follow(search, plies, search.width, True)
-    search.best = beam.nodes[0]
-    if search.depth == search.known < FAR_SIGHTED:
-        weigh_chances(search, beam, budget + search.root_count - search.expander.nodes)
-    elif search.depth == plies:
-        try_for_perfect(search, plies)
-    for i in range(search.root_count):
-        search.behind[i] = max(1, search.behind[i]) if i != search.best.root else 0
-
-
-cdef const Beam* follow(Search* search, int plies, int width, bint keeps_score) noexcept nogil:
-    # The beam after the known pieces. If it `keeps_score` that is the last that had a board, and the roots are rated.
-    cdef Expander* expander = &search.expander
-    cdef Beam* beam = &search.wide[1]
-    cdef Candidate child
-    cdef int ply, i
-    for ply in range(plies):
-        begin_step(expander, width)
-        for i in range(search.root_count):
-            search.root_best[i] = NOTHING
-        if ply:
-            for i in range(beam.count):
-                expand(expander, &search.plies[ply], &beam.nodes[i])
-        elif search.has_roots:
-            expander.nodes += search.root_count
-            for i in range(search.root_count):
-                child.parent, child.root, child.move = &search.start, i, search.roots[i]
-                offer(expander, &search.plies[0], &child, NULL, 0)
-        else:
-            expand(expander, &search.plies[0], &search.start)
-        if not expander.shortlist.count:
-            return beam if keeps_score else NULL
-        beam = &search.wide[ply & 1]
-        end_step(expander, &search.plies[ply], beam)
-        if keeps_score:
-            search.depth = ply + 1
-            for i in range(search.root_count):
-                if search.root_best[i] != NOTHING:
-                    search.behind[i] = beam.nodes[0].value - search.root_best[i]
-    return beam
-
-
-cdef void try_for_perfect(Search* search, int plies) noexcept nogil:
-    # The way to a perfect clear leads through ugly boards, so each height that allows one gets a beam to itself.
-    cdef const Model* model = search.expander.model
-    cdef const Beam* beam
-    cdef int size = model.kinds[search.plies[0].piece].shape.cell_count, cells = 0, rows, room, i
-    cdef int64_t gain
-    if model.perfect_worth[1] <= 0 or search.start.grid.solid or search.start.standing.pending:
-        return
-    for i in range(model.taste.width):
-        cells += popcount(search.start.columns.at[i])
-    for rows in range(max(1, search.start.grid.top), 7):
-        room = rows * model.taste.width - cells
-        if room % size or room // size > plies:
-            continue
-        search.start.standing.ceiling = rows
-        beam = follow(search, plies, (search.width + 1) // 2, False)
-        if beam != NULL and beam.nodes[0].value > search.best.value:
-            gain = beam.nodes[0].value - search.best.value
-            search.best = beam.nodes[0]
-            for i in range(search.root_count):
-                search.behind[i] += gain
-
-
-cdef void weigh_chances(Search* search, const Beam* beam, int64_t budget) noexcept nogil:
-    # Plays the best first moves on through the pieces that may come: many through one, then a few through two.
-    cdef int kinds = search.expander.model.kind_count, count = 0, i, j
-    for i in range(beam.count):
-        j = 0
-        while j < count and search.order[j] != beam.nodes[i].root:
-            j += 1
-        if j == count:
-            search.order[count] = beam.nodes[i].root
-            count += 1
-    # The budget, as boards that can be taken on through one piece, and through two.
-    cdef int64_t near = budget // (children_each(search) * kinds), far = near * 3 // 4 // (1 + kinds)
-    cdef int finalists = min(far // 2, <int64_t>FINALISTS)
-    if finalists > 1:
-        near //= 4
-    cdef int width = max(1, min(near // 4, <int64_t>4))
-    count = min(<int64_t>count, near // width)
-    if count > 1:
-        rank_roots(search, beam, count, width, 1)
-    if count > 1 and finalists > 1:
-        rank_roots(search, beam, min(count, finalists), min(far // finalists, <int64_t>MAX_NARROW), 2)
-
-
-cdef void rank_roots(Search* search, const Beam* beam, int count, int width, int pieces) noexcept nogil:
-    # Sorts the first `count` of `order` by what they can expect.
-    cdef Beam* own = &search.narrow[0]
-    cdef int root, place, i
-    for place in range(count):
-        root, own.count = search.order[place], 0
-        for i in range(beam.count):
-            if beam.nodes[i].root == root and own.count < width:
-                own.nodes[own.count] = beam.nodes[i]
-                own.count += 1
-        search.behind[root] = -expected(search, own, search.known, width, pieces, search.last, search.before)
-        while place and search.behind[search.order[place - 1]] > search.behind[root]:
-            search.order[place] = search.order[place - 1]
-            place -= 1
-        search.order[place] = root
-    for i in range(beam.count - 1, -1, -1):
-        if beam.nodes[i].root == search.order[0]:
-            search.best = beam.nodes[i]
-    search.best.value = -search.behind[search.order[0]]
-    for place in range(count):
-        search.behind[search.order[place]] += search.best.value
-
-
-cdef int64_t expected(
-    Search* search, const Beam* beam, int ply, int width, int pieces, int last, int before
-) noexcept nogil:
-    # The mean of the best that the beam leads to, over so many unknown pieces. Two that came before sway their odds.
-    cdef const Model* model = search.expander.model
-    cdef int64_t worth = 0, total = 0, odds, best
-    cdef int piece, i
-    for piece in range(model.kind_count):
-        odds = model.repeats[0] if piece == last else model.repeats[1] if piece == before else 100
-        odds *= model.kinds[piece].odds
-        if not odds:
-            continue
-        search.plies[ply].piece = piece
-        begin_step(&search.expander, width if pieces > 1 else 1)
-        for i in range(beam.count):
-            expand(&search.expander, &search.plies[ply], &beam.nodes[i])
-        if not search.expander.shortlist.count:
-            best = NOTHING
-        elif pieces > 1:
-            end_step(&search.expander, &search.plies[ply], &search.narrow[pieces - 1])
-            best = expected(search, &search.narrow[pieces - 1], ply + 1, width, pieces - 1, piece, last)
-        else:
-            best = search.expander.shortlist.heap[0].value
-        worth += odds * max(best - beam.nodes[0].value, -WORST_LUCK)
-        total += odds
-    return beam.nodes[0].value + worth // max(1, total)
